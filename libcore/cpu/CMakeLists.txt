@@ -1,0 +1,1 @@
+wyvern_core_part(opcodes opcodes.c)

@@ -1,0 +1,1 @@
+wyvern_core_part(support buffer.c error.c lines.c)

@@ -1,0 +1,26 @@
+// GCC and Clang extensions, each with a plain C11 meaning for other compilers.
+#ifndef WV_SUPPORT_COMPILER_H
+#define WV_SUPPORT_COMPILER_H
+
+#define WV_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#ifdef __GNUC__
+#define WV_LIKELY(condition)       __builtin_expect(!!(condition), 1)
+#define WV_UNLIKELY(condition)     __builtin_expect(!!(condition), 0)
+#define WV_NOINLINE                __attribute__((noinline))
+#define WV_PRINTF(format_at, from) __attribute__((format(printf, format_at, from)))
+#else
+#define WV_LIKELY(condition)   (condition)
+#define WV_UNLIKELY(condition) (condition)
+#define WV_NOINLINE
+#define WV_PRINTF(format_at, from)
+#endif
+
+// Forced inlining is for speed alone, and would make a sanitized CPU take minutes to compile.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(WV_SANITIZED)
+#define WV_INLINE static inline __attribute__((always_inline))
+#else
+#define WV_INLINE static inline
+#endif
+
+#endif
