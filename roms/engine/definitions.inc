@@ -1,0 +1,4 @@
+; Every name of the engine's, apart from its routines.
+        include "hardware.inc"
+        include "records.inc"
+        include "memory.inc"

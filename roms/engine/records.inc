@@ -1,0 +1,76 @@
+; The engine's data: sprites, the kinds that they are made from, images, animations and sounds.
+
+; Positions and velocities are signed and scaled. The high byte of x is then the byte column and
+; the next two bits are the shift; y without its low five bits is the offset of the row.
+X_SCALE         equ     64
+Y_SCALE         equ     32
+SHIFT_BITS      equ     $C0     ; of x's low byte
+ROW_BITS        equ     $E0     ; of y's low byte
+
+; A kind is a template that sprite_spawn copies. Its routines are called with X = the sprite, must
+; keep X and DP, and may spawn and free any sprites.
+KIND_VY         equ     0       ; word
+KIND_VX         equ     2       ; word
+KIND_ANIMATION  equ     4       ; word
+KIND_BEHAVE     equ     6       ; word: the routine called in every frame, before the move
+KIND_HIT        equ     8       ; word: the routine called by sprite_hit
+KIND_LEAVE      equ     10      ; word: the routine called in every frame spent off the screen
+KIND_SCORE      equ     12      ; word: four BCD digits, added by sprite_hit
+KIND_SOUND      equ     14      ; word: played by sprite_hit, unless 0
+KIND_GROUP      equ     16      ; byte: bits that sprite_find_overlap selects by
+KIND_PRIORITY   equ     17      ; byte: for the multiplexers
+KIND_SIZE       equ     18
+
+; A sprite.
+SPRITE_Y        equ     0       ; word: of the top left pixel
+SPRITE_X        equ     2       ; word
+SPRITE_KIND     equ     4       ; its copy of the kind
+SPRITE_VY       equ     SPRITE_KIND+KIND_VY
+SPRITE_VX       equ     SPRITE_KIND+KIND_VX
+SPRITE_ANIMATION equ    SPRITE_KIND+KIND_ANIMATION      ; the next step
+SPRITE_BEHAVE   equ     SPRITE_KIND+KIND_BEHAVE
+SPRITE_HIT      equ     SPRITE_KIND+KIND_HIT
+SPRITE_LEAVE    equ     SPRITE_KIND+KIND_LEAVE
+SPRITE_SCORE    equ     SPRITE_KIND+KIND_SCORE
+SPRITE_SOUND    equ     SPRITE_KIND+KIND_SOUND
+SPRITE_GROUP    equ     SPRITE_KIND+KIND_GROUP
+SPRITE_PRIORITY equ     SPRITE_KIND+KIND_PRIORITY
+SPRITE_IMAGE    equ     22      ; word
+SPRITE_NEXT     equ     24      ; word: the live sprite drawn after this one, or 0
+SPRITE_PREVIOUS equ     26      ; word: the engine's own
+SPRITE_TIMER    equ     28      ; byte: frames until the animation's next step
+SPRITE_USER     equ     29      ; 3 bytes for the game, zero after sprite_spawn
+SPRITE_MUX      equ     32      ; 8 bytes for the multiplexers; the pool leaves them alone
+SPRITE_SIZE     equ     40
+
+; An image's descriptor. Its data is rows of mask and then as many rows of pixels. A clear pixel
+; is 11 in the mask and 00 in the pixels, and so is the padding at either end of a row.
+;   FORMAT_PLAIN       one copy, with rows of (width + 3) / 4 bytes: 72 bytes at 12x12
+;   FORMAT_PRESHIFTED  copies for shifts 0 to 3, with rows of (width + 6) / 4 bytes: 384 at 12x12
+; A compiled image has either kind of data, for use at the screen's edges. Its routines take U =
+; the byte that holds the top left pixel, and write only bytes that the image's box reaches.
+IMAGE_Y_LIMIT   equ     0       ; word: (97 - height) * 32, the first y that is clipped; at least 0
+IMAGE_X_LIMIT   equ     2       ; word: (129 - width) * 64 if compiled, otherwise 0
+IMAGE_WIDTH     equ     4       ; byte: 1 to 24 pixels
+IMAGE_HEIGHT    equ     5       ; byte: 1 to 255 rows
+IMAGE_FORMAT    equ     6       ; byte
+IMAGE_DATA      equ     7       ; word
+IMAGE_ROUTINES  equ     9       ; 4 words, for shifts 0 to 3; only if compiled
+IMAGE_SIZE      equ     17
+IMAGE_MAX_WIDTH equ     24
+
+FORMAT_PLAIN    equ     0
+FORMAT_PRESHIFTED equ   1
+
+; An animation is a list of steps, each a byte and a word: 1 to 255 frames, and the image to show
+; for that long. A byte of 0 ends it, and its word is the step to go on from, or one of these.
+ANIMATION_STOP  equ     0       ; keep the image
+ANIMATION_FREE  equ     1       ; free the sprite
+STEP_SIZE       equ     3
+
+; A sound is a square wave or noise whose pitch slides.
+SOUND_FRAMES    equ     0       ; byte: how long it lasts
+SOUND_PERIOD    equ     1       ; byte: 1 is the highest pitch
+SOUND_SLIDE     equ     2       ; signed byte: added to the period in each frame
+SOUND_NOISE     equ     3       ; byte: 0 for a tone, $FF for noise
+SOUND_SIZE      equ     4
