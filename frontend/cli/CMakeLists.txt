@@ -1,0 +1,1 @@
+target_sources(wyvern PRIVATE command.c files.c messages.c values.c)

@@ -1,0 +1,51 @@
+// Whole files in and out. Every file that is read is remembered as an input, and no output may
+// replace one. A function that returns false has reported why.
+#ifndef FRONTEND_CLI_FILES_H
+#define FRONTEND_CLI_FILES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum {
+    MEBIBYTE = 1 << 20
+};
+
+typedef struct file_contents {
+    uint8_t *bytes; // the caller frees them; a NUL follows the last
+    size_t size;
+} file_contents;
+
+// Reads a file or a pipe of at most `limit` bytes.
+bool read_file(const char *path, size_t limit, file_contents *contents);
+
+// The same without a message: returns 0 or an errno value, which is EFBIG past the limit.
+int read_file_quietly(const char *path, size_t limit, file_contents *contents);
+
+// The path of each regular file read so far, from index 0, then NULL. These are the files to watch.
+const char *input_path(size_t index);
+
+// A file that appears whole or not at all: it is written under a temporary name, which is removed
+// if the program ends first. Devices, pipes and "-" (standard output) are written directly.
+typedef struct output_file {
+    FILE *stream;
+    char *path;
+    char *target, *temporary; // NULL if it is written directly
+} output_file;
+
+// Refuses an input, or a file that is open as another output. To write several files or none, open
+// and fill them all before committing the first.
+bool output_open(output_file *output, const char *path);
+
+// Each closes the file. They do nothing to an output that is {0}, closed, or failed to open.
+bool output_commit(output_file *output);
+void output_discard(output_file *output);
+
+// output_open, one write, and output_commit.
+bool write_file(const char *path, const void *bytes, size_t size);
+
+// The last part of a path, and that part's extension with its dot, or "" if it has none.
+const char *path_name(const char *path);
+const char *path_extension(const char *path);
+
+#endif

@@ -1,0 +1,64 @@
+// Machine-code programs, in the forms in which Dragon and CoCo tools save them.
+//
+//     wv_program *program;
+//     wv_program_options options = {.file_name = "game.bin"};
+//     if (wv_program_read(bytes, size, &options, &program, &error) != WV_OK) { ... }
+//     wv_launch_program(machine, program, &error); // from <wyvern/launch.h>
+//     wv_program_destroy(program);
+#ifndef WYVERN_PROGRAM_H
+#define WYVERN_PROGRAM_H
+
+#include <wyvern/status.h>
+
+typedef enum wv_format {
+    WV_FORMAT_UNKNOWN, // in options: tell the format from the content
+    WV_FORMAT_DRAGONDOS,
+    WV_FORMAT_DECB,
+    WV_FORMAT_RAW,
+    WV_FORMAT_CARTRIDGE,
+    WV_FORMAT_SRECORD,
+    WV_FORMAT_INTEL_HEX,
+    WV_FORMAT_CASSETTE,
+    WV_FORMAT_COUNT,
+} wv_format;
+
+// A static description, such as "DragonDOS binary".
+WV_API const char *wv_format_text(wv_format format);
+
+typedef struct wv_segment {
+    uint16_t address;
+    uint32_t size; // it ends at $FFFF or before
+    const uint8_t *bytes;
+} wv_segment;
+
+// A caller may also fill one in, for code that is already in memory. A cartridge has one segment,
+// at $C000.
+typedef struct wv_program {
+    wv_format format;
+    const wv_segment *segments; // they load in this order
+    size_t segment_count;
+    uint16_t entry;
+    bool entry_is_guessed; // the file gives none, so `entry` is its first address
+    char name[9];          // from a cassette's name block, or empty
+} wv_program;
+
+typedef struct wv_program_options {
+    wv_format format;
+    const char *file_name; // may be NULL; a headerless .rom or .ccc is a cartridge
+    bool has_load, has_entry;
+    uint16_t load;  // makes a headerless file raw, and gives its address
+    uint16_t entry; // replaces the file's own
+} wv_program_options;
+
+enum {
+    WV_MAX_PROGRAM_FILE = 16 << 20
+};
+
+// The caller owns the program, which keeps no pointer into `bytes`. `options` may be NULL. A damaged
+// file is WV_ERROR_INPUT, and one that is too large is WV_ERROR_LIMIT.
+WV_API wv_status wv_program_read(const uint8_t *bytes, size_t size,
+                                 const wv_program_options *options, wv_program **program,
+                                 wv_error *error);
+WV_API void wv_program_destroy(wv_program *program);
+
+#endif
