@@ -1,0 +1,192 @@
+// Exact cycles per routine, with no change to the program. docs/profiling.md gives the rules.
+//
+//     wv_profile_options options = {.symbols = symbols};
+//     wv_profile *profile;
+//     if (wv_profile_create(machine, &options, &profile) != WV_OK) { ... }
+//     wv_run_fields(machine, 50);
+//     wv_report *report;
+//     if (wv_profile_report(profile, WV_NO_ROUTINE, &report) != WV_OK) { ... }
+//     printf("%s\n", report->routines[0].name); // the busiest
+//     wv_report_destroy(report);
+//     wv_profile_destroy(profile);
+//
+// A profile takes all its memory when it is created, and works beside traps and observers. Call its
+// functions between runs, unless they say otherwise.
+#ifndef WYVERN_PROFILE_H
+#define WYVERN_PROFILE_H
+
+#include <wyvern/machine.h>
+#include <wyvern/profile_report.h>
+#include <wyvern/symbols.h>
+
+typedef struct wv_profile wv_profile;
+
+enum {
+    WV_MAX_LAPS = 8
+};
+
+// Addresses that count as one routine, whatever labels they have. Where two overlap, the later
+// wins.
+typedef struct wv_named_range {
+    const char *name;
+    uint16_t first, last;
+} wv_named_range;
+
+typedef struct wv_profile_options {
+    const wv_symbols
+        *symbols; // may be NULL; borrowed, and must not change, while the profile lasts
+
+    const wv_named_range *ranges; // up to WV_MAX_RANGES; the names are borrowed
+    size_t range_count;
+
+    // First addresses of routines whose time, with all that they call, counts as waiting.
+    const uint16_t *idle;
+    size_t idle_count;
+
+    // Up to WV_MAX_LAPS addresses. A lap is the time between two arrivals at one of them.
+    const uint16_t *laps;
+    size_t lap_count;
+
+    // Measuring begins at the first arrival at `start`. The next arrival at `stop` ends the run,
+    // with WV_STOP_REQUESTED.
+    bool has_start, has_stop;
+    uint16_t start, stop;
+
+    bool in_call;  // PC is at a routine that has just been called, as after wv_begin_call
+    bool timeline; // keep spans for wv_profile_timeline
+} wv_profile_options;
+
+// Starts profiling `machine`, which has one profile at a time and must outlive it. The caller owns
+// the profile. `options` may be NULL. Too many ranges or laps are WV_ERROR_LIMIT.
+WV_API wv_status wv_profile_create(wv_machine *machine, const wv_profile_options *options,
+                                   wv_profile **profile);
+WV_API void wv_profile_destroy(wv_profile *profile);
+
+// Sets every figure to zero. Open calls stay open, but are not counted as calls.
+WV_API void wv_profile_clear(wv_profile *profile);
+
+// Call this after the host has moved the machine: by a restored snapshot, a reset, new registers,
+// wv_begin_call or WV_STOP_RETURNED. It drops the open calls and keeps the figures.
+WV_API void wv_profile_restart(wv_profile *profile, bool in_call);
+
+// Where the run stands against the options' `start` and `stop`.
+typedef enum wv_profile_phase {
+    WV_BEFORE_START,
+    WV_MEASURING,
+    WV_STOPPED,
+} wv_profile_phase;
+
+WV_API wv_profile_phase wv_profile_get_phase(const wv_profile *profile);
+
+// The figures so far, which the caller owns. Its cost follows the size of the call tree, not the
+// length of the run. With a `subtree` other than WV_NO_ROUTINE, only that routine and what ran
+// below it are counted.
+WV_API wv_status wv_profile_report(wv_profile *profile, wv_routine_id subtree, wv_report **report);
+
+// Routines. These two may also be called from an observer or a listener.
+
+// The routine that an address belongs to, as far as is known by now. An id in a span, a call or a
+// lap may be of a part of a routine; wv_profile_routine_of gives the whole.
+WV_API wv_routine_id wv_profile_routine_at(const wv_profile *profile, uint16_t address);
+WV_API wv_routine_id wv_profile_routine_of(const wv_profile *profile, wv_routine_id part);
+
+// Writes the routine's name, cut to fit, as snprintf would. Returns its whole length.
+WV_API size_t wv_profile_name(const wv_profile *profile, wv_routine_id routine, char *name,
+                              size_t size);
+
+// Instructions
+
+typedef struct wv_instruction_cost {
+    uint64_t runs, cycles;
+    uint64_t taken; // of a conditional branch
+} wv_instruction_cost;
+
+// Of the instruction that starts at an address.
+WV_API wv_instruction_cost wv_profile_instruction(const wv_profile *profile, uint16_t address);
+
+// The call stack
+
+typedef struct wv_call_frame {
+    wv_routine_id routine;
+    uint16_t return_address;
+} wv_call_frame;
+
+// Writes up to `capacity` open calls, the innermost first, and returns how many are open.
+WV_API size_t wv_profile_open_calls(const wv_profile *profile, wv_call_frame *calls,
+                                    size_t capacity);
+
+// Fields and laps
+
+// One field, or one lap. Busy time is the whole less the waiting.
+typedef struct wv_lap {
+    uint64_t start_ticks;
+    uint64_t cycles, waiting;
+    uint64_t ticks, waiting_ticks;
+} wv_lap;
+
+typedef struct wv_lap_share {
+    wv_routine_id routine;
+    uint64_t cycles, waiting; // its self cycles, and the part of them that was waiting
+} wv_lap_share;
+
+enum {
+    WV_LAP_BINS = 1024
+};
+
+// Whole fields, or whole laps, since the figures were cleared. The worst has the most busy time.
+typedef struct wv_laps {
+    uint64_t count;
+    wv_lap total, last, worst;
+    uint64_t min_cycles, max_cycles;
+    uint64_t min_busy, max_busy;
+
+    const wv_lap_share *worst_shares; // what ran in the worst, the busiest first
+    size_t worst_share_count;
+
+    // Bin n counts those with n * bin_width busy cycles, or more but too few for the next bin.
+    uint64_t bin_width; // a power of two
+    uint64_t bins[WV_LAP_BINS];
+} wv_laps;
+
+// The profile owns the result, which lasts until the machine next runs. wv_profile_laps takes an
+// index into the options' `laps`, and gives NULL past the last.
+WV_API const wv_laps *wv_profile_fields(wv_profile *profile);
+WV_API const wv_laps *wv_profile_laps(wv_profile *profile, size_t index);
+
+// The beam
+
+// A stretch of time in one routine, within one field. Each begins where the last ended.
+typedef struct wv_time_span {
+    uint64_t start_ticks;
+    uint32_t ticks;
+    wv_routine_id routine;
+    bool waiting;
+} wv_time_span;
+
+typedef enum wv_timeline {
+    WV_THIS_FIELD, // as far as the beam has come
+    WV_LAST_FIELD,
+} wv_timeline;
+
+// Empty without the `timeline` option. The spans last until the machine next runs.
+WV_API const wv_time_span *wv_profile_timeline(wv_profile *profile, wv_timeline field,
+                                               size_t *count);
+
+// Events as they happen. Any callback may be NULL; none may run or change the machine.
+typedef struct wv_profile_listener {
+    void *context;
+    void (*span)(void *context, const wv_time_span *span);
+    void (*call_begins)(void *context, wv_routine_id routine, uint64_t ticks);
+    void (*call_ends)(void *context, uint64_t ticks); // of the innermost open call
+} wv_profile_listener;
+
+enum {
+    WV_MAX_LISTENERS = 4
+};
+
+// The profile borrows `listener` until it is removed. One too many is WV_ERROR_LIMIT. Calls that
+// are open begin for it when it is added, and end when it is removed.
+WV_API wv_status wv_profile_add_listener(wv_profile *profile, const wv_profile_listener *listener);
+WV_API void wv_profile_remove_listener(wv_profile *profile, const wv_profile_listener *listener);
+
+#endif
