@@ -1,0 +1,2 @@
+target_sources(wyvern PRIVATE sprite_command.c)
+wyvern_command(sprite)

@@ -1,0 +1,29 @@
+// One frame of a sheet, as the screen's bytes.
+#ifndef WV_SPRITE_FRAME_H
+#define WV_SPRITE_FRAME_H
+
+#include <wyvern/sprite.h>
+
+enum {
+    ROW_BYTES = 32,
+    PIXELS_PER_BYTE = 4,
+};
+
+typedef struct wv_frame {
+    const uint8_t *pixels; // its top left one
+    uint32_t width, height, stride;
+} wv_frame;
+
+// A screen byte, which drawing turns into (byte & keep) | value.
+typedef struct wv_cell {
+    uint16_t offset; // from the byte that holds the top left pixel
+    uint8_t keep, value;
+} wv_cell;
+
+// The byte at `row` and `column` when the frame is moved right by `shift` pixels.
+wv_cell wv_frame_cell(const wv_frame *frame, unsigned shift, unsigned row, unsigned column);
+
+// How many bytes of a row the frame reaches at that shift.
+unsigned wv_frame_columns(const wv_frame *frame, unsigned shift);
+
+#endif

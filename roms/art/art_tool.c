@@ -1,0 +1,207 @@
+// art_tool NAME.art NAME.inc: turns the built-in art, which is kept as text, into 6809 source.
+//
+//     ; A comment. A heading starts each sheet, and spaces part its frames.
+//     sprite spark compiled edges=shifted
+//     .yy. y..y
+//     yrry .rr.
+//
+// A pixel is . if clear, or g, y, b or r. After its name, a sheet has one of these methods:
+//
+//     compiled, preshifted, shifted   as `wyvern sprite`; edges=shifted or edges=none may follow
+//     bitmap   bare rows, four pixels to a byte, with . as g
+//     card     for the sprite card, two pixels to a byte; it has w, c, m, o and k as well
+#include "support/buffer.h"
+#include "support/error.h"
+#include "support/lines.h"
+
+#include <wyvern/sprite.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_LINE = 4096,
+    MAX_WORD = 64, // HEADING has this, less 1
+    BYTES_PER_LINE = 16,
+};
+#define HEADING " sprite %63s %63s %63s"
+
+typedef struct sheet {
+    char name[MAX_WORD], method[MAX_WORD], edges[MAX_WORD];
+    uint32_t line; // of its heading
+    wv_buffer pixels;
+    uint32_t width, height, frame_width;
+} sheet;
+
+static bool is_method(const sheet *art, const char *method) {
+    return strcmp(art->method, method) == 0;
+}
+
+// The characters for each pixel value.
+static const char *colours_of(const sheet *art) {
+    return is_method(art, "card") ? ".gybrwcmok" : "gybr.";
+}
+
+static wv_status add_row(sheet *art, const char *row, uint32_t line, wv_error *error) {
+    const char *colours = colours_of(art);
+    uint32_t width = 0;
+    for (row += strspn(row, " \t"); *row != '\0'; row += strspn(row, " \t")) {
+        uint32_t frame_width = (uint32_t)strcspn(row, " \t");
+        if (art->frame_width == 0) {
+            art->frame_width = frame_width;
+        }
+        if (frame_width != art->frame_width || strspn(row, colours) != frame_width) {
+            return wv_fail(error, WV_ERROR_INPUT, line, "expected %u of the characters %s at %s",
+                           (unsigned)art->frame_width, colours, row);
+        }
+        for (uint32_t x = 0; x < frame_width; x++) {
+            uint8_t value = (uint8_t)(strchr(colours, *row++) - colours);
+            wv_buffer_append(&art->pixels, &value, 1);
+        }
+        width += frame_width;
+    }
+    if (art->height++ > 0 && width != art->width) {
+        return wv_fail(error, WV_ERROR_INPUT, line, "this row has another number of frames");
+    }
+    art->width = width;
+    return WV_OK;
+}
+
+// Each frame in turn, row by row, with `bits` for each pixel.
+static wv_status write_packed(const sheet *art, unsigned bits, wv_buffer *out, wv_error *error) {
+    unsigned per_byte = 8 / bits;
+    if (art->frame_width % per_byte != 0) {
+        return wv_fail(error, WV_ERROR_INPUT, 0, "the width must be a multiple of %u", per_byte);
+    }
+    unsigned frames = art->width / art->frame_width;
+    wv_buffer_print(out, "%s_frames equ %u\n%s", art->name, frames, art->name);
+    for (size_t row = 0; row < (size_t)frames * art->height; row++) {
+        const uint8_t *pixel = (const uint8_t *)art->pixels.data + row % art->height * art->width +
+                               row / art->height * art->frame_width;
+        for (unsigned column = 0; column < art->frame_width / per_byte; column++) {
+            unsigned byte = 0;
+            for (unsigned i = 0; i < per_byte; i++) {
+                byte = byte << bits | *pixel++ % (1U << bits);
+            }
+            wv_buffer_print(out, "%s$%02X",
+                            column % BYTES_PER_LINE == 0 ? "\n        fcb     " : ",", byte);
+        }
+    }
+    wv_buffer_print(out, "\n\n");
+    return WV_OK;
+}
+
+static wv_status write_sprite(const sheet *art, wv_buffer *out, wv_error *error) {
+    static const char *const methods[] = {"compiled", "preshifted", "shifted"};
+    static const char *const edges[] = {"", "edges=shifted", "edges=none"};
+    wv_sprite_options options = {
+        .name = art->name, .width = art->frame_width, .height = art->height};
+    // A word that is not listed runs past the last value, which the compiler refuses.
+    while (options.method < WV_COUNT_OF(methods) && !is_method(art, methods[options.method])) {
+        options.method++;
+    }
+    while (options.edges < WV_COUNT_OF(edges) && strcmp(art->edges, edges[options.edges]) != 0) {
+        options.edges++;
+    }
+    wv_sprite sprite;
+    wv_sheet pixels = {art->pixels.data, art->width, art->height};
+    wv_status status = wv_sprite_make(&pixels, &options, &sprite, error);
+    if (status == WV_OK) {
+        wv_buffer_print(out, "%s\n", sprite.source);
+        wv_sprite_free(&sprite);
+    }
+    return status;
+}
+
+// Writes the sheet that has been read so far, if there is one, and empties it.
+static wv_status finish(sheet *art, wv_buffer *out, wv_error *error) {
+    wv_status status = WV_OK;
+    if (art->pixels.data == NULL || art->pixels.failed) {
+        status = art->line == 0 ? WV_OK : wv_fail(error, WV_ERROR_INPUT, 0, "there are no rows");
+    } else if (is_method(art, "bitmap") || is_method(art, "card")) {
+        status = write_packed(art, is_method(art, "card") ? 4 : 2, out, error);
+    } else {
+        status = write_sprite(art, out, error);
+    }
+    error->line = art->line;
+    free(art->pixels.data);
+    *art = (sheet){0};
+    return status;
+}
+
+static wv_status read_line(sheet *art, wv_span span, uint32_t line, wv_buffer *out,
+                           wv_error *error) {
+    char text[MAX_LINE];
+    if (snprintf(text, sizeof text, "%.*s", (int)(span.end - span.start), span.start) >= MAX_LINE) {
+        return wv_fail(error, WV_ERROR_LIMIT, line, "the line is too long");
+    }
+    text[strcspn(text, ";")] = '\0';
+    sheet next = {.line = line};
+    if (sscanf(text, HEADING, next.name, next.method, next.edges) >= 2) {
+        wv_status status = finish(art, out, error);
+        *art = next;
+        return status;
+    }
+    if (text[strspn(text, " \t")] == '\0') {
+        return WV_OK;
+    }
+    return art->line != 0 ? add_row(art, text, line, error)
+                          : wv_fail(error, WV_ERROR_INPUT, line, "expected sprite NAME METHOD");
+}
+
+static wv_status convert(const wv_buffer *in, wv_buffer *out, wv_error *error) {
+    wv_lines lines;
+    wv_status status = wv_lines_open(&lines, in->data, in->size, error);
+    sheet art = {0};
+    for (wv_span span; status == WV_OK && wv_lines_next(&lines, &span);) {
+        status = read_line(&art, span, lines.number, out, error);
+    }
+    status = status == WV_OK ? finish(&art, out, error) : status;
+    free(art.pixels.data);
+    return status;
+}
+
+static bool read_file(const char *path, wv_buffer *contents) {
+    FILE *file = fopen(path, "rb");
+    for (char block[BUFSIZ]; file != NULL && !feof(file) && !ferror(file);) {
+        wv_buffer_append(contents, block, fread(block, 1, sizeof block, file));
+    }
+    bool whole = file != NULL && !ferror(file) && !contents->failed;
+    if (file == NULL || fclose(file) != 0 || !whole) {
+        perror(path);
+        return false;
+    }
+    return true;
+}
+
+static bool write_file(const char *path, const wv_buffer *contents) {
+    FILE *file = fopen(path, "wb");
+    bool whole = file != NULL && !contents->failed && fputs(contents->data, file) >= 0;
+    if (file == NULL || fclose(file) != 0 || !whole) {
+        perror(path);
+        remove(path);
+        return false;
+    }
+    return true;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 3) {
+        fputs("usage: art_tool NAME.art NAME.inc\n", stderr);
+        return 2;
+    }
+    wv_buffer in = {0};
+    wv_buffer out = {0};
+    wv_buffer_print(&out, "; Made from art in the source tree, which is the file to edit.\n\n");
+    wv_error error;
+    bool done = read_file(argv[1], &in);
+    if (done && convert(&in, &out, &error) != WV_OK) {
+        fprintf(stderr, "%s:%u: %s\n", argv[1], (unsigned)error.line, error.message);
+        done = false;
+    }
+    done = done && write_file(argv[2], &out);
+    free(in.data);
+    free(out.data);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
