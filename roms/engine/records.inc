@@ -24,7 +24,8 @@ KIND_SIZE       equ     18
 ; A sprite.
 SPRITE_Y        equ     0       ; word: of the top left pixel
 SPRITE_X        equ     2       ; word
-SPRITE_KIND     equ     4       ; its copy of the kind
+SPRITE_IMAGE    equ     4       ; word; sprite_draw reads nothing after this
+SPRITE_KIND     equ     6       ; its copy of the kind
 SPRITE_VY       equ     SPRITE_KIND+KIND_VY
 SPRITE_VX       equ     SPRITE_KIND+KIND_VX
 SPRITE_ANIMATION equ    SPRITE_KIND+KIND_ANIMATION      ; the next step
@@ -35,13 +36,14 @@ SPRITE_SCORE    equ     SPRITE_KIND+KIND_SCORE
 SPRITE_SOUND    equ     SPRITE_KIND+KIND_SOUND
 SPRITE_GROUP    equ     SPRITE_KIND+KIND_GROUP
 SPRITE_PRIORITY equ     SPRITE_KIND+KIND_PRIORITY
-SPRITE_IMAGE    equ     22      ; word
 SPRITE_NEXT     equ     24      ; word: the live sprite drawn after this one, or 0
 SPRITE_PREVIOUS equ     26      ; word: the engine's own
 SPRITE_TIMER    equ     28      ; byte: frames until the animation's next step
 SPRITE_USER     equ     29      ; 3 bytes for the game, zero after sprite_spawn
-SPRITE_MUX      equ     32      ; 8 bytes for the multiplexers; the pool leaves them alone
+SPRITE_MUX      equ     32      ; 8 bytes for the multiplexers; the first is zero likewise
 SPRITE_SIZE     equ     40
+
+FREED_Y         equ     $7F00   ; a freed sprite's y, which sorts last
 
 ; An image's descriptor. Its data is rows of mask and then as many rows of pixels. A clear pixel
 ; is 11 in the mask and 00 in the pixels, and so is the padding at either end of a row.
