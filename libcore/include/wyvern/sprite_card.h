@@ -5,6 +5,9 @@
 
 #include <wyvern/machine.h>
 
+// Its device's name, for wv_snapshot_has_device.
+#define WV_SPRITE_CARD_NAME "sprite card"
+
 typedef struct wv_sprite_card wv_sprite_card;
 
 // Makes a card, with every slot off, and attaches it to `machine`. Attach it before restoring a

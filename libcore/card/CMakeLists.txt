@@ -1,0 +1,1 @@
+wyvern_core_part(card sprite_card.c)
