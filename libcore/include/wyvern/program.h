@@ -8,7 +8,7 @@
 #ifndef WYVERN_PROGRAM_H
 #define WYVERN_PROGRAM_H
 
-#include <wyvern/status.h>
+#include <wyvern/assemble.h>
 
 typedef enum wv_format {
     WV_FORMAT_UNKNOWN, // in options: tell the format from the content
@@ -19,6 +19,7 @@ typedef enum wv_format {
     WV_FORMAT_SRECORD,
     WV_FORMAT_INTEL_HEX,
     WV_FORMAT_CASSETTE,
+    WV_FORMAT_SOURCE, // for wv_assemble
     WV_FORMAT_COUNT,
 } wv_format;
 
@@ -31,8 +32,7 @@ typedef struct wv_segment {
     const uint8_t *bytes;
 } wv_segment;
 
-// A caller may also fill one in, for code that is already in memory. A cartridge has one segment,
-// at $C000.
+// A caller may also fill one in, for code that is already in memory.
 typedef struct wv_program {
     wv_format format;
     const wv_segment *segments; // they load in this order
@@ -45,20 +45,32 @@ typedef struct wv_program {
 typedef struct wv_program_options {
     wv_format format;
     const char *file_name; // may be NULL; a headerless .rom or .ccc is a cartridge
-    bool has_load, has_entry;
-    uint16_t load;  // makes a headerless file raw, and gives its address
-    uint16_t entry; // replaces the file's own
+    bool has_load;
+    uint16_t load; // makes a headerless file raw, and gives its address
 } wv_program_options;
 
 enum {
     WV_MAX_PROGRAM_FILE = 16 << 20
 };
 
-// The caller owns the program, which keeps no pointer into `bytes`. `options` may be NULL. A damaged
-// file is WV_ERROR_INPUT, and one that is too large is WV_ERROR_LIMIT.
+// Whether a file is assembly source, by `options`, which may be NULL, or by its content.
+WV_API bool wv_program_is_source(const uint8_t *bytes, size_t size,
+                                 const wv_program_options *options);
+
+// The caller owns the program, which keeps no pointer into `bytes`. `options` may be NULL. Source
+// or a damaged file is WV_ERROR_INPUT, and one that is too large is WV_ERROR_LIMIT.
 WV_API wv_status wv_program_read(const uint8_t *bytes, size_t size,
                                  const wv_program_options *options, wv_program **program,
                                  wv_error *error);
+
+// A copy of assembled code, which the caller owns. An assembly with no bytes is WV_ERROR_INPUT.
+WV_API wv_status wv_program_from_assembly(const wv_assembly *assembly, wv_program **program,
+                                          wv_error *error);
+
+// Accepts NULL.
 WV_API void wv_program_destroy(wv_program *program);
+
+// True for a cartridge image, and for source or hex records whose lowest address is $C000.
+WV_API bool wv_program_is_cartridge(const wv_program *program);
 
 #endif

@@ -11,7 +11,7 @@
 #ifndef WYVERN_SYMBOLS_H
 #define WYVERN_SYMBOLS_H
 
-#include <wyvern/status.h>
+#include <wyvern/assemble.h>
 
 // In order of their claim to name an address.
 typedef enum wv_symbol_kind {
@@ -25,6 +25,7 @@ typedef struct wv_symbol {
     const char *name; // the user's text: any bytes
     uint16_t value;
     wv_symbol_kind kind;
+    bool is_data;   // a label that is known not to be on an instruction
     bool is_system; // it belongs to the built-in boot ROM
 } wv_symbol;
 
@@ -55,6 +56,7 @@ WV_API wv_status wv_symbols_read(wv_symbols *symbols, const void *text, size_t s
 // Each copies its argument, strings included.
 WV_API wv_status wv_symbols_add(wv_symbols *symbols, const wv_symbol *symbol);
 WV_API wv_status wv_symbols_add_line(wv_symbols *symbols, const wv_source_line *line);
+WV_API wv_status wv_symbols_add_assembly(wv_symbols *symbols, const wv_assembly *assembly);
 
 // In the order added; NULL past the last.
 WV_API size_t wv_symbols_count(const wv_symbols *symbols);

@@ -1,0 +1,120 @@
+// Decides what kind of file holds the symbols, or takes them from an assembly.
+#include "program/symbols/symbols.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    NEWEST_VERSION = 1
+};
+
+bool wv_is_local_name(wv_span name) {
+    for (const char *at = name.start; at < name.end; at++) {
+        if (*at == '@' || *at == '?' || *at == '$') {
+            return true;
+        }
+    }
+    return !wv_span_is_empty(name) && (wv_digit_value(*name.start) < 10 || *name.start == '!');
+}
+
+bool wv_is_wyvern_heading(wv_span line, const char *kind, uint64_t *version) {
+    return wv_word_is(wv_take_word(&line), ";") && wv_word_is(wv_take_word(&line), "wyvern") &&
+           wv_word_is(wv_take_word(&line), kind) &&
+           wv_parse_digits(wv_take_word(&line), 10, version);
+}
+
+static bool any_line(wv_lines lines, bool (*matches)(wv_span line)) {
+    for (wv_span line; wv_lines_next(&lines, &line);) {
+        if (matches(line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static wv_span first_line(wv_lines lines) {
+    wv_span line = {0};
+    while (wv_span_is_empty(line) && wv_lines_next(&lines, &line)) {
+        line = wv_span_trim(line);
+    }
+    return line;
+}
+
+static wv_status read_lines(wv_symbols *symbols, wv_lines lines, wv_error *error) {
+    wv_span first = first_line(lines);
+    if (wv_span_is_empty(first)) {
+        return WV_OK; // assemblers write an empty file for a program with no symbols
+    }
+    uint64_t version = 0;
+    bool is_our_listing = wv_is_wyvern_heading(first, "listing", &version);
+    if ((is_our_listing || wv_is_wyvern_heading(first, "symbols", &version)) &&
+        version > NEWEST_VERSION) {
+        return wv_fail(error, WV_ERROR_INPUT, 1, "the file has version %" PRIu64 ", which needs a newer wyvern", version);
+    }
+    if (is_our_listing) {
+        wv_status status = wv_read_wyvern_listing(symbols, &lines);
+        return status == WV_OK ? wv_read_symbol_file(symbols, &lines, error) : status;
+    }
+    wv_lines trial = lines;
+    wv_status status = wv_read_symbol_file(NULL, &trial, error);
+    if (status == WV_OK) {
+        return wv_read_symbol_file(symbols, &lines, error);
+    }
+    if (any_line(lines, wv_is_lwasm_listing_line)) {
+        return wv_read_lwasm_listing(symbols, &lines);
+    }
+    return any_line(lines, wv_is_asm6809_listing_line) ? wv_read_asm6809_listing(symbols, &lines)
+                                                       : status;
+}
+
+wv_status wv_symbols_read(wv_symbols *symbols, const void *text, size_t size, wv_error *error) {
+    if (size > WV_MAX_SYMBOL_FILE) {
+        return wv_fail(error, WV_ERROR_LIMIT, 0, "the file is too large; the limit is %d MiB",
+                       WV_MAX_SYMBOL_FILE >> 20);
+    }
+    wv_lines lines;
+    wv_error problem = {0};
+    wv_status status = wv_lines_open(&lines, text, size, &problem);
+    if (status == WV_OK) {
+        status = read_lines(symbols, lines, &problem);
+    }
+    if (status == WV_OK) {
+        return WV_OK;
+    }
+    return status == WV_ERROR_MEMORY ? wv_fail(error, status, 0, "%s", wv_status_text(status))
+                                     : wv_fail(error, status, problem.line, "%s", problem.message);
+}
+
+wv_status wv_symbols_add_marked_assembly(wv_symbols *symbols, const wv_assembly *assembly,
+                                         bool is_system) {
+    static const wv_symbol_kind kinds[] = {
+        [WV_ASM_CODE] = WV_SYMBOL_LABEL,
+        [WV_ASM_DATA] = WV_SYMBOL_LABEL,
+        [WV_ASM_LOCAL] = WV_SYMBOL_LOCAL,
+        [WV_ASM_CONSTANT] = WV_SYMBOL_CONSTANT,
+    };
+    wv_status status = WV_OK;
+    for (size_t i = 0; i < assembly->symbol_count && status == WV_OK; i++) {
+        const wv_asm_symbol *from = &assembly->symbols[i];
+        wv_symbol symbol = {from->name, (uint16_t)from->value, kinds[from->kind], from->kind == WV_ASM_DATA, is_system};
+        bool fits = from->value >= INT16_MIN && from->value <= UINT16_MAX;
+
+        // The boot ROM's own constants would only get in the way of the user's.
+        if (fits && (!is_system || symbol.kind == WV_SYMBOL_LABEL)) {
+            status = wv_symbols_add(symbols, &symbol);
+        }
+    }
+    for (size_t i = 0; i < assembly->line_count && status == WV_OK; i++) {
+        const wv_asm_line *from = &assembly->lines[i];
+        wv_source_line line = {assembly->files[from->file], from->line, from->text, from->address,
+                               from->size < UINT16_MAX ? (uint16_t)from->size : UINT16_MAX};
+        if (!is_system || from->is_instruction) {
+            status = wv_symbols_add_line(symbols, &line);
+        }
+    }
+    return status;
+}
+
+wv_status wv_symbols_add_assembly(wv_symbols *symbols, const wv_assembly *assembly) {
+    return wv_symbols_add_marked_assembly(symbols, assembly, false);
+}
