@@ -9,7 +9,12 @@
 #define WV_UNLIKELY(condition)     __builtin_expect(!!(condition), 0)
 #define WV_NOINLINE                __attribute__((noinline))
 #define WV_PRINTF(format_at, from) __attribute__((format(printf, format_at, from)))
+#define WV_MAYBE_UNUSED            __attribute__((unused))
+// Keeps an `if` a real branch, which the host predicts, where a conditional move would stall it.
+#define WV_KEEP_BRANCH() __asm__ volatile("")
 #else
+#define WV_MAYBE_UNUSED
+#define WV_KEEP_BRANCH()
 #define WV_LIKELY(condition)   (condition)
 #define WV_UNLIKELY(condition) (condition)
 #define WV_NOINLINE
