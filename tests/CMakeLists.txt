@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-add_library(test_support STATIC support/files.c)
+add_library(test_support STATIC support/files.c support/machines.c)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/libcore)
 target_link_libraries(test_support PUBLIC wyvern::core PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC

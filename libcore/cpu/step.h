@@ -89,9 +89,7 @@ static unsigned run_instruction(core *c) {
 // Takes one step, on a CPU that is not locked up. `opcode` is set if that was an instruction.
 static wv_step_kind run_step(core *c, unsigned *opcode) {
     wv_processor *cpu = c->cpu;
-    c->from = c->r.pc;
-    c->flow = WV_FLOW_NEXT;
-    c->taken = false;
+    begin_step(c);
 
     unsigned lines = requesting_lines(c);
     if (cpu->state == WV_CPU_IN_SYNC && lines != 0) {

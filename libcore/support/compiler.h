@@ -12,7 +12,9 @@
 #define WV_MAYBE_UNUSED            __attribute__((unused))
 // Keeps an `if` a real branch, which the host predicts, where a conditional move would stall it.
 #define WV_KEEP_BRANCH() __asm__ volatile("")
+#define WV_UNROLLED      _Pragma("GCC unroll 32")
 #else
+#define WV_UNROLLED
 #define WV_MAYBE_UNUSED
 #define WV_KEEP_BRANCH()
 #define WV_LIKELY(condition)   (condition)

@@ -1,0 +1,43 @@
+// The whole machine's state. Each chip's header describes its own part.
+#ifndef WV_MACHINE_MACHINE_H
+#define WV_MACHINE_MACHINE_H
+
+#include "cpu/processor.h"
+#include "machine/clock.h"
+#include "machine/devices.h"
+#include "machine/interrupts.h"
+#include "machine/memory.h"
+#include "machine/pia.h"
+#include "machine/run/run.h"
+#include "machine/sam.h"
+#include "machine/sound.h"
+#include "machine/timing.h"
+#include "machine/video/video.h"
+#include "machine/wiring.h"
+
+// What the CPU loop touches comes first, where the host reaches it with short offsets.
+struct wv_machine {
+    wv_processor cpu;
+    wv_slice slice;
+    wv_clock clock;
+    wv_sam sam;
+    wv_interrupts interrupts;
+    wv_pia_side pia[WV_PIA_SIDES];
+    wv_inputs inputs;
+    wv_model model;
+    const wv_timing *timing;
+    wv_call_in_progress call;
+    wv_devices devices;
+    wv_memory memory;
+    wv_video video;
+    wv_sound sound;
+    wv_watchers watchers;
+};
+
+// Makes the fast CPU return to the run loop after the current instruction.
+WV_INLINE void wv_end_slice(wv_machine *m) {
+    m->slice.end = 0;
+    m->slice.deadline = 0;
+}
+
+#endif

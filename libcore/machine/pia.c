@@ -1,0 +1,98 @@
+#include "machine/machine.h"
+
+static bool is_side_b(wv_side side) {
+    return (side & 1) != 0;
+}
+
+static uint64_t next_c1_edge(const wv_machine *m, wv_side side) {
+    return wv_wiring_next_c1_edge(m, side, (m->pia[side].control & WV_PIA_C1_RISING) != 0);
+}
+
+void wv_pia_reset(wv_machine *m) {
+    for (wv_side side = 0; side < WV_PIA_SIDES; side++) {
+        m->pia[side] = (wv_pia_side){0};
+        m->pia[side].flag_at = next_c1_edge(m, side);
+    }
+    wv_wiring_drive(m, WV_PIA1_B);
+    wv_interrupts_update(m);
+}
+
+void wv_pia_c1_changed(wv_machine *m, wv_side side) {
+    if (m->pia[side].flag_at > m->clock.ticks) {
+        m->pia[side].flag_at = next_c1_edge(m, side);
+    }
+    wv_interrupts_update(m);
+}
+
+// Reading side A's data, or writing side B's, takes C2 low in the two strobe modes.
+static void strobe(wv_machine *m, wv_side side) {
+    wv_pia_side *pia = &m->pia[side];
+    unsigned mode = pia->control & WV_PIA_C2_MODE;
+    if (mode == WV_PIA_C2_HANDSHAKE) {
+        pia->c2_low_until = next_c1_edge(m, side);
+    } else if (mode == WV_PIA_C2_PULSE) {
+        pia->c2_low_until = m->clock.ticks + WV_TICKS_PER_CYCLE + 1;
+    }
+}
+
+// Side A reads its pins, even where it drives them; side B reads its outputs back as written.
+static uint8_t read_pins(const wv_machine *m, wv_side side) {
+    const wv_pia_side *pia = &m->pia[side];
+    uint8_t outside = wv_wiring_sense(m, side);
+    if (is_side_b(side)) {
+        return wv_pia_driven_high(pia) | (outside & (uint8_t)~pia->direction);
+    }
+    return wv_pia_pulled_up(pia) & outside;
+}
+
+uint8_t wv_pia_peek(const wv_machine *m, wv_side side, bool is_control) {
+    const wv_pia_side *pia = &m->pia[side];
+    if (is_control) {
+        return wv_pia_read_control(pia, m->clock.ticks);
+    }
+    return (pia->control & WV_PIA_SELECT_DATA) != 0 ? read_pins(m, side) : pia->direction;
+}
+
+uint8_t wv_pia_read_data(wv_machine *m, wv_side side) {
+    wv_pia_side *pia = &m->pia[side];
+    if ((pia->control & WV_PIA_SELECT_DATA) == 0) {
+        return pia->direction;
+    }
+    if (pia->flag_at <= m->clock.ticks) {
+        pia->flag_at = next_c1_edge(m, side);
+        if ((pia->control & WV_PIA_C1_ENABLE) != 0) {
+            wv_interrupts_update(m);
+        }
+    }
+    uint8_t value = read_pins(m, side);
+    if (!is_side_b(side)) {
+        strobe(m, side);
+    }
+    return value;
+}
+
+void wv_pia_write_data(wv_machine *m, wv_side side, uint8_t value) {
+    wv_pia_side *pia = &m->pia[side];
+    if ((pia->control & WV_PIA_SELECT_DATA) == 0) {
+        pia->direction = value;
+    } else {
+        pia->output = value;
+        if (is_side_b(side)) {
+            strobe(m, side);
+        }
+    }
+    wv_wiring_drive(m, side);
+}
+
+void wv_pia_write_control(wv_machine *m, wv_side side, uint8_t value) {
+    wv_pia_side *pia = &m->pia[side];
+    unsigned changed = pia->control ^ value;
+    pia->control = value & 0x3F;
+    if ((changed & (WV_PIA_C1_ENABLE | WV_PIA_C1_RISING)) != 0) {
+        wv_pia_c1_changed(m, side);
+    }
+    if ((changed & WV_PIA_C2_MODE) != 0) {
+        pia->c2_low_until = (value & WV_PIA_C2_MODE) == WV_PIA_C2_LOW ? WV_NEVER : 0;
+        wv_wiring_route_sound(m);
+    }
+}

@@ -1,0 +1,119 @@
+// The instructions compiled to go through the address decoder one cycle at a time, so that they can
+// run anywhere and be watched.
+#include "machine/bus.h"
+#include "profile/meter.h"
+
+typedef wv_machine *bus_locals;
+
+#include "cpu/step.h"
+
+WV_INLINE void spend(wv_machine *m, size_t address) {
+    bool slow = m->sam.rate == WV_RATE_SLOW ||
+                (m->sam.rate == WV_RATE_BY_ADDRESS && wv_sam_is_slow_address(&m->sam, address));
+    wv_clock_pass(&m->clock, 1, !slow);
+}
+
+static WV_NOINLINE uint8_t read_cycle(wv_machine *m, size_t address) {
+    spend(m, address);
+    return address < m->slice.read_limit ? m->memory.bytes[address] : wv_bus_read(m, address);
+}
+
+static WV_NOINLINE void tell_of_access(wv_machine *m, wv_access access) {
+    wv_watchers *watchers = &m->watchers;
+    access.ticks = m->clock.ticks;
+    access.ram_address = wv_sam_ram_address(&m->sam, access.address);
+    bool is_hit =
+        (watchers->traps[access.address] & (access.is_write ? WV_TRAP_WRITE : WV_TRAP_READ)) != 0;
+    if (is_hit && watchers->stop != WV_STOP_WATCHPOINT) {
+        watchers->last_hit = access;
+        watchers->stop = WV_STOP_WATCHPOINT;
+    }
+    for (unsigned i = 0; i < watchers->observer_count; i++) {
+        const wv_observer *observer = watchers->observers[i];
+        if (observer->access != NULL) {
+            observer->access(observer->context, m, &access);
+        }
+    }
+}
+
+static WV_NOINLINE uint8_t read_data(wv_machine *m, size_t instruction, size_t address) {
+    uint8_t value = read_cycle(m, address);
+    if (wv_is_observed(&m->watchers)) {
+        tell_of_access(m, (wv_access){.instruction = (uint16_t)instruction,
+                                      .address = (uint16_t)address,
+                                      .value = value});
+    }
+    return value;
+}
+
+static WV_NOINLINE void write_data(wv_machine *m, size_t instruction, size_t address,
+                                   uint8_t value) {
+    spend(m, address);
+    wv_bus_write(m, address, value);
+    if (wv_is_observed(&m->watchers)) {
+        tell_of_access(m, (wv_access){.instruction = (uint16_t)instruction,
+                                      .address = (uint16_t)address,
+                                      .value = value,
+                                      .is_write = true});
+    }
+}
+
+static WV_NOINLINE void idle_cycles(wv_machine *m, uint64_t cycles) {
+    wv_clock_pass(&m->clock, cycles, m->sam.rate != WV_RATE_SLOW);
+}
+
+WV_INLINE unsigned bus_read(core *c, size_t address) {
+    return read_data(c->bus, c->from, address);
+}
+
+WV_INLINE void bus_write(core *c, size_t address, unsigned value) {
+    write_data(c->bus, c->from, address, (uint8_t)value);
+}
+
+WV_INLINE unsigned bus_read_code(core *c, size_t address) {
+    return read_cycle(c->bus, address);
+}
+
+WV_INLINE void bus_idle(core *c, unsigned cycles) {
+    if (cycles > 0) {
+        idle_cycles(c->bus, cycles);
+    }
+}
+
+// SYNC ends on any line, masked or not. A wait also breaks at each field, so that every step is
+// short and lies within one.
+static void bus_wait(core *c) {
+    wv_machine *m = c->bus;
+    unsigned masks = m->cpu.state == WV_CPU_IN_SYNC ? 0 : m->cpu.masks;
+    uint64_t limit = wv_earlier(m->slice.end, wv_next_fs_edge(m->timing, m->clock.ticks, false));
+    uint64_t until = wv_interrupts_quiet_until(&m->interrupts, masks, limit);
+    uint64_t cycles = wv_cycles_until(m->clock.ticks, until, m->sam.rate != WV_RATE_SLOW);
+
+    // The next sample is still of the lines as they were, if they changed in the last cycle.
+    bool lines_just_changed = m->interrupts.former[0].until == m->clock.ticks;
+    idle_cycles(m, cycles == 0 || lines_just_changed ? 1 : cycles);
+}
+
+WV_INLINE unsigned bus_sample_lines(core *c) {
+    return wv_interrupts_sample(&c->bus->interrupts, c->bus->clock.previous_ticks);
+}
+
+void wv_run_observed_step(wv_machine *m) {
+    core c = {.cpu = &m->cpu, .r = m->cpu.working, .bus = m};
+    uint64_t start_cycles = m->clock.cycles;
+    unsigned opcode = 0;
+    wv_step_kind kind = run_step(&c, &opcode);
+    m->cpu.working = c.r;
+
+    const wv_watchers *watchers = &m->watchers;
+    wv_step step = describe_step(&c, kind, start_cycles, m->clock.cycles, m->clock.ticks);
+    if (watchers->meter != NULL) {
+        wv_meter_step(watchers->meter, step, opcode);
+    }
+    for (unsigned i = 0; i < watchers->observer_count; i++) {
+        const wv_observer *observer = watchers->observers[i];
+        if (observer->step != NULL) {
+            observer->step(observer->context, m, &step);
+        }
+    }
+}

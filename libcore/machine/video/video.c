@@ -1,0 +1,300 @@
+// Pixels are drawn ahead of the beam: a byte as the VDG samples its colour set, which is one byte
+// early, and each stretch of border as it begins. A change of mode then repaints what the beam has
+// not shown yet. So catching up only ever deals in whole bytes.
+#include "machine/machine.h"
+
+#include <string.h>
+
+enum {
+    BLANKING_END_TICK = 168, // fetches are counted from here
+    FIRST_FETCH_TICK = BLANKING_END_TICK + 16,
+    FRAME_LEFT_TICK = WV_FIRST_PIXEL_TICK - WV_PICTURE_LEFT * WV_TICKS_PER_PIXEL,
+    FIRST_CSS_TICK = WV_FIRST_PIXEL_TICK - 15,
+    PICTURE_RIGHT = WV_PICTURE_LEFT + WV_PICTURE_WIDTH,
+    PICTURE_BOTTOM = WV_PICTURE_TOP + WV_PICTURE_HEIGHT,
+    RIGHT_BORDER_TICK = FRAME_LEFT_TICK + PICTURE_RIGHT * WV_TICKS_PER_PIXEL,
+};
+
+WV_INLINE unsigned smaller(unsigned a, unsigned b) {
+    return a < b ? a : b;
+}
+
+WV_INLINE unsigned ticks_per_byte(unsigned row_size) {
+    return WV_PICTURE_WIDTH * WV_TICKS_PER_PIXEL / row_size;
+}
+
+unsigned wv_fetch_tick(unsigned bytes, unsigned index) {
+    return BLANKING_END_TICK + (index + 1) * ticks_per_byte(bytes == 16 ? 16 : 32);
+}
+
+// The VDG goes on fetching into the border, and the SAM counts those fetches too.
+WV_INLINE unsigned fetched_by(unsigned tick, unsigned row_size) {
+    if (tick < FIRST_FETCH_TICK) {
+        return 0;
+    }
+    return smaller((tick - BLANKING_END_TICK) / ticks_per_byte(row_size), row_size == 32 ? 42 : 22);
+}
+
+WV_INLINE unsigned drawn_by(unsigned tick, unsigned row_size) {
+    if (tick < FIRST_CSS_TICK) {
+        return 0;
+    }
+    unsigned width = ticks_per_byte(row_size);
+    return smaller((tick + 2 * width - WV_FIRST_PIXEL_TICK - 1) / width, row_size);
+}
+
+// The first pixel of the frame that the beam has not begun.
+static unsigned beam_x(unsigned tick) {
+    return tick < FRAME_LEFT_TICK
+               ? 0
+               : smaller((tick - FRAME_LEFT_TICK + 1) / WV_TICKS_PER_PIXEL, WV_FRAME_WIDTH);
+}
+
+// WV_FRAME_HEIGHT or more for a line that is out of sight.
+WV_INLINE unsigned frame_y(const wv_machine *m) {
+    unsigned line = m->video.line;
+    if (line < WV_FRAME_HEIGHT - PICTURE_BOTTOM) {
+        return PICTURE_BOTTOM + line;
+    }
+    return line + WV_PICTURE_TOP - m->timing->info.first_picture_line;
+}
+
+WV_INLINE uint8_t *frame_line(wv_video *video, unsigned y) {
+    return &video->frames[video->drawing][(size_t)y * WV_FRAME_WIDTH];
+}
+
+WV_INLINE bool is_picture(unsigned y) {
+    return y - WV_PICTURE_TOP < WV_PICTURE_HEIGHT;
+}
+
+WV_INLINE bool passes(unsigned from, unsigned to, unsigned tick) {
+    return from < tick && to >= tick;
+}
+
+WV_INLINE void fetch(wv_machine *m, unsigned fetched, unsigned wanted) {
+    wv_video *video = &m->video;
+    const wv_counter_mode mode = wv_counter_modes[m->sam.video_mode];
+    wv_counter counter = video->counter;
+    while (fetched < wanted) {
+        size_t offset = wv_ram_offset(&m->memory, counter.address & m->sam.ram_mask);
+        memcpy(&video->row_bytes[fetched], &m->memory.bytes[offset], WV_FETCH_SLACK);
+        fetched += wv_counter_advance(&counter, &mode, wanted - fetched);
+    }
+    video->counter = counter;
+}
+
+WV_INLINE void draw_byte(uint8_t *restrict pixels, const uint8_t *restrict pattern,
+                         unsigned row_size) {
+    if (row_size == 32) {
+        memcpy(pixels, pattern, 8);
+        return;
+    }
+    for (size_t x = 0; x < 8; x++) {
+        pixels[2 * x] = pattern[x];
+        pixels[2 * x + 1] = pattern[x];
+    }
+}
+
+WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
+                          unsigned row_size) {
+    wv_video *video = &m->video;
+    fetch(m, fetched_by(from, row_size), fetched_by(to, row_size));
+
+    size_t first = drawn_by(from, row_size);
+    size_t end = drawn_by(to, row_size);
+    if (first == end) {
+        return;
+    }
+    const wv_patterns *patterns =
+        wv_vdg_patterns(&video->patterns, video->mode, y - WV_PICTURE_TOP);
+    uint8_t *pixels = frame_line(video, y) + WV_PICTURE_LEFT;
+    WV_UNROLLED
+    for (size_t i = first; i < end; i++) {
+        draw_byte(&pixels[i * (WV_PICTURE_WIDTH / row_size)], patterns->pixels[video->row_bytes[i]],
+                  row_size);
+    }
+    uint32_t from_first = UINT32_MAX << first;
+    video->row_css = (video->mode & WV_VDG_CSS) != 0 ? video->row_css | from_first
+                                                     : video->row_css & ~from_first;
+}
+
+WV_INLINE void scan_picture_line(wv_machine *m, unsigned y, unsigned from, unsigned to) {
+    wv_video *video = &m->video;
+    uint8_t *pixels = frame_line(video, y);
+    if (passes(from, to, FIRST_FETCH_TICK)) {
+        video->row_size = (uint8_t)wv_vdg_row_bytes(video->mode);
+        wv_row_source *source = &video->sources[y - WV_PICTURE_TOP];
+        source->address = video->counter.address & m->sam.ram_mask;
+        source->bytes = video->row_size;
+    }
+    if (passes(from, to, FRAME_LEFT_TICK)) {
+        memset(pixels, wv_vdg_border(video->mode), WV_PICTURE_LEFT);
+    }
+    if (video->row_size == 32) {
+        scan_bytes(m, y, from, to, 32);
+    } else {
+        scan_bytes(m, y, from, to, 16);
+    }
+    if (passes(from, to, RIGHT_BORDER_TICK)) {
+        memset(pixels + PICTURE_RIGHT, wv_vdg_border(video->mode), WV_FRAME_WIDTH - PICTURE_RIGHT);
+        video->sources[y - WV_PICTURE_TOP].mode = video->mode;
+    }
+}
+
+// Moves the beam along the present line.
+WV_INLINE void scan(wv_machine *m, unsigned y, unsigned from, unsigned to) {
+    if (is_picture(y)) {
+        scan_picture_line(m, y, from, to);
+    } else if (y < WV_FRAME_HEIGHT && passes(from, to, FRAME_LEFT_TICK)) {
+        memset(frame_line(&m->video, y), wv_vdg_border(m->video.mode), WV_FRAME_WIDTH);
+    }
+}
+
+static WV_NOINLINE void scan_part(wv_machine *m, unsigned to) {
+    scan(m, frame_y(m), m->video.tick, to);
+    m->video.tick = to;
+}
+
+static WV_NOINLINE void decorate_row(wv_machine *m, unsigned y) {
+    enum {
+        HIGH_RESOLUTION_BUFF = WV_VDG_GRAPHICS | WV_VDG_GM | WV_VDG_CSS
+    };
+    wv_video *video = &m->video;
+    unsigned row = y - WV_PICTURE_TOP;
+    uint8_t *pixels = frame_line(video, y) + WV_PICTURE_LEFT;
+    if (video->artifacts != WV_ARTIFACTS_OFF && video->sources[row].mode == HIGH_RESOLUTION_BUFF) {
+        wv_add_artifacts(pixels, video->artifacts);
+    }
+    wv_devices_overlay(&m->devices, row, video->line_start, pixels);
+}
+
+WV_INLINE void end_line(wv_machine *m, unsigned y) {
+    wv_video *video = &m->video;
+    video->line_start += WV_TICKS_PER_LINE;
+    video->line++;
+    video->tick = 0;
+    if (is_picture(y)) {
+        wv_counter_end_line(&video->counter, &wv_counter_modes[m->sam.video_mode]);
+        if (WV_UNLIKELY(video->artifacts != WV_ARTIFACTS_OFF || m->devices.count > 0)) {
+            decorate_row(m, y);
+        }
+    } else if (video->line == m->timing->fs_rise_line) {
+        video->counter = (wv_counter){.address = m->sam.display_offset};
+    }
+    if (video->line_start == video->field_end) {
+        video->field_end += m->timing->info.ticks_per_field;
+        video->line = 0;
+        video->drawing ^= 1;
+    }
+}
+
+void wv_video_finish_lines(wv_machine *m) {
+    wv_video *video = &m->video;
+    while (m->clock.ticks - video->line_start >= WV_TICKS_PER_LINE) {
+        unsigned y = frame_y(m);
+        if (video->tick < FIRST_FETCH_TICK) {
+            scan(m, y, 0, WV_TICKS_PER_LINE);
+        } else {
+            scan_part(m, WV_TICKS_PER_LINE);
+        }
+        end_line(m, y);
+    }
+}
+
+void wv_video_catch_up(wv_machine *m) {
+    wv_video_finish_lines(m);
+    scan_part(m, (unsigned)(m->clock.ticks - m->video.line_start));
+}
+
+void wv_video_settle(wv_machine *m) {
+    wv_video *video = &m->video;
+    wv_video_catch_up(m);
+    unsigned tick = is_picture(frame_y(m)) ? video->tick : 0;
+    unsigned fetched = fetched_by(tick, video->row_size);
+    memset(&video->row_bytes[fetched], 0, sizeof video->row_bytes - fetched);
+    video->row_css &= (uint32_t)(((uint64_t)1 << drawn_by(tick, video->row_size)) - 1);
+}
+
+void wv_video_init(wv_machine *m) {
+    m->video.row_size = WV_ROW_BYTES;
+    for (size_t row = 0; row < WV_PICTURE_HEIGHT; row++) {
+        m->video.sources[row].bytes = WV_ROW_BYTES;
+    }
+    wv_video_resume(m);
+}
+
+void wv_video_resume(wv_machine *m) {
+    wv_beam beam = wv_machine_beam(m);
+    m->video.line = beam.line;
+    m->video.tick = beam.tick;
+    m->video.line_start = m->clock.ticks - beam.tick;
+    m->video.field_end = (beam.field + 1) * m->timing->info.ticks_per_field;
+}
+
+// The bytes drawn ahead keep the colour set that was sampled for them.
+static void repaint_bytes(wv_video *video, unsigned y, unsigned x) {
+    unsigned width = WV_PICTURE_WIDTH / video->row_size;
+    unsigned end = drawn_by(video->tick, video->row_size) * width;
+    uint8_t *pixels = frame_line(video, y) + WV_PICTURE_LEFT;
+
+    // The VDG shifts two bits out at a time, and finishes the pair that it has begun.
+    unsigned pair = width / 4;
+    for (x = (x + pair - 1) / pair * pair; x < end; x++) {
+        unsigned i = x / width;
+        unsigned mode =
+            (video->mode & ~(unsigned)WV_VDG_CSS) | (video->row_css >> i & 1) * WV_VDG_CSS;
+        const wv_patterns *patterns = wv_vdg_patterns(&video->patterns, mode, y - WV_PICTURE_TOP);
+        pixels[x] = patterns->pixels[video->row_bytes[i]][x % width * 8 / width];
+    }
+}
+
+void wv_video_set_mode(wv_machine *m, uint8_t mode) {
+    wv_video *video = &m->video;
+    wv_video_catch_up(m);
+    unsigned changed = video->mode ^ mode;
+    video->mode = mode;
+
+    unsigned y = frame_y(m);
+    if (y >= WV_FRAME_HEIGHT || video->tick < FRAME_LEFT_TICK) {
+        return;
+    }
+    unsigned x = beam_x(video->tick);
+    bool before_right_border = is_picture(y) && video->tick < RIGHT_BORDER_TICK;
+    unsigned border_end = before_right_border ? WV_PICTURE_LEFT : WV_FRAME_WIDTH;
+    if (x < border_end) {
+        memset(frame_line(video, y) + x, wv_vdg_border(mode), border_end - x);
+    }
+    if (before_right_border && (changed & (WV_VDG_GRAPHICS | WV_VDG_GM0)) != 0) {
+        repaint_bytes(video, y, x > WV_PICTURE_LEFT ? x - WV_PICTURE_LEFT : 0);
+    }
+}
+
+const uint8_t *wv_machine_frame(const wv_machine *m) {
+    return m->video.frames[m->video.drawing ^ 1];
+}
+
+void wv_machine_partial_frame(wv_machine *m, uint8_t *frame) {
+    wv_video_catch_up(m);
+    const uint8_t *drawing = m->video.frames[m->video.drawing];
+    memcpy(frame, wv_machine_frame(m), WV_FRAME_SIZE);
+
+    // The bottom border is drawn first.
+    unsigned y = frame_y(m);
+    size_t bottom = (size_t)PICTURE_BOTTOM * WV_FRAME_WIDTH;
+    size_t reached = y < WV_FRAME_HEIGHT ? y * WV_FRAME_WIDTH + beam_x(m->video.tick) : 0;
+    bool in_bottom_border = y >= PICTURE_BOTTOM && y < WV_FRAME_HEIGHT;
+    memcpy(frame + bottom, drawing + bottom, (in_bottom_border ? reached : WV_FRAME_SIZE) - bottom);
+    if (!in_bottom_border) {
+        memcpy(frame, drawing, reached);
+    }
+}
+
+void wv_machine_set_artifacts(wv_machine *m, wv_artifacts artifacts) {
+    wv_video_catch_up(m);
+    m->video.artifacts = artifacts;
+}
+
+wv_row_source wv_machine_row_source(wv_machine *m, unsigned row) {
+    wv_video_catch_up(m);
+    return m->video.sources[smaller(row, WV_PICTURE_HEIGHT - 1)];
+}

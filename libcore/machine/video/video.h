@@ -1,0 +1,57 @@
+// The beam. It lags behind the CPU, and catches up whenever the lag could be seen: on a change of
+// mode, before a write to memory that it should have fetched already, and when a frame is wanted.
+#ifndef WV_MACHINE_VIDEO_VIDEO_H
+#define WV_MACHINE_VIDEO_VIDEO_H
+
+#include "machine/video/counter.h"
+#include "machine/video/vdg.h"
+
+enum {
+    WV_FRAME_SIZE = WV_FRAME_WIDTH * WV_FRAME_HEIGHT,
+    WV_ROW_BYTES = 32,
+    WV_SPARE_FETCHES = 32, // room for those that the VDG makes past the end of a row
+};
+
+typedef struct wv_video {
+    // How far it has got.
+    uint64_t line_start, field_end;
+    unsigned line, tick;
+
+    uint8_t mode;
+    wv_counter counter;
+
+    // The picture row in progress.
+    uint8_t row_size;
+    uint32_t row_css; // the colour set that each byte was drawn in
+    uint8_t row_bytes[WV_ROW_BYTES + WV_SPARE_FETCHES];
+
+    wv_artifacts artifacts;
+    unsigned drawing; // which of the frames; the other is the last whole field
+    wv_row_source sources[WV_PICTURE_HEIGHT];
+    uint8_t frames[2][WV_FRAME_SIZE];
+    wv_pattern_cache patterns;
+} wv_video;
+
+void wv_video_init(wv_machine *m);
+
+// Puts the beam where the clock says, without drawing anything on the way.
+void wv_video_resume(wv_machine *m);
+
+void wv_video_catch_up(wv_machine *m);
+
+// Catches up, and clears the scraps that depend on when it last did so.
+void wv_video_settle(wv_machine *m);
+
+// Catches up to the start of the present line only.
+void wv_video_finish_lines(wv_machine *m);
+
+void wv_video_set_mode(wv_machine *m, uint8_t mode);
+
+// In watch.c: which writes the beam could notice.
+void wv_video_before_write(wv_machine *m, uint32_t ram_address);
+void wv_video_plan_watch(wv_machine *m);
+
+// In artifacts.c.
+void wv_add_artifacts(uint8_t *pixels, wv_artifacts artifacts);
+
+#endif

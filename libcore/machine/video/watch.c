@@ -1,0 +1,60 @@
+// A write need only wake the beam if it lands on memory that the beam should have fetched by now.
+#include "machine/machine.h"
+
+enum {
+    // More lines make fewer slices, but send more writes to the slow path.
+    SLICE_LINES = 8,
+
+    // Further behind than this, the beam may have reached the next field.
+    LONGEST_LAG_LINES = 24,
+};
+
+typedef struct ram_range {
+    uint32_t start, size;
+} ram_range;
+
+// Covers all that the beam fetches in `lines` lines, counting the one that it is on.
+static ram_range reach(const wv_machine *m, uint64_t lines) {
+    const wv_video *video = &m->video;
+    const ram_range everything = {0, 0x10000};
+    if (video->line + lines <= m->timing->info.first_picture_line) {
+        return (ram_range){0, 0};
+    }
+    if (lines > LONGEST_LAG_LINES) {
+        return everything;
+    }
+
+    // Rows are 32-byte blocks, and both the first and the last may be entered part way.
+    ram_range range = {
+        .start = video->counter.address & m->sam.ram_mask & ~31U,
+        .size = (uint32_t)lines * wv_counter_modes[m->sam.video_mode].most_bytes_per_line + 64,
+    };
+    return range.start + range.size > m->sam.ram_mask + 1U ? everything : range;
+}
+
+void wv_video_before_write(wv_machine *m, uint32_t ram_address) {
+    ram_range range = reach(m, (m->clock.ticks - m->video.line_start) / WV_TICKS_PER_LINE + 1);
+    if (ram_address - range.start < range.size) {
+        wv_video_catch_up(m);
+    }
+}
+
+void wv_video_plan_watch(wv_machine *m) {
+    wv_video_finish_lines(m);
+    unsigned line = m->video.line;
+    unsigned first = m->timing->info.first_picture_line;
+    unsigned lines = line + 1 < first ? first - line - 1 : SLICE_LINES;
+
+    // The last instruction may run on into one more line.
+    ram_range range = reach(m, lines + 1);
+    m->slice.watch_until = m->video.line_start + (uint64_t)lines * WV_TICKS_PER_LINE;
+    if (range.size == 0) {
+        m->slice.watch_start = 0;
+        m->slice.watch_size = 0;
+        return;
+    }
+
+    // Widened, so that one test of its lowest address covers a whole push.
+    m->slice.watch_start = (size_t)range.start - m->sam.ram_page - WV_LONGEST_WRITE;
+    m->slice.watch_size = range.size + WV_LONGEST_WRITE;
+}

@@ -1,0 +1,155 @@
+#include "machine/machine.h"
+
+enum {
+    KEY_ROWS = 7,
+    COMPARATOR = 0x80,     // PIA0 A
+    RAM_SIZE_PROBE = 0x40, // PIA0 B
+    ONE_BIT_SOUND = 0x02,  // PIA1 B, as are the rest
+    RAM_TYPE = 0x04,       // on the Dragon 64, the ROM select
+    VDG_MODE_LINES = 0xF8,
+};
+
+static bool c2_is_high(const wv_machine *m, wv_side side) {
+    return m->clock.ticks >= m->pia[side].c2_low_until;
+}
+
+// Chooses both the joystick axis and the sound source.
+static unsigned multiplexer_select(const wv_machine *m) {
+    return (c2_is_high(m, WV_PIA0_A) ? 1U : 0U) | (c2_is_high(m, WV_PIA0_B) ? 2U : 0U);
+}
+
+static uint8_t dac_value(const wv_machine *m) {
+    return wv_pia_pulled_up(&m->pia[WV_PIA1_A]) >> 2;
+}
+
+// The columns whose keys are down on the row wired to pin `row`.
+static unsigned keys_on_row(const wv_machine *m, unsigned row) {
+    unsigned dragon_row = m->model == WV_COCO2 && row < 6 ? (row + 2) % 6 : row;
+    return (uint8_t)(m->inputs.keys >> dragon_row * 8);
+}
+
+typedef struct low_lines {
+    unsigned rows, columns;
+} low_lines;
+
+// A key joins its row to its column. The matrix has no diodes, so a low level spreads through any
+// chain of keys, and three corners of a rectangle press the fourth.
+static low_lines scan_keyboard(const wv_machine *m) {
+    low_lines low = {
+        .rows = (uint8_t)~wv_pia_pulled_up(&m->pia[WV_PIA0_A]) |
+                (m->inputs.joysticks[WV_JOYSTICK_RIGHT].fire ? 1U : 0U) |
+                (m->inputs.joysticks[WV_JOYSTICK_LEFT].fire ? 2U : 0U),
+        .columns = (uint8_t)~wv_pia_pulled_up(&m->pia[WV_PIA0_B]),
+    };
+    for (bool spreading = m->inputs.keys != 0; spreading;) {
+        unsigned columns_before = low.columns;
+        for (unsigned row = 0; row < KEY_ROWS; row++) {
+            unsigned keys = keys_on_row(m, row);
+            if ((low.rows >> row & 1) != 0 || (keys & low.columns) != 0) {
+                low.rows |= 1U << row;
+                low.columns |= keys;
+            }
+        }
+        spreading = low.columns != columns_before;
+    }
+    return low;
+}
+
+static bool stick_is_above_dac(const wv_machine *m) {
+    unsigned select = multiplexer_select(m);
+    const wv_joystick *stick = &m->inputs.joysticks[select >> 1];
+
+    // The stick rests half way between two DAC steps, so a search finds its own value.
+    return ((select & 1) != 0 ? stick->y : stick->x) >= dac_value(m);
+}
+
+static bool ram_type_is_high(const wv_machine *m) {
+    if (m->model == WV_COCO2) {
+        return (wv_pia_driven_high(&m->pia[WV_PIA0_B]) & RAM_SIZE_PROBE) != 0;
+    }
+    return m->model == WV_DRAGON64;
+}
+
+uint8_t wv_wiring_sense(const wv_machine *m, wv_side side) {
+    switch (side) {
+    case WV_PIA0_A:
+        return (uint8_t) ~(scan_keyboard(m).rows | (stick_is_above_dac(m) ? 0U : COMPARATOR));
+    case WV_PIA0_B:
+        return (uint8_t)~scan_keyboard(m).columns;
+    case WV_PIA1_B:
+        return ram_type_is_high(m) ? RAM_TYPE : 0; // the printer is never busy
+    default:
+        return 0xFF;
+    }
+}
+
+void wv_wiring_route_sound(wv_machine *m) {
+    enum {
+        SOURCE_DAC = 0
+    };
+
+    // While sound is off, a capacitor holds the last level, so reading a joystick makes no noise.
+    if (c2_is_high(m, WV_PIA1_B)) {
+        m->sound.source_level = multiplexer_select(m) == SOURCE_DAC ? dac_value(m) : 0;
+    }
+    if (m->sound.rate != 0) {
+        wv_sound_update(m);
+    }
+}
+
+bool wv_wiring_one_bit_sound(const wv_machine *m) {
+    return (wv_pia_driven_high(&m->pia[WV_PIA1_B]) & ONE_BIT_SOUND) != 0;
+}
+
+void wv_wiring_drive(wv_machine *m, wv_side side) {
+    const wv_pia_side *pia = &m->pia[side];
+    if (side == WV_PIA1_B) {
+        uint8_t mode = wv_pia_driven_high(pia) & VDG_MODE_LINES;
+        if (mode != m->video.mode) {
+            wv_video_set_mode(m, mode);
+        }
+        if (m->memory.has_second_rom) {
+            wv_memory_select_rom(&m->memory, (wv_pia_pulled_up(pia) & RAM_TYPE) == 0);
+        }
+    }
+    if (side >= WV_PIA1_A) {
+        wv_wiring_route_sound(m);
+    }
+}
+
+uint64_t wv_wiring_next_c1_edge(const wv_machine *m, wv_side side, bool rising) {
+    switch (side) {
+    case WV_PIA0_A:
+        return wv_next_hs_edge(m->timing, m->clock.ticks, rising);
+    case WV_PIA0_B:
+        return wv_next_fs_edge(m->timing, m->clock.ticks, rising);
+    case WV_PIA1_B:
+        // A cartridge that starts itself ties CART to the Q clock, which has edges in every cycle.
+        return m->inputs.cart_pulses ? m->clock.ticks + 1 : WV_NEVER;
+    default:
+        return WV_NEVER;
+    }
+}
+
+static uint64_t key_bit(wv_key key) {
+    bool exists = (unsigned)key <= WV_KEY_BREAK || key == WV_KEY_SHIFT;
+    return exists ? (uint64_t)1 << key : 0;
+}
+
+void wv_machine_set_key(wv_machine *m, wv_key key, bool pressed) {
+    m->inputs.keys = pressed ? m->inputs.keys | key_bit(key) : m->inputs.keys & ~key_bit(key);
+}
+
+bool wv_machine_key(const wv_machine *m, wv_key key) {
+    return (m->inputs.keys & key_bit(key)) != 0;
+}
+
+void wv_machine_set_joystick(wv_machine *m, wv_joystick_port port, wv_joystick stick) {
+    stick.x = (uint8_t)wv_earlier(stick.x, WV_JOYSTICK_MAX);
+    stick.y = (uint8_t)wv_earlier(stick.y, WV_JOYSTICK_MAX);
+    m->inputs.joysticks[port & 1] = stick;
+}
+
+wv_joystick wv_machine_joystick(const wv_machine *m, wv_joystick_port port) {
+    return m->inputs.joysticks[port & 1];
+}
