@@ -28,21 +28,6 @@ WV_INLINE void begin_step(core *c) {
     c->taken = false;
 }
 
-WV_INLINE wv_step describe_step(const core *c, wv_step_kind kind, uint64_t start_cycles,
-                                uint64_t end_cycles, uint64_t end_ticks) {
-    return (wv_step){
-        .kind = kind,
-        .flow = c->flow,
-        .taken = c->taken,
-        .from = (uint16_t)c->from,
-        .to = (uint16_t)c->r.pc,
-        .s = c->cpu->index[WV_INDEX_S],
-        .cycles = (uint32_t)(end_cycles - start_cycles),
-        .end_cycles = end_cycles,
-        .end_ticks = end_ticks,
-    };
-}
-
 // One cycle each, at any address.
 WV_INLINE unsigned bus_read(core *c, size_t address);
 WV_INLINE void bus_write(core *c, size_t address, unsigned value);

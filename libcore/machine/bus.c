@@ -31,7 +31,7 @@ static uint8_t peek_acia(const wv_inputs *inputs, size_t address) {
 uint8_t wv_peek(const wv_machine *m, uint16_t address) {
     int32_t ram_address = wv_sam_ram_address(&m->sam, address);
     if (ram_address >= 0) {
-        return m->memory.bytes[wv_ram_offset(&m->memory, (size_t)ram_address)];
+        return wv_peek_ram(m, (uint16_t)ram_address);
     }
     if (address < WV_IO_START || address >= VECTORS_START) {
         return m->memory.bytes[wv_rom_offset(&m->memory, address)];

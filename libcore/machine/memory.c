@@ -129,6 +129,14 @@ wv_status wv_machine_set_cartridge(wv_machine *m, const uint8_t *bytes, size_t s
     return WV_OK;
 }
 
+int32_t wv_ram_address(const wv_machine *m, uint16_t address) {
+    return wv_sam_ram_address(&m->sam, address);
+}
+
+uint8_t wv_peek_ram(const wv_machine *m, uint16_t ram_address) {
+    return m->memory.bytes[wv_ram_offset(&m->memory, ram_address)];
+}
+
 wv_status wv_machine_load_ram(wv_machine *m, uint32_t address, const uint8_t *bytes, size_t size) {
     uint32_t ram_size = m->timing->info.ram_size;
     if (address > ram_size || size > ram_size - address) {

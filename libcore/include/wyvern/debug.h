@@ -51,7 +51,7 @@ typedef struct wv_step {
     uint16_t from; // PC before it; for a wait or a wake, that is just past the SYNC or CWAI
     uint16_t to;   // PC after it
     uint16_t s;    // S after it
-    uint32_t cycles;
+    uint32_t cycles, ticks;         // that it took
     uint64_t end_cycles, end_ticks; // the clocks after it
 } wv_step;
 

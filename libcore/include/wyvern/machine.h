@@ -130,6 +130,12 @@ WV_API void wv_peek_bytes(const wv_machine *machine, uint16_t address, uint8_t *
 // A write as the CPU would make it, in no time: I/O responds, and ROM stays as it is.
 WV_API void wv_poke(wv_machine *machine, uint16_t address, uint8_t value);
 
+// Where in RAM the SAM now sends a CPU address, or -1 for ROM and I/O.
+WV_API int32_t wv_ram_address(const wv_machine *machine, uint16_t address);
+
+// A byte by its address in RAM, whatever the SAM maps.
+WV_API uint8_t wv_peek_ram(const wv_machine *machine, uint16_t ram_address);
+
 // Copies into RAM by its own addresses, whatever the SAM maps. Past the model's RAM it writes
 // nothing and gives WV_ERROR_LIMIT.
 WV_API wv_status wv_machine_load_ram(wv_machine *machine, uint32_t address, const uint8_t *bytes,

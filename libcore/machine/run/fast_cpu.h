@@ -15,6 +15,7 @@ typedef struct bus_locals {
 
 #include "cpu/instructions/control.h"
 #include "cpu/instructions/interrupts.h"
+#include "machine/run/steps.h"
 
 _Static_assert((int)LONGEST_SPAN <= (int)WV_LONGEST_WRITE, "the watched range is too narrow");
 
@@ -28,6 +29,7 @@ WV_INLINE wv_clock clock_now(const wv_machine *m, wv_clock local) {
     if (local.cycles != clock.cycles) {
         wv_clock_pass(&clock, local.cycles - clock.cycles, m->sam.rate != WV_RATE_SLOW);
     }
+    clock.cycles = local.cycles; // true already, but this way the compiler knows it
     return clock;
 }
 
@@ -125,12 +127,10 @@ WV_INLINE void bus_alert(core *c) {
     c->bus.m->slice.deadline = 0;
 }
 
-WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, uint64_t start_cycles) {
+WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock start) {
     if (METERED) {
         wv_machine *m = c->bus.m;
-        wv_meter_step(m->watchers.meter,
-                      describe_step(c, kind, start_cycles, c->bus.clock.cycles,
-                                    clock_now(m, c->bus.clock).ticks),
+        wv_meter_step(m->watchers.meter, describe_step(c, kind, start, clock_now(m, c->bus.clock)),
                       opcode);
     }
 }
@@ -185,9 +185,9 @@ look_up:
     {
         unsigned lines = wv_unmasked_lines(c->cpu, requesting_lines(c));
         if (lines != 0) {
-            uint64_t start_cycles = c->bus.clock.cycles;
+            wv_clock start = clock_now(m, c->bus.clock);
             begin_step(c);
-            end_step(c, enter_interrupt(c, lines), 0, start_cycles);
+            end_step(c, enter_interrupt(c, lines), 0, start);
             goto look_up;
         }
     }
@@ -203,14 +203,14 @@ page_3:
 
 #define OPCODE(code, mnemonic, mode, cycles_, operation, argument)                                 \
     op_##code : {                                                                                  \
-        uint64_t start_cycles = c->bus.clock.cycles;                                               \
+        wv_clock start = clock_now(m, c->bus.clock);                                               \
         begin_step(c);                                                                             \
         bus_fetch(c);                                                                              \
         if ((code) > 0xFF) {                                                                       \
             bus_fetch(c);                                                                          \
         }                                                                                          \
         op_##operation(c, WV_MODE_##mode, ARG_##argument);                                         \
-        end_step(c, WV_STEP_INSTRUCTION, code, start_cycles);                                      \
+        end_step(c, WV_STEP_INSTRUCTION, code, start);                                             \
         if (must_look_up(c)) {                                                                     \
             goto look_up;                                                                          \
         }                                                                                          \

@@ -6,6 +6,7 @@
 typedef wv_machine *bus_locals;
 
 #include "cpu/step.h"
+#include "machine/run/steps.h"
 
 WV_INLINE void spend(wv_machine *m, size_t address) {
     bool slow = m->sam.rate == WV_RATE_SLOW ||
@@ -100,13 +101,13 @@ WV_INLINE unsigned bus_sample_lines(core *c) {
 
 void wv_run_observed_step(wv_machine *m) {
     core c = {.cpu = &m->cpu, .r = m->cpu.working, .bus = m};
-    uint64_t start_cycles = m->clock.cycles;
+    wv_clock start = m->clock;
     unsigned opcode = 0;
     wv_step_kind kind = run_step(&c, &opcode);
     m->cpu.working = c.r;
 
     const wv_watchers *watchers = &m->watchers;
-    wv_step step = describe_step(&c, kind, start_cycles, m->clock.cycles, m->clock.ticks);
+    wv_step step = describe_step(&c, kind, start, m->clock);
     if (watchers->meter != NULL) {
         wv_meter_step(watchers->meter, step, opcode);
     }
