@@ -10,8 +10,8 @@
 //     wv_report_destroy(report);
 //     wv_profile_destroy(profile);
 //
-// A profile takes all its memory when it is created, and works beside traps and observers. Call its
-// functions between runs, unless they say otherwise.
+// A profile's memory has a fixed bound, and it works beside traps and observers. Call its functions
+// between runs, unless they say otherwise.
 #ifndef WYVERN_PROFILE_H
 #define WYVERN_PROFILE_H
 
@@ -48,9 +48,10 @@ typedef struct wv_profile_options {
     size_t lap_count;
 
     // Measuring begins at the first arrival at `start`. The next arrival at `stop` ends the run,
-    // with WV_STOP_REQUESTED.
+    // with WV_STOP_REQUESTED. Arrivals before the tick `not_before` do neither.
     bool has_start, has_stop;
     uint16_t start, stop;
+    uint64_t not_before;
 
     bool in_call;  // PC is at a routine that has just been called, as after wv_begin_call
     bool timeline; // keep spans for wv_profile_timeline
@@ -129,11 +130,13 @@ typedef struct wv_lap_share {
     uint64_t cycles, waiting; // its self cycles, and the part of them that was waiting
 } wv_lap_share;
 
-enum {
-    WV_LAP_BINS = 1024
-};
+// Those with about the same busy cycles: the very same below 1,024, and within 0.2% above.
+typedef struct wv_lap_bin {
+    uint64_t min, max, count;
+} wv_lap_bin;
 
-// Whole fields, or whole laps, since the figures were cleared. The worst has the most busy time.
+// Whole fields, or whole laps, since the figures were cleared; a field that was joined in its first
+// line is whole enough. The worst has the most busy time.
 typedef struct wv_laps {
     uint64_t count;
     wv_lap total, last, worst;
@@ -143,9 +146,8 @@ typedef struct wv_laps {
     const wv_lap_share *worst_shares; // what ran in the worst, the busiest first
     size_t worst_share_count;
 
-    // Bin n counts those with n * bin_width busy cycles, or more but too few for the next bin.
-    uint64_t bin_width; // a power of two
-    uint64_t bins[WV_LAP_BINS];
+    const wv_lap_bin *bins; // in rising order; none is empty
+    size_t bin_count;
 } wv_laps;
 
 // The profile owns the result, which lasts until the machine next runs. wv_profile_laps takes an
@@ -172,7 +174,8 @@ typedef enum wv_timeline {
 WV_API const wv_time_span *wv_profile_timeline(wv_profile *profile, wv_timeline field,
                                                size_t *count);
 
-// Events as they happen. Any callback may be NULL; none may run or change the machine.
+// Events as they happen, once measuring has begun. Any callback may be NULL; none may run or change
+// the machine.
 typedef struct wv_profile_listener {
     void *context;
     void (*span)(void *context, const wv_time_span *span);

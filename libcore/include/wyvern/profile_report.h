@@ -37,6 +37,7 @@ typedef struct wv_figures {
     // and gives the other two only if none has ended.
     uint64_t min, max;
     double mean;
+    uint64_t ended; // calls
 } wv_figures;
 
 typedef struct wv_routine {

@@ -1,0 +1,437 @@
+// Each event has a general form, and in front of it a quick one for a step that has been taken
+// before, ends no call by surprise and comes before the ledger's deadline.
+#include "profile/code.h"
+#include "profile/state.h"
+
+#include <stdlib.h>
+
+enum {
+    FAST_INTERRUPT_CYCLES = 10, // such an entry pushes only PC and CC
+    WAKING_INTERRUPT_CYCLES = 4,
+    REGISTERS_BELOW_PC = 10, // bytes, when all are pushed
+};
+
+static wv_profile *profile_of(wv_meter *meter) {
+    return (wv_profile *)meter;
+}
+
+WV_INLINE void move_to(wv_profile *profile, wv_node *node) {
+    profile->node = node;
+    profile->meter.zone = node->zone;
+}
+
+static bool is_interrupt_row(const wv_node *node) {
+    return node->part >= WV_ROUTINE_IRQ && node->part < WV_ROUTINE_WAIT;
+}
+
+// Frames
+
+WV_INLINE void push_frame(wv_profile *profile, wv_link *link, uint16_t site, uint16_t slot) {
+    *++profile->calls.innermost = (wv_frame){.link = link,
+                                             .caller = profile->node,
+                                             .start = profile->booked.cycles - profile->excluded,
+                                             .slot = slot,
+                                             .site = site};
+    link->count++;
+    move_to(profile, link->to);
+}
+
+WV_INLINE void pop_frame(wv_profile *profile) {
+    const wv_frame *frame = profile->calls.innermost--;
+    uint64_t cycles = profile->booked.cycles - profile->excluded - frame->start;
+    if (WV_LIKELY(!frame->is_uncounted)) {
+        wv_link *link = frame->link;
+        link->ended++;
+        link->ended_cycles += cycles;
+        if (WV_UNLIKELY(cycles < link->min)) {
+            link->min = cycles;
+        }
+        if (WV_UNLIKELY(cycles > link->max)) {
+            link->max = cycles;
+        }
+    }
+    if (frame->is_interrupt) {
+        profile->excluded += cycles;
+    }
+    move_to(profile, frame->caller);
+}
+
+static void pop_to(wv_profile *profile, const wv_frame *survivor) {
+    while (profile->calls.innermost > survivor) {
+        pop_frame(profile);
+        wv_ledger_call_ends(profile);
+    }
+}
+
+// The innermost frame whose return address is still on the stack.
+static wv_frame *find_survivor(wv_profile *profile, uint16_t s) {
+    wv_frame *frame = profile->calls.innermost;
+    while (wv_frame_is_gone(&profile->calls, frame, s)) {
+        frame--;
+    }
+    return frame;
+}
+
+// Ends every call without knowing its cost, though what it has cost so far is a maximum.
+static void drop_calls(wv_profile *profile) {
+    wv_call_stack *calls = &profile->calls;
+    while (calls->innermost > calls->frames) {
+        wv_frame *frame = calls->innermost;
+        uint64_t cycles = profile->booked.cycles - profile->excluded - frame->start;
+        if (!frame->is_uncounted && cycles > frame->link->max) {
+            frame->link->max = cycles;
+        }
+        frame->is_uncounted = true;
+        pop_to(profile, frame - 1);
+    }
+    move_to(profile, profile->tree.nodes);
+}
+
+// Limits
+
+static void resume_in_zone(wv_profile *profile, uint32_t zone) {
+    wv_call_tree *tree = &profile->tree;
+    move_to(profile, wv_tree_link(tree, &profile->map, profile->node, 0, zone, WV_BY_RESUMING)->to);
+}
+
+static void abandon_calls(wv_profile *profile) {
+    profile->abandoned_calls += (uint64_t)(profile->calls.innermost - profile->calls.frames);
+    drop_calls(profile);
+    wv_stack_reset(&profile->calls, profile->meter.s);
+}
+
+// Puts a full tree's figures by, and grows the paths of the open calls afresh.
+static void renew_tree(wv_profile *profile) {
+    wv_call_stack *calls = &profile->calls;
+    wv_call_tree *tree = &profile->tree;
+    uint32_t zone = profile->node->zone;
+    struct {
+        uint32_t caller_zone, zone;
+        uint16_t address;
+    } *path = malloc((size_t)(calls->innermost - calls->frames + 1) * sizeof *path);
+    if (path == NULL) {
+        abandon_calls(profile);
+    }
+    size_t depth = path == NULL ? 0 : (size_t)(calls->innermost - calls->frames);
+    for (size_t i = 1; i <= depth; i++) {
+        path[i].caller_zone = calls->frames[i].caller->zone;
+        path[i].zone = calls->frames[i].link->to->zone & ~(uint32_t)WV_ZONE_POLLING;
+        path[i].address = calls->frames[i].link->address;
+    }
+    wv_ledger_post(profile);
+    wv_report_carry(profile);
+    wv_tree_empty(tree);
+
+    // Each frame adds two nodes and two links, and one more node if it interrupted a polling loop.
+    move_to(profile, tree->nodes);
+    for (size_t i = 1; i <= depth; i++) {
+        wv_frame *frame = &calls->frames[i];
+        resume_in_zone(profile, path[i].caller_zone);
+        frame->caller = profile->node;
+        frame->link = wv_tree_link(
+            tree, &profile->map, frame->is_interrupt ? tree->nodes : profile->node, path[i].address,
+            path[i].zone, frame->is_interrupt ? WV_BY_INTERRUPT : WV_BY_CALL);
+        move_to(profile, frame->link->to);
+    }
+    resume_in_zone(profile, zone);
+    free(path);
+}
+
+WV_INLINE bool has_room_for_calls(const wv_profile *profile) {
+    return profile->calls.innermost < profile->calls.frames + WV_MAX_FRAMES - 1;
+}
+
+static void make_room(wv_profile *profile) {
+    if (wv_tree_is_full(&profile->tree)) {
+        renew_tree(profile);
+    }
+    if (!has_room_for_calls(profile)) {
+        uint32_t zone = profile->node->zone;
+        abandon_calls(profile);
+        resume_in_zone(profile, zone);
+    }
+}
+
+// Arrivals
+
+// Returns whether the arrival is itself measured, which the one at the stop is not.
+static bool pass_mark(wv_profile *profile, uint16_t address) {
+    const wv_profile_options *options = &profile->options;
+    bool is_due = profile->booked.ticks >= options->not_before;
+    bool stops =
+        is_due && profile->phase == WV_MEASURING && options->has_stop && address == options->stop;
+    if (is_due && profile->phase == WV_BEFORE_START && address == options->start) {
+        wv_ledger_clear(profile);
+        wv_ledger_set_phase(profile, WV_MEASURING);
+    }
+    for (size_t i = 0; i < options->lap_count; i++) {
+        if (profile->lap_addresses[i] == address) {
+            wv_ledger_post(profile);
+            wv_series_turn(&profile->laps[i], profile->booked.ticks);
+        }
+    }
+    if (stops) {
+        wv_ledger_set_phase(profile, WV_STOPPED);
+        wv_request_stop(profile->machine);
+    }
+    return !stops;
+}
+
+// The link for a step that has been taken before and needs no other work, or NULL.
+WV_INLINE wv_link *familiar_link(const wv_profile *profile, uint16_t address, wv_arrival arrival) {
+    uint32_t zone = profile->meter.zone_at[address];
+    if (WV_UNLIKELY(zone & (WV_ZONE_POLLING | WV_ZONE_MARKED))) {
+        return NULL;
+    }
+    return wv_tree_find_link(&profile->tree, wv_link_key(profile->node, address, zone, arrival));
+}
+
+// Moves to an address without a call.
+WV_NOINLINE static void arrive(wv_profile *profile, uint16_t address, wv_arrival arrival) {
+    if (address == WV_RETURN_ADDRESS) {
+        return; // to the host
+    }
+    make_room(profile);
+    uint32_t zone = wv_map_visit(&profile->map, address, arrival, profile->node->part);
+    bool counts =
+        !(zone & WV_ZONE_MARKED) || arrival == WV_BY_RESUMING || pass_mark(profile, address);
+    if (zone != profile->node->zone || arrival == WV_BY_UNWINDING) {
+        wv_link *link =
+            wv_tree_link(&profile->tree, &profile->map, profile->node, address, zone, arrival);
+        link->count += counts;
+        move_to(profile, link->to);
+    }
+}
+
+WV_INLINE void arrive_quickly(wv_profile *profile, uint16_t address, wv_arrival arrival) {
+    wv_link *link = familiar_link(profile, address, arrival);
+    if (WV_UNLIKELY(link == NULL)) {
+        arrive(profile, address, arrival);
+        return;
+    }
+    link->count++;
+    move_to(profile, link->to);
+}
+
+// The caller has made room.
+static void begin_call(wv_profile *profile, uint16_t site, uint16_t address, uint16_t slot) {
+    wv_link *link = familiar_link(profile, address, WV_BY_CALL);
+    bool counts = true;
+    if (link == NULL) {
+        uint32_t zone = wv_map_visit(&profile->map, address, WV_BY_CALL, profile->node->part);
+        counts = !(zone & WV_ZONE_MARKED) || pass_mark(profile, address);
+        link =
+            wv_tree_link(&profile->tree, &profile->map, profile->node, address, zone, WV_BY_CALL);
+    }
+    push_frame(profile, link, site, slot);
+    link->count -= !counts;
+    profile->calls.innermost->is_uncounted = !counts;
+    wv_ledger_call_begins(profile, link->to->part);
+}
+
+// Ends calls while their last routine runs on.
+static void unwind_under(wv_profile *profile, const wv_frame *survivor) {
+    uint32_t zone = profile->node->zone;
+    pop_to(profile, survivor);
+    make_room(profile);
+    resume_in_zone(profile, zone);
+}
+
+// Events
+
+WV_NOINLINE static void call(wv_profile *profile, uint16_t from, uint16_t to, uint16_t slot,
+                             wv_cost now) {
+    wv_ledger_book(profile, now);
+    const wv_frame *survivor = find_survivor(profile, (uint16_t)(slot + 2));
+    if (survivor != profile->calls.innermost) {
+        unwind_under(profile, survivor);
+    }
+    make_room(profile);
+    begin_call(profile, from, to, slot);
+}
+
+void wv_meter_call(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
+    wv_profile *profile = profile_of(meter);
+    const wv_call_stack *calls = &profile->calls;
+    wv_link *link = familiar_link(profile, to, WV_BY_CALL);
+    if (WV_UNLIKELY(link == NULL || ticks >= profile->deadline || !has_room_for_calls(profile) ||
+                    wv_frame_is_gone(calls, calls->innermost, (uint16_t)(meter->s + 2)))) {
+        call(profile, from, to, meter->s, (wv_cost){cycles, ticks});
+        return;
+    }
+    wv_ledger_add(profile, (wv_cost){cycles, ticks});
+    push_frame(profile, link, from, meter->s);
+}
+
+void wv_meter_software_interrupt(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+                                 uint64_t ticks) {
+    uint16_t slot = (uint16_t)(meter->s + REGISTERS_BELOW_PC);
+    call(profile_of(meter), from, to, slot, (wv_cost){cycles, ticks});
+}
+
+// A handler that its interrupt entered directly has a frame of its own, on the same return address.
+WV_INLINE bool shares_return_address(const wv_frame *frame) {
+    return frame[-1].is_interrupt && frame[-1].slot == frame->slot;
+}
+
+// Arrives where the frame that was popped last had left off.
+WV_NOINLINE static void come_back(wv_profile *profile, uint16_t to) {
+    const wv_frame *frame = profile->calls.innermost + 1;
+    if (!frame->is_interrupt || to != frame->site) {
+        arrive_quickly(profile, to, WV_BY_FALLING);
+    } else if (!is_interrupt_row(profile->node)) {
+        arrive_quickly(profile, to, WV_BY_RESUMING);
+    }
+}
+
+WV_NOINLINE static void leave(wv_profile *profile, uint16_t to, wv_cost now) {
+    wv_call_stack *calls = &profile->calls;
+    wv_ledger_book(profile, now);
+    wv_frame *survivor = calls->innermost;
+    if (survivor > calls->frames && profile->meter.s == (uint16_t)(survivor->slot + 2)) {
+        wv_stack_rejoin(calls);
+        survivor -= shares_return_address(survivor) ? 2 : 1;
+    } else {
+        survivor = find_survivor(profile, profile->meter.s);
+    }
+
+    bool ends_calls = survivor != calls->innermost;
+    pop_to(profile, survivor);
+    if (ends_calls && wv_frame_resumes_at(survivor + 1, to)) {
+        come_back(profile, to);
+    } else {
+        arrive_quickly(profile, to, ends_calls ? WV_BY_UNWINDING : WV_BY_JUMP);
+    }
+}
+
+void wv_meter_return(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
+    (void)from;
+    wv_profile *profile = profile_of(meter);
+    const wv_frame *frame = profile->calls.innermost;
+    if (WV_UNLIKELY(ticks >= profile->deadline || frame < profile->calls.floor ||
+                    meter->s != (uint16_t)(frame->slot + 2) || !wv_frame_resumes_at(frame, to))) {
+        leave(profile, to, (wv_cost){cycles, ticks});
+        return;
+    }
+    wv_ledger_add(profile, (wv_cost){cycles, ticks});
+    pop_frame(profile);
+    if (WV_UNLIKELY(shares_return_address(frame))) {
+        pop_frame(profile);
+    }
+    if (WV_UNLIKELY(meter->zone_at[to] != meter->zone)) {
+        come_back(profile, to);
+    }
+}
+
+// A move to another routine ends the calls whose return addresses have gone.
+WV_NOINLINE static void cross(wv_profile *profile, uint16_t to, wv_arrival arrival, wv_cost now) {
+    wv_ledger_book(profile, now);
+    const wv_frame *survivor = find_survivor(profile, profile->meter.s);
+    if (survivor != profile->calls.innermost) {
+        const wv_frame *outermost = survivor + 1;
+        unsigned call_size = wv_instruction_at(profile->machine, outermost->site).size;
+        bool goes_back = to == (uint16_t)(outermost->site + call_size);
+        wv_routine_id part = profile->node->part;
+        uint32_t zone =
+            goes_back ? wv_map_visit(&profile->map, to, WV_BY_FALLING, outermost->caller->part)
+                      : wv_map_visit(&profile->map, to, arrival, part);
+        if (wv_map_routine_of(&profile->map, zone & WV_ZONE_PART) !=
+            wv_map_routine_of(&profile->map, part)) {
+            pop_to(profile, survivor);
+            arrival = goes_back ? WV_BY_FALLING : WV_BY_UNWINDING;
+        }
+    }
+    arrive_quickly(profile, to, arrival);
+}
+
+WV_INLINE void cross_quickly(wv_profile *profile, uint16_t to, wv_arrival arrival, wv_cost now) {
+    const wv_call_stack *calls = &profile->calls;
+    if (WV_UNLIKELY(now.ticks >= profile->deadline ||
+                    wv_frame_is_gone(calls, calls->innermost, profile->meter.s))) {
+        cross(profile, to, arrival, now);
+        return;
+    }
+    wv_ledger_add(profile, now);
+    arrive_quickly(profile, to, arrival);
+}
+
+void wv_meter_jump(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
+    (void)from;
+    cross_quickly(profile_of(meter), to, WV_BY_JUMP, (wv_cost){cycles, ticks});
+}
+
+void wv_meter_fall(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
+    (void)from;
+    cross_quickly(profile_of(meter), to, WV_BY_FALLING, (wv_cost){cycles, ticks});
+}
+
+void wv_meter_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles, uint64_t ticks) {
+    wv_profile *profile = profile_of(meter);
+    bool is_near = (uint16_t)(s - meter->s + WV_LARGEST_FRAME) <= 2 * WV_LARGEST_FRAME;
+    if (is_near && wv_offsets_s(profile->machine, from)) {
+        return;
+    }
+    const wv_frame *survivor = wv_stack_load(&profile->calls, meter->s, s);
+    if (survivor != profile->calls.innermost) {
+        meter->s = s;
+        wv_ledger_book(profile, (wv_cost){cycles, ticks});
+        unwind_under(profile, survivor);
+    }
+}
+
+void wv_meter_begin_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
+    wv_ledger_book(profile_of(meter), (wv_cost){cycles, ticks});
+}
+
+// The link from the root to one of the rows that no routine is charged for.
+static wv_link *link_to_row(wv_profile *profile, wv_routine_id row) {
+    return wv_tree_link(&profile->tree, &profile->map, profile->tree.nodes, 0, WV_ZONE_KNOWN | row,
+                        WV_BY_INTERRUPT);
+}
+
+void wv_meter_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
+    wv_profile *profile = profile_of(meter);
+    make_room(profile);
+    wv_node *waiter = profile->node;
+    profile->excluded += cycles - profile->booked.cycles;
+    profile->node = link_to_row(profile, WV_ROUTINE_WAIT)->to;
+    wv_ledger_book(profile, (wv_cost){cycles, ticks});
+    profile->node = waiter;
+}
+
+void wv_meter_interrupt(wv_meter *meter, const wv_step *step) {
+    wv_profile *profile = profile_of(meter);
+    wv_cost now = {step->end_cycles, step->end_ticks};
+    wv_ledger_book(profile, (wv_cost){now.cycles - step->cycles, now.ticks - step->ticks});
+    make_room(profile);
+    meter->s = step->s;
+
+    // Out of CWAI, control has yet to arrive at the next instruction.
+    uint16_t site = (uint16_t)(step->from - (step->cycles == WAKING_INTERRUPT_CYCLES));
+    bool is_fast = step->kind == WV_STEP_FIRQ && step->cycles == FAST_INTERRUPT_CYCLES;
+    uint16_t slot = (uint16_t)(step->s + (is_fast ? 1 : REGISTERS_BELOW_PC));
+    unsigned line = step->kind - WV_STEP_IRQ;
+    profile->map.vectors[line] = step->to;
+    push_frame(profile, link_to_row(profile, WV_ROUTINE_IRQ + line), site, slot);
+    profile->calls.innermost->is_interrupt = true;
+    wv_ledger_call_begins(profile, WV_ROUTINE_IRQ + line);
+
+    if (!wv_map_is_vector(&profile->map, step->to)) {
+        wv_ledger_book(profile, now);
+        begin_call(profile, site, step->to, slot);
+    }
+}
+
+void wv_steps_restart(wv_profile *profile, bool in_call, wv_arrival arrival) {
+    drop_calls(profile);
+    wv_ledger_restart(profile);
+    wv_registers registers = wv_machine_registers(profile->machine);
+    profile->meter.s = registers.s;
+    wv_stack_reset(&profile->calls, registers.s);
+    if (in_call) {
+        make_room(profile);
+        begin_call(profile, WV_RETURN_ADDRESS - 1, registers.pc, registers.s);
+        return;
+    }
+    arrive(profile, registers.pc, arrival);
+}

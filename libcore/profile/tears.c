@@ -1,0 +1,243 @@
+// Only when a field is over is it known which memory it showed. So writes and calls are logged as
+// they happen, and replayed then.
+#include "profile/state.h"
+
+#include <wyvern/tears.h>
+#include <wyvern/video.h>
+
+#include <stdlib.h>
+
+enum {
+    // More than the fast cycles of a field; a full log is replayed early.
+    LOG_SIZE = 40000,
+    NO_ROW = UINT8_MAX,
+};
+
+typedef enum event_kind {
+    WRITE,
+    CALL_BEGINS,
+    CALL_ENDS,
+} event_kind;
+
+typedef struct event {
+    uint64_t ticks;
+    uint32_t subject; // the address in RAM, or the routine
+    event_kind kind;
+} event;
+
+// The fields in which some writes first showed.
+typedef struct showing {
+    bool any;
+    uint8_t first_top, later_top; // the highest rows among those of the first field, and the rest
+    uint64_t first, last;
+} showing;
+
+typedef struct open_call {
+    wv_routine_id routine;
+    uint64_t start_ticks;
+    showing own, all;
+    bool has_torn_callee;
+} open_call;
+
+typedef struct shown_byte {
+    uint32_t first_fetch, last_fetch; // ticks into the field; 0 if it was not shown
+    uint8_t row;
+} shown_byte;
+
+struct wv_tear_finder {
+    wv_profile *profile;
+    wv_observer observer;
+    wv_profile_listener listener;
+    uint64_t field, field_start, field_end;
+    size_t event_count, depth;
+    wv_tears found;
+    wv_row_source sources[WV_PICTURE_HEIGHT]; // that `shown` was made from
+    event events[LOG_SIZE];
+    shown_byte shown[0x10000];
+    open_call calls[1 + WV_MAX_FRAMES]; // the first takes the writes of code that no call led to
+    wv_tear tears[WV_MAX_TEARS];
+    wv_tear_count counts[WV_NO_ROUTINE], sorted_counts[WV_NO_ROUTINE];
+};
+
+static uint8_t higher(uint8_t a, uint8_t b) {
+    return a < b ? a : b;
+}
+
+static void merge(showing *sum, showing more) {
+    if (!sum->any || !more.any) {
+        *sum = more.any ? more : *sum;
+        return;
+    }
+    showing early = more.first < sum->first ? more : *sum;
+    showing late = more.first < sum->first ? *sum : more;
+    *sum = early;
+    uint8_t *top = late.first == early.first ? &sum->first_top : &sum->later_top;
+    *top = higher(*top, late.first_top);
+    sum->later_top = higher(sum->later_top, late.later_top);
+    sum->last = late.last > early.last ? late.last : early.last;
+}
+
+static void map_picture(wv_tear_finder *self) {
+    wv_machine *machine = self->profile->machine;
+    for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
+        for (unsigned i = 0; i < self->sources[row].bytes; i++) {
+            self->shown[(uint16_t)(self->sources[row].address + i)] = (shown_byte){0};
+        }
+    }
+    unsigned first_line = wv_model_describe(wv_machine_model(machine))->first_picture_line;
+    for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
+        wv_row_source source = self->sources[row] = wv_machine_row_source(machine, row);
+        for (unsigned i = 0; i < source.bytes; i++) {
+            shown_byte *byte = &self->shown[(uint16_t)(source.address + i)];
+            uint32_t fetch =
+                (first_line + row) * WV_TICKS_PER_LINE + wv_fetch_tick(source.bytes, i);
+            if (byte->first_fetch == 0) {
+                *byte = (shown_byte){.first_fetch = fetch, .row = (uint8_t)row};
+            }
+            byte->last_fetch = fetch;
+        }
+    }
+}
+
+static void replay_write(wv_tear_finder *self, const event *write) {
+    const shown_byte *byte = &self->shown[write->subject];
+    if (byte->first_fetch == 0) {
+        return;
+    }
+    // A byte is shown on up to twelve rows, so even one write can be split.
+    uint64_t tick = write->ticks - self->field_start;
+    showing shows = {.any = true,
+                     .first_top = byte->row,
+                     .first = self->field + (tick >= byte->last_fetch),
+                     .last = self->field + (tick >= byte->first_fetch)};
+    shows.later_top = shows.first == shows.last ? NO_ROW : byte->row;
+    merge(&self->calls[self->depth].own, shows);
+    merge(&self->calls[self->depth].all, shows);
+}
+
+static void replay_end(wv_tear_finder *self, uint64_t ticks) {
+    const open_call *call = &self->calls[self->depth--];
+    bool is_brief = ticks - call->start_ticks < self->field_end - self->field_start;
+    bool is_torn = call->own.first != call->own.last ||
+                   (is_brief && !call->has_torn_callee && call->all.first != call->all.last);
+    self->counts[call->routine].drawing_calls += call->all.any;
+    self->counts[call->routine].torn_calls += is_torn;
+    self->found.total += is_torn;
+    if (is_torn && self->found.tear_count < WV_MAX_TEARS) {
+        self->tears[self->found.tear_count++] =
+            (wv_tear){call->routine,   call->start_ticks, ticks,
+                      call->all.first, call->all.last,    call->all.later_top};
+    }
+    bool is_interrupt = call->routine >= WV_ROUTINE_IRQ && call->routine < WV_ROUTINE_WAIT;
+    if (!is_interrupt) {
+        merge(&self->calls[self->depth].all, call->all);
+        self->calls[self->depth].has_torn_callee |= is_torn || call->has_torn_callee;
+    }
+}
+
+static void replay(wv_tear_finder *self) {
+    map_picture(self);
+    for (const event *next = self->events; next < self->events + self->event_count; next++) {
+        if (next->kind == WRITE) {
+            replay_write(self, next);
+        } else if (next->kind == CALL_BEGINS) {
+            self->calls[++self->depth] =
+                (open_call){.routine = wv_profile_routine_of(self->profile, next->subject),
+                            .start_ticks = next->ticks};
+        } else {
+            replay_end(self, next->ticks);
+        }
+    }
+    self->event_count = 0;
+}
+
+static void log_event(wv_tear_finder *self, event_kind kind, uint32_t subject, uint64_t ticks) {
+    if (self->event_count == LOG_SIZE) {
+        replay(self);
+    }
+    self->events[self->event_count++] = (event){ticks, subject, kind};
+}
+
+static void on_access(void *context, wv_machine *machine, const wv_access *access) {
+    (void)machine;
+    wv_tear_finder *self = context;
+    if (access->is_write && access->ram_address >= 0 && self->profile->phase != WV_BEFORE_START) {
+        log_event(self, WRITE, (uint32_t)access->ram_address, access->ticks);
+    }
+}
+
+static void on_call_begins(void *context, wv_routine_id routine, uint64_t ticks) {
+    log_event(context, CALL_BEGINS, routine, ticks);
+}
+
+static void on_call_ends(void *context, uint64_t ticks) {
+    log_event(context, CALL_ENDS, 0, ticks);
+}
+
+static void enter_field(wv_tear_finder *self, uint64_t ticks) {
+    uint32_t period = wv_model_describe(wv_machine_model(self->profile->machine))->ticks_per_field;
+    self->field = ticks / period;
+    self->field_start = self->field * period;
+    self->field_end = self->field_start + period;
+}
+
+static void on_step(void *context, wv_machine *machine, const wv_step *step) {
+    (void)machine;
+    wv_tear_finder *self = context;
+    if (step->end_ticks >= self->field_end || step->end_ticks < self->field_start) {
+        replay(self);
+        enter_field(self, step->end_ticks);
+    }
+}
+
+wv_status wv_tear_finder_create(wv_profile *profile, wv_tear_finder **finder) {
+    wv_tear_finder *self = *finder = calloc(1, sizeof *self);
+    if (self == NULL) {
+        return WV_ERROR_MEMORY;
+    }
+    self->profile = profile;
+    self->observer = (wv_observer){.context = self, .step = on_step, .access = on_access};
+    self->listener = (wv_profile_listener){
+        .context = self, .call_begins = on_call_begins, .call_ends = on_call_ends};
+    enter_field(self, wv_machine_ticks(profile->machine));
+    wv_status status = wv_add_observer(profile->machine, &self->observer);
+    status = status == WV_OK ? wv_profile_add_listener(profile, &self->listener) : status;
+    if (status != WV_OK) {
+        wv_tear_finder_destroy(self);
+        *finder = NULL;
+    }
+    return status;
+}
+
+void wv_tear_finder_destroy(wv_tear_finder *finder) {
+    if (finder != NULL) {
+        wv_remove_observer(finder->profile->machine, &finder->observer);
+        wv_profile_remove_listener(finder->profile, &finder->listener);
+        free(finder);
+    }
+}
+
+static int most_torn_first(const void *left, const void *right) {
+    const wv_tear_count *a = left, *b = right;
+    if (a->torn_calls != b->torn_calls) {
+        return a->torn_calls < b->torn_calls ? 1 : -1;
+    }
+    return (a->routine > b->routine) - (a->routine < b->routine);
+}
+
+// For the part of a field that is still to come, the last field's sources stand in.
+const wv_tears *wv_tears_found(wv_tear_finder *finder) {
+    replay(finder);
+    size_t count = 0;
+    for (wv_routine_id id = 0; id < WV_NO_ROUTINE; id++) {
+        if (finder->counts[id].drawing_calls > 0) {
+            finder->sorted_counts[count] = finder->counts[id];
+            finder->sorted_counts[count++].routine = id;
+        }
+    }
+    qsort(finder->sorted_counts, count, sizeof *finder->sorted_counts, most_torn_first);
+    finder->found.tears = finder->tears;
+    finder->found.routines = finder->sorted_counts;
+    finder->found.routine_count = count;
+    return &finder->found;
+}
