@@ -1,0 +1,67 @@
+# Assembles the built-in ROMs and embeds them in the library. A cross build runs the tool through
+# CMAKE_CROSSCOMPILING_EMULATOR.
+add_executable(wyvern_rom_tool tool/rom_tool.c tool/c_source.c)
+target_link_libraries(wyvern_rom_tool PRIVATE wyvern_asm wyvern_opcodes wyvern_support)
+
+#     wyvern_rom(NAME SOURCE file DESCRIPTION text [DEMO] [SPRITE_CARD]
+#                [INCLUDE folder...] [DEFINE NAME=VALUE...] [DEPENDS file-or-target...])
+#
+# Makes roms/NAME.rom and roms/NAME.map in the build folder, as the target rom_NAME. DEPENDS is for
+# generated includes; the rest are found out by assembling.
+function(wyvern_rom name)
+    cmake_parse_arguments(PARSE_ARGV 1 rom "DEMO;SPRITE_CARD" "SOURCE;DESCRIPTION"
+                          "INCLUDE;DEFINE;DEPENDS")
+    set(stem ${PROJECT_BINARY_DIR}/roms/${name})
+    set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    string(MAKE_C_IDENTIFIER "wv_built_in_${name}" identifier)
+    cmake_path(ABSOLUTE_PATH rom_SOURCE)
+    list(TRANSFORM rom_DEFINE PREPEND -D OUTPUT_VARIABLE options)
+    foreach(folder IN LISTS rom_INCLUDE ITEMS
+            ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/roms ${PROJECT_BINARY_DIR}/roms)
+        cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+        list(APPEND options -I${folder})
+    endforeach()
+    add_custom_command(
+        OUTPUT ${embedded}.c ${stem}.rom ${stem}.map
+        COMMAND wyvern_rom_tool rom ${rom_SOURCE} ${stem} ${embedded} ${identifier} ${name}
+                "${rom_DESCRIPTION}" $<BOOL:${rom_DEMO}> $<BOOL:${rom_SPRITE_CARD}> ${options}
+                -S${PROJECT_BINARY_DIR}/ -S${PROJECT_SOURCE_DIR}/
+        DEPENDS wyvern_rom_tool ${rom_SOURCE} ${rom_DEPENDS}
+        DEPFILE ${embedded}.d
+        COMMENT "Assembling ${name}.rom"
+        VERBATIM)
+    wyvern_core_part(rom_${name} ${embedded}.c)
+    add_custom_target(rom_${name})
+    add_dependencies(rom_${name} wyvern_rom_${name})
+    set_property(GLOBAL APPEND PROPERTY WYVERN_ROMS ${identifier})
+endfunction()
+
+# The art tool comes first, because the ROMs use it.
+add_subdirectory(art)
+file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     */CMakeLists.txt demos/*/CMakeLists.txt)
+list(REMOVE_ITEM lists art/CMakeLists.txt)
+foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
+
+get_property(roms GLOBAL PROPERTY WYVERN_ROMS)
+list(SORT roms)
+list(TRANSFORM roms REPLACE ".+" "ROM(\\0)\n")
+string(JOIN "" roms ${roms})
+file(GENERATE OUTPUT rom_list.inc CONTENT "${roms}")
+
+# What users' programs may include without having a copy.
+file(GLOB includes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.inc)
+list(FILTER includes EXCLUDE REGEX "^(boot|demos)/")
+add_custom_command(
+    OUTPUT include_list.inc
+    COMMAND wyvern_rom_tool includes ${CMAKE_CURRENT_BINARY_DIR}/include_list.inc ${includes}
+    DEPENDS wyvern_rom_tool ${includes}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMENT "Embedding the engine's include files"
+    VERBATIM)
+
+wyvern_core_part(roms roms.c ${CMAKE_CURRENT_BINARY_DIR}/include_list.inc)
+target_include_directories(wyvern_roms PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

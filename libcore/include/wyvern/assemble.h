@@ -27,11 +27,13 @@ typedef wv_status wv_asm_reader(void *user, const char *path, void **bytes, size
 
 typedef struct wv_asm_options {
     wv_asm_reader *read;
+    wv_asm_reader *read_built_in; // asked last, for "<built-in>/NAME"; NULL, or see roms.h
     void *user;
     const char *const *include_paths; // folders, tried after that of the including file
     size_t include_path_count;
     const char *const *defines; // "NAME=EXPRESSION", or "NAME" for 1
     size_t define_count;
+    const char *pragmas; // as after the `pragma` directive, or NULL
     wv_dialect dialect;
     bool listing; // whether to make wv_assembly.listing
 } wv_asm_options;
@@ -89,6 +91,10 @@ typedef struct wv_assembly {
     const char *const *files; // each path that was read, the main source first
     size_t file_count;
     const char *listing; // with each instruction's cycles; NULL unless asked for
+    wv_dialect dialect;  // as in the options
+    // In the lwasm dialect alone: every byte given or reserved, whatever its address.
+    const uint8_t *stream;
+    size_t stream_size;
 } wv_assembly;
 
 // Assembles the source at `path`. Returns WV_ERROR_INPUT if any diagnostic is an error. Sets
@@ -99,7 +105,8 @@ WV_API wv_status wv_assemble(const char *path, const wv_asm_options *options,
 // Accepts NULL.
 WV_API void wv_assembly_free(wv_assembly *assembly);
 
-// The files that can be made from an assembly.
+// The files that can be made from an assembly. In a dialect, they are laid out as that tool does
+// it: lwasm's raw file is `stream`.
 typedef enum wv_asm_format {
     WV_ASM_RAW,       // from the lowest address to the highest, with zeros in the gaps
     WV_ASM_DRAGONDOS, // the same, after a header with the load and entry addresses

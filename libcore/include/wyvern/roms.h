@@ -24,4 +24,8 @@ WV_API const wv_rom *wv_rom_at(size_t index);
 // NULL if no ROM has that name.
 WV_API const wv_rom *wv_rom_find(const char *name);
 
+// For wv_asm_options.read_built_in: gives the sprite engine's include files, such as "engine.inc".
+WV_API wv_status wv_read_built_in(void *user, const char *path, void **bytes, size_t *size,
+                                  wv_error *error);
+
 #endif

@@ -1,0 +1,2 @@
+target_sources(wyvern PRIVATE asm_command.c source_file.c)
+wyvern_command(asm)

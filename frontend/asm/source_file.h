@@ -1,0 +1,21 @@
+// Assembles a source file, for `wyvern asm` and for the commands that run one.
+#ifndef FRONTEND_ASM_SOURCE_FILE_H
+#define FRONTEND_ASM_SOURCE_FILE_H
+
+#include "cli/values.h"
+
+#include <wyvern/assemble.h>
+
+typedef struct assembler_settings {
+    text_list include_paths, defines;
+    const char *pragmas;
+    wv_dialect dialect;
+} assembler_settings;
+
+extern const option assembler_options[];
+
+// Reports each diagnostic. Returns NULL if there was an error; otherwise the caller frees the
+// result.
+wv_assembly *assemble_file(const char *path, const assembler_settings *settings, bool listing);
+
+#endif

@@ -1,0 +1,181 @@
+// Instructions, but for the operands that address memory.
+#include "asm/assembler.h"
+
+enum {
+    BRA = 0x20,
+    BSR = 0x8D,
+    LBRA = 0x16,
+    LBSR = 0x17,
+    LONG_BRANCH_PREFIX = 0x1000,
+    EXG = 0x1E,
+    DP_CODE = 0x0B,
+    BYTE_REGISTER = 0x08, // in a code
+};
+
+typedef struct cpu_register {
+    const char *name;
+    uint8_t code; // for TFR and EXG
+    uint8_t stack_bits;
+} cpu_register;
+
+static const cpu_register registers[] = {
+    {"a", 0x8, 0x02}, {"b", 0x9, 0x04}, {"d", 0x0, 0x06},  {"x", 0x1, 0x10},  {"y", 0x2, 0x20},
+    {"u", 0x3, 0x40}, {"s", 0x4, 0x40}, {"pc", 0x5, 0x80}, {"cc", 0xA, 0x01}, {"dp", 0xB, 0x08},
+};
+
+static const cpu_register *register_named(wv_span name) {
+    for (size_t i = 0; i < WV_COUNT_OF(registers); i++) {
+        if (to_lower(*name.start) == *registers[i].name && span_is(name, registers[i].name)) {
+            return &registers[i];
+        }
+    }
+    return NULL;
+}
+
+bool wv_asm_is_register(wv_span name) {
+    return register_named(name) != NULL || span_is(name, "pcr");
+}
+
+void wv_asm_refuse_register(assembler *as, const char *expected) {
+    wv_span name = wv_asm_symbol_at(as, as->at);
+    if (span_size(name) == 1 && strchr("efwvqz0", to_lower(*name.start)) != NULL) {
+        wv_asm_fail(as, "'%c' is a 6309 register, and the CPU is a 6809", *name.start);
+    }
+    wv_asm_expected(as, expected);
+}
+
+static const cpu_register *next_register(assembler *as) {
+    wv_span name = wv_asm_symbol_at(as, as->at);
+    const cpu_register *found = register_named(name);
+    if (found == NULL) {
+        wv_asm_refuse_register(as, "a register");
+    }
+    as->at = name.end;
+    return found;
+}
+
+void wv_asm_emit_opcode(assembler *as, const wv_opcode *opcode, uint8_t post_byte) {
+    statement *line = &as->statement;
+    line->is_instruction = true;
+    if (as->options->listing) {
+        line->cycles = (uint8_t)(line->cycles + wv_opcode_cycles(opcode, post_byte));
+        line->extra_cycles = (uint8_t)wv_opcode_extra_cycles(opcode);
+    }
+    wv_asm_emit(as, opcode->code, opcode->code > 0xFF ? 2 : 1);
+}
+
+static uint8_t pair_post_byte(assembler *as, const wv_opcode *opcode) {
+    const cpu_register *from = next_register(as);
+    if (!wv_asm_accept(as, ',')) {
+        wv_asm_expected(as, "a comma and a second register");
+    }
+    const cpu_register *to = next_register(as);
+    if ((from->code ^ to->code) & BYTE_REGISTER) {
+        wv_asm_warn(as, "%s and %s differ in size", from->name, to->name);
+    }
+    bool writes = to->code == DP_CODE || (opcode->code == EXG && from->code == DP_CODE);
+    if (writes && !as->writes_direct_page) {
+        as->writes_direct_page = true;
+        as->now.unsettled |= as->reading == ASM6809;
+    }
+    return (uint8_t)(from->code << 4 | to->code);
+}
+
+static uint8_t stack_post_byte(assembler *as, const wv_opcode *opcode) {
+    const char *own = opcode->mode == WV_MODE_STACK_S ? "s" : "u";
+    uint32_t bits = 0;
+    do {
+        if (accept(as, '#')) {
+            bits |= wv_asm_fit(as, wv_asm_expression(as), 1);
+            continue;
+        }
+        const cpu_register *each = next_register(as);
+        if (strcmp(each->name, own) == 0) {
+            wv_asm_fail(as, "%s cannot go on its own stack", own);
+        }
+        bits |= each->stack_bits;
+    } while (wv_asm_accept(as, ',') && !ends_statement(*as->at));
+    return (uint8_t)bits;
+}
+
+// A branch of the other length.
+static const wv_opcode *twin_of(const wv_opcode *branch) {
+    uint16_t code = branch->code;
+    return wv_opcode_find(code == BRA    ? LBRA
+                          : code == LBRA ? BRA
+                          : code == BSR  ? LBSR
+                          : code == LBSR ? BSR
+                                         : code ^ LONG_BRANCH_PREFIX);
+}
+
+static void branch(assembler *as, const wv_opcode *opcode) {
+    bool is_forced = (*as->at == '<' || *as->at == '>') && wv_asm_starts_value(as, as->at + 1);
+    bool is_long = is_forced && *as->at == '>';
+    as->at = skip_spaces(as->at + is_forced);
+    accept(as, '#');
+    if (span_is(field_at(as->at, ""), "?rts")) {
+        wv_asm_fail(as, "the branch target ?RTS is not supported");
+    }
+    value target = wv_asm_expression(as);
+    int16_t short_offset = (int16_t)((uint64_t)target.number - (uint64_t)as->now.here.pc - 2);
+    bool is_near = target.type == VALUE_UNKNOWN || (short_offset >= -128 && short_offset <= 127);
+    if (has_pragma(as, PRAGMA_AUTO_BRANCH_LENGTH)) {
+        is_long = is_forced ? is_long : !is_near || wv_asm_must_be_long(as, target);
+        opcode = is_long == (opcode->mode == WV_MODE_RELATIVE16) ? opcode : twin_of(opcode);
+    }
+    unsigned size = opcode->mode == WV_MODE_RELATIVE8 ? 1 : 2;
+    if (size == 1 && !is_near) {
+        wv_asm_error(as, "the target is %d bytes away, beyond a short branch: use l%s",
+                     short_offset, opcode->mnemonic);
+    }
+    wv_asm_emit_opcode(as, opcode, 0);
+    wv_asm_emit(as, wv_asm_fit(as, target, 2) - (uint32_t)(as->now.here.pc + size), size);
+}
+
+static void immediate(assembler *as, const operation *instruction) {
+    const wv_opcode *opcode = instruction->opcodes[WV_MODE_IMMEDIATE8];
+    as->wants_word = opcode == NULL;
+    opcode = as->wants_word ? instruction->opcodes[WV_MODE_IMMEDIATE16] : opcode;
+    if (opcode == NULL) {
+        wv_asm_fail(as, "'%.*s' takes no immediate operand", SPAN(instruction->name.text));
+    }
+    wv_asm_skip_gap(as);
+    unsigned size = as->wants_word ? 2 : 1;
+    uint32_t number = wv_asm_fit(as, wv_asm_expression(as), size);
+    wv_asm_emit_opcode(as, opcode, 0);
+    wv_asm_emit(as, number, size);
+}
+
+void wv_asm_instruction(assembler *as, const operation *instruction) {
+    const wv_opcode *opcode = instruction->any_opcode;
+    switch (opcode->mode) {
+    case WV_MODE_INHERENT:
+        if (!ends_statement(*as->at)) {
+            wv_asm_only_in(as, LWASM);
+        }
+        wv_asm_skip_operand(as);
+        wv_asm_emit_opcode(as, opcode, 0);
+        break;
+    case WV_MODE_RELATIVE8:
+    case WV_MODE_RELATIVE16:
+        branch(as, opcode);
+        break;
+    case WV_MODE_PAIR:
+    case WV_MODE_STACK_S:
+    case WV_MODE_STACK_U: {
+        uint8_t post_byte =
+            opcode->mode == WV_MODE_PAIR ? pair_post_byte(as, opcode) : stack_post_byte(as, opcode);
+        wv_asm_emit_opcode(as, opcode, post_byte);
+        wv_asm_emit(as, post_byte, 1);
+        break;
+    }
+    default:
+        if (accept(as, '#')) {
+            immediate(as, instruction);
+        } else if (instruction->opcodes[WV_MODE_INDEXED] != NULL) {
+            wv_asm_memory_operand(as, instruction);
+        } else {
+            wv_asm_expected(as, "an immediate operand, with '#'");
+        }
+    }
+}

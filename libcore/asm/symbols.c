@@ -1,0 +1,335 @@
+// Symbols, local and numbered labels, and whether another pass is needed.
+#include "asm/assembler.h"
+
+#include <inttypes.h>
+
+enum {
+    GLOBAL_SCOPE = 0,
+    NUMBERED_SCOPE = 1 << 30, // plus the section's index
+};
+
+// A use that came before the definition, and so had the last pass's value.
+typedef struct early_use {
+    symbol *symbol;
+    value value;
+} early_use;
+
+wv_span wv_asm_symbol_at(const assembler *as, const char *at) {
+    const char *end = at;
+    while (is_word_character(*end) || is_local_mark(*end)) {
+        if (*end == '?' && as->reading == ASM6809 && strchr(end, ':') != NULL) {
+            break;
+        }
+        end++;
+    }
+    if (*end == '{' && end > at) {
+        end += strcspn(end, "}");
+        end += *end == '}';
+    }
+    return (wv_span){at, end};
+}
+
+static bool is_local(assembler *as, wv_span name) {
+    bool local = false;
+    for (const char *at = name.start; at < name.end; at++) {
+        if (is_local_mark(*at)) {
+            wv_asm_only_in(as, LWASM);
+            local |= *at != '$' || !has_pragma(as, PRAGMA_DOLLAR_NOT_LOCAL);
+        }
+    }
+    return local;
+}
+
+static wv_name name_here(assembler *as, wv_span text) {
+    return (wv_name){.text = text, .scope = is_local(as, text) ? as->now.scope : GLOBAL_SCOPE};
+}
+
+// Local labels in a macro or `rept` may also be those of `parent`.
+void wv_asm_new_scope(assembler *as, uint32_t parent) {
+    *PUSH(as, as->scope_parents, uint32_t) = parent;
+    as->now.scope = (uint32_t)ITEM_COUNT(as->scope_parents, uint32_t);
+}
+
+static symbol *entry_for(assembler *as, wv_name name) {
+    name.any_case = has_pragma(as, PRAGMA_ANY_CASE) && name.scope < NUMBERED_SCOPE;
+    symbol *entry = wv_names_find(&as->symbols, &name);
+    if (entry == NULL) {
+        if (as->symbols.count == MAX_LINES) {
+            wv_asm_fatal(as, "there are more than %d symbols", MAX_LINES);
+        }
+        entry = wv_asm_allocate(as, &as->symbol_memory, sizeof *entry);
+        entry->name = name;
+        entry->name.text = wv_asm_copy(as, &as->symbol_memory, name.text);
+        wv_asm_add_name(as, &as->symbols, &entry->name);
+    }
+    return entry;
+}
+
+// Whether the symbol outlives `pass`. One that a condition tested early always does: in
+// `if !X / X equ 1 / endif` it would otherwise come and go for ever.
+static bool survives(const symbol *entry, uint32_t pass) {
+    return entry->pass != 0 &&
+           (entry->pass >= pass || (entry->is_tested_early && entry->kind == WV_ASM_CONSTANT));
+}
+
+// False if the symbol has not been defined, as far as this pass can tell.
+static bool use(assembler *as, symbol *entry, value *meaning) {
+    if (entry->pass == as->pass) {
+        *meaning = entry->value;
+    } else if (as->in_condition && has_pragma(as, PRAGMA_UNDEFINED_IS_ZERO)) {
+        return false;
+    } else {
+        entry->is_tested_early |= as->in_condition;
+        bool exists = survives(entry, as->pass - 1);
+        *meaning = exists ? entry->value : (value){.ready = UINT32_MAX};
+        if (entry->early_pass != as->pass) {
+            entry->early_pass = as->pass;
+            *PUSH(as, as->early, early_use) = (early_use){entry, *meaning};
+        }
+        // Statement numbers from the last pass may have shifted.
+        meaning->ready = meaning->ready > as->now.statements ? meaning->ready : UINT32_MAX;
+        if (!exists) {
+            return false;
+        }
+    }
+    if (meaning->type == VALUE_UNKNOWN && as->now.circular.text == NULL) {
+        as->now.circular = as->statement;
+    }
+    return true;
+}
+
+static void report_undefined(assembler *as, wv_name name) {
+    name.any_case = true;
+    const symbol *namesake = wv_names_find_other(&as->symbols, &name);
+    if (namesake != NULL && namesake->pass != 0) {
+        wv_asm_error(as, "undefined symbol '%.*s'; letter case matters, and there is '%.*s'",
+                     SPAN(name.text), SPAN(namesake->name.text));
+    } else if (name.scope != GLOBAL_SCOPE) {
+        wv_asm_error(as, "undefined local label '%.*s'; a blank line ends their scope%s",
+                     SPAN(name.text),
+                     memchr(name.text.start, '$', span_size(name.text)) != NULL
+                         ? ", and '$' makes one unless the pragma dollarnotlocal is set"
+                         : "");
+    } else {
+        wv_asm_error(as, "undefined symbol '%.*s'", SPAN(name.text));
+    }
+}
+
+value wv_asm_symbol_value(assembler *as, wv_span text) {
+    wv_name name = name_here(as, text);
+    value meaning = {0};
+    for (wv_name outer = name; !use(as, entry_for(as, outer), &meaning);) {
+        outer.scope = outer.scope > 0 ? ITEMS(as->scope_parents, uint32_t)[outer.scope - 1] : 0;
+        if (outer.scope != 0) {
+            wv_asm_charge(as, span_size(text));
+        } else if (as->in_condition &&
+                   (as->reading == ASM6809 || has_pragma(as, PRAGMA_UNDEFINED_IS_ZERO))) {
+            return integer_value(0);
+        } else {
+            if (as->pass > 1) {
+                report_undefined(as, name);
+            }
+            break;
+        }
+    }
+    return meaning;
+}
+
+bool wv_asm_is_defined(assembler *as, wv_span text) {
+    wv_name name = name_here(as, text);
+    const symbol *entry = wv_names_find(&as->symbols, &name);
+    return entry != NULL && entry->pass == as->pass;
+}
+
+// Each definition of a numbered label is a symbol, counted from 1. Symbol 0 holds the count.
+static symbol *numbered(assembler *as, int64_t number, int64_t count) {
+    const int64_t key[2] = {number, count};
+    wv_span text = {(const char *)key, (const char *)key + sizeof key};
+    return entry_for(as, (wv_name){text, NUMBERED_SCOPE + wv_asm_section_index(as), false});
+}
+
+static symbol *counter_of(assembler *as, int64_t number) {
+    symbol *counter = numbered(as, number, 0);
+    if (counter->pass != as->pass) {
+        counter->pass = as->pass;
+        counter->value.number = 0;
+    }
+    return counter;
+}
+
+bool wv_asm_has_numbered_label(assembler *as, int64_t number) {
+    return counter_of(as, number)->value.number > 0;
+}
+
+value wv_asm_numbered_label(assembler *as, int64_t number, bool forward) {
+    int64_t count = counter_of(as, number)->value.number + forward;
+    value meaning = {0};
+    if (count == 0 || !use(as, numbered(as, number, count), &meaning)) {
+        const char *side = forward ? "after" : "before";
+        if (number == 0) {
+            wv_asm_error(as, "there is no label '!' %s this line", side);
+        } else if (as->pass > 1 || !forward) {
+            wv_asm_error(as, "there is no label '%" PRId64 "' %s this line", number, side);
+        }
+    }
+    return meaning;
+}
+
+static bool same_value(value a, value b) {
+    return a.type == b.type && a.number == b.number && a.complemented == b.complemented &&
+           (a.type != VALUE_REAL || a.real == b.real) &&
+           (a.type != VALUE_STRING || spans_equal(*a.string, *b.string));
+}
+
+static void assign(assembler *as, symbol *entry, value meaning) {
+    if (meaning.type == VALUE_STRING && same_value(entry->value, meaning)) {
+        meaning.string = entry->value.string;
+    } else if (meaning.type == VALUE_STRING) {
+        wv_asm_charge(as, span_size(*meaning.string));
+        wv_span *string = wv_asm_allocate(as, &as->symbol_memory, sizeof *string);
+        *string = wv_asm_copy(as, &as->symbol_memory, *meaning.string);
+        meaning.string = string;
+    }
+    meaning.ready = meaning.ready > as->now.statements ? meaning.ready : as->now.statements;
+    entry->value = meaning;
+    entry->pass = as->pass;
+    entry->file = as->statement.file;
+    entry->line = as->statement.line;
+}
+
+static void define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kind kind,
+                   bool is_variable) {
+    symbol *entry = entry_for(as, name_here(as, name));
+    if (entry->pass != as->pass) {
+        bool is_local_label = entry->name.scope != GLOBAL_SCOPE;
+        entry->kind = (uint8_t)(is_local_label ? WV_ASM_LOCAL : kind);
+        entry->is_variable = is_variable;
+        entry->name.any_case |= has_pragma(as, PRAGMA_ANY_CASE);
+        *PUSH(as, as->defined, symbol *) = entry;
+    } else if (entry->line == 0 && !is_variable) {
+        wv_asm_error(as, "'%.*s' is already defined, from outside the source", SPAN(name));
+        return;
+    } else if (!is_variable || !entry->is_variable) {
+        wv_asm_error(as, "'%.*s' is already defined at %s:%" PRIu32, SPAN(name),
+                     ITEMS(as->file_names, const char *)[entry->file], entry->line);
+        return;
+    }
+    assign(as, entry, meaning);
+}
+
+void wv_asm_define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kind kind) {
+    define(as, name, meaning, kind, false);
+}
+
+static bool is_symbol(const assembler *as, wv_span name) {
+    return !is_empty(name) && wv_asm_symbol_at(as, name.start).end == name.end &&
+           *name.start != '$' &&
+           (!is_digit(*name.start) || memchr(name.start, '$', span_size(name)) != NULL);
+}
+
+static void define_label(assembler *as, value meaning, wv_asm_symbol_kind kind, bool is_variable) {
+    statement *line = &as->statement;
+    if (!line->label_pending) {
+        return;
+    }
+    line->label_pending = false;
+    line->shown = (int32_t)(meaning.number & 0xFFFF);
+    wv_span label = line->label;
+    if (is_symbol(as, label)) {
+        define(as, label, meaning, kind, is_variable);
+    } else if (span_is(label, "!") ||
+               (skip_digits(label.start) == label.end && span_size(label) < 10)) {
+        int64_t number = 0;
+        for (const char *at = label.start; is_digit(*at); at++) {
+            number = number * 10 + (*at - '0');
+        }
+        assign(as, numbered(as, number, ++counter_of(as, number)->value.number), meaning);
+    } else {
+        wv_asm_error(as, "'%.*s' is not a valid label", SPAN(label));
+    }
+}
+
+// Gives the statement's label its meaning, if it has a label that has none yet.
+void wv_asm_define_label(assembler *as, value meaning, wv_asm_symbol_kind kind) {
+    define_label(as, meaning, kind, false);
+}
+
+void wv_asm_predefine(assembler *as, const char *definition) {
+    wv_span name = {definition, definition + strcspn(definition, "=")};
+    as->statement = (statement){.text = definition, .allows_spaces = true};
+    as->at = *name.end == '=' ? name.end + 1 : "1";
+    value meaning = is_symbol(as, name) ? wv_asm_expression(as) : (value){0};
+    if (!is_symbol(as, name) || *as->at != '\0') {
+        wv_asm_fatal(as, "the definition '%s' is not NAME or NAME=VALUE", definition);
+    }
+    define(as, name, meaning, WV_ASM_CONSTANT, true);
+}
+
+// After a statement that gave bytes: the labels at an instruction are code.
+void wv_asm_classify_labels(assembler *as) {
+    size_t count = ITEM_COUNT(as->defined, symbol *);
+    for (size_t i = as->now.labelled; as->statement.is_instruction && i < count; i++) {
+        symbol *entry = ITEMS(as->defined, symbol *)[i];
+        if (entry->kind == WV_ASM_DATA && entry->value.number == as->statement.shown) {
+            entry->kind = WV_ASM_CODE;
+        }
+    }
+    as->now.labelled = count;
+}
+
+void wv_asm_check_early_uses(assembler *as) {
+    for (size_t i = 0; i < ITEM_COUNT(as->early, early_use); i++) {
+        const early_use *early = &ITEMS(as->early, early_use)[i];
+        symbol *entry = early->symbol;
+        value final = survives(entry, as->pass) ? entry->value : (value){0};
+        // The first pass keeps quiet about what is undefined.
+        if (as->pass == 1 || !same_value(early->value, final)) {
+            as->now.unsettled = true;
+            if (entry->name.scope < NUMBERED_SCOPE) {
+                as->now.unsettled_symbol = entry;
+                return;
+            }
+        }
+    }
+}
+
+void wv_asm_publish_symbols(assembler *as) {
+    for (size_t i = 0; i < ITEM_COUNT(as->defined, symbol *); i++) {
+        const symbol *entry = ITEMS(as->defined, symbol *)[i];
+        if (entry->value.type == VALUE_INTEGER || entry->value.type == VALUE_REAL) {
+            *PUSH(as, as->public_symbols, wv_asm_symbol) = (wv_asm_symbol){
+                entry->name.text.start, (int32_t)(uint32_t)entry->value.number, entry->kind};
+        }
+    }
+    as->result.symbols = as->public_symbols.data;
+    as->result.symbol_count = ITEM_COUNT(as->public_symbols, wv_asm_symbol);
+}
+
+static void equate(assembler *as, int is_variable) {
+    if (!as->statement.label_pending) {
+        wv_asm_fail(as, "'%.*s' needs a label, at the start of the line", SPAN(as->statement.name));
+    }
+    define_label(as, wv_asm_expression(as), WV_ASM_CONSTANT, is_variable);
+}
+
+// With everything in one source, there is nothing to export, and an import must be defined here.
+static void declare(assembler *as, int is_import) {
+    wv_span name = as->statement.label_pending ? as->statement.label : field_at(as->at, ",");
+    as->statement.label_pending = false;
+    wv_asm_skip_operand(as);
+    value meaning;
+    if (is_import && !use(as, entry_for(as, name_here(as, name)), &meaning) && as->pass > 1) {
+        wv_asm_error(as, "importing '%.*s' needs a linker: include the file that defines it",
+                     SPAN(name));
+    }
+}
+
+const directive wv_asm_symbol_directives[] = {
+    {"equ", equate, false, EITHER, OWNS_LABEL | IN_STRUCT},
+    {"=", equate, false, LWASM, OWNS_LABEL | IN_STRUCT},
+    {"set", equate, true, EITHER, OWNS_LABEL | IN_STRUCT},
+    {"export", declare, false, EITHER, OWNS_LABEL},
+    {".globl extdep", declare, false, LWASM, OWNS_LABEL},
+    {"import extern external", declare, true, LWASM, OWNS_LABEL},
+    {0},
+};
