@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/progress.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -64,7 +65,8 @@ int main(int argc, char **argv) {
     int status = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_SUCCESS) {
         report("cannot write to standard output: %s", strerror(errno));
-        return EXIT_FAILURE;
+        status = EXIT_FAILURE;
     }
+    die_if_interrupted();
     return status;
 }

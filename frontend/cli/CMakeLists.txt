@@ -1,1 +1,1 @@
-target_sources(wyvern PRIVATE command.c files.c messages.c values.c)
+target_sources(wyvern PRIVATE command.c messages.c progress.c reading.c values.c writing.c)

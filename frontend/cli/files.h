@@ -22,8 +22,13 @@ bool read_file(const char *path, size_t limit, file_contents *contents);
 // The same without a message: returns 0 or an errno value, which is EFBIG past the limit.
 int read_file_quietly(const char *path, size_t limit, file_contents *contents);
 
-// The path of each regular file read so far, from index 0, then NULL. These are the files to watch.
+// The files to watch, from index 0, then NULL: each file that has been read, or looked for
+// in vain, since forget_inputs. Forgotten inputs still cannot be overwritten.
 const char *input_path(size_t index);
+void forget_inputs(void);
+
+// Whether a path leads to one of the inputs, under any name.
+bool is_input(const char *path);
 
 // A file that appears whole or not at all: it is written under a temporary name, which is removed
 // if the program ends first. Devices, pipes and "-" (standard output) are written directly.
@@ -33,13 +38,18 @@ typedef struct output_file {
     char *target, *temporary; // NULL if it is written directly
 } output_file;
 
-// Refuses an input, or a file that is open as another output. To write several files or none, open
-// and fill them all before committing the first.
+// Refuses an input, or a file that is open as another output.
 bool output_open(output_file *output, const char *path);
+
+// Whether output_open would work, for failing before a long run rather than after it.
+bool check_output(const char *path);
 
 // Each closes the file. They do nothing to an output that is {0}, closed, or failed to open.
 bool output_commit(output_file *output);
 void output_discard(output_file *output);
+
+// Commits several outputs or, if one cannot be written, none.
+bool output_commit_all(output_file *outputs, size_t count);
 
 // output_open, one write, and output_commit.
 bool write_file(const char *path, const void *bytes, size_t size);

@@ -90,11 +90,15 @@ void forget_reports(void) {
     recent[0] = '\0';
 }
 
-void *allocated(void *memory) {
-    if (memory == NULL) {
-        report("%s", wv_status_text(WV_ERROR_MEMORY));
+void check_memory(wv_status status) {
+    if (status != WV_OK) {
+        report("%s", wv_status_text(status));
         exit(EXIT_FAILURE);
     }
+}
+
+void *allocated(void *memory) {
+    check_memory(memory != NULL ? WV_OK : WV_ERROR_MEMORY);
     return memory;
 }
 

@@ -32,6 +32,9 @@ size_t print_safely(FILE *stream, const char *text);
 // Returns `memory`, or exits with a message if it is NULL.
 void *allocated(void *memory);
 
+// For a call into libcore that can fail only for want of memory: exits with a message if it did.
+void check_memory(wv_status status);
+
 // A new string, which the caller frees.
 PRINTF_LIKE(1, 2) char *format_text(const char *format, ...);
 

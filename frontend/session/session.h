@@ -2,7 +2,7 @@
 // program, with its symbols and input, and from there to the files that the options ask for.
 //
 //     session_options chosen = {0};
-//     option_group groups[] = {{"Program", program_options, &chosen},
+//     option_group groups[] = {PROGRAM_OPTION_GROUPS(&chosen),
 //                              {"Running", running_options, &chosen}, {0}};
 //     chosen.file = parse_arguments(&my_command, groups, argc, argv)[0];
 //     check_session_options(&my_command, &chosen);
@@ -14,9 +14,11 @@
 #ifndef FRONTEND_SESSION_SESSION_H
 #define FRONTEND_SESSION_SESSION_H
 
+#include "asm/source_file.h"
 #include "cli/values.h"
 
 #include <wyvern/input.h>
+#include <wyvern/program.h>
 #include <wyvern/symbols.h>
 #include <wyvern/video.h>
 
@@ -27,15 +29,18 @@ enum {
 typedef struct session_options {
     const char *file; // the operand, or NULL
 
-    // program_options
+    // file_options
+    wv_format format;
+    optional_address load;
+    const char *entry; // an address or a symbol
+    text_list symbol_files;
+    assembler_settings assembler;
+
+    // machine_options
     wv_model model;
     text_list roms;
     const char *cartridge, *demo;
     bool engine, sprite_card;
-    int format; // a wv_format, or FORMAT_SOURCE
-    optional_address load;
-    const char *entry; // an address or a symbol
-    text_list symbol_files;
 
     // running_options
     bool headless;
@@ -46,14 +51,27 @@ typedef struct session_options {
     const char *screenshot, *trace;
 } session_options;
 
-// What to load, and on which machine.
-extern const option program_options[];
+extern const option file_options[];    // how to read FILE
+extern const option machine_options[]; // what to run it on
+extern const option running_options[]; // for how long, with which input, and which files to write
 
-// For how long to run, with which input, and which files to write.
-extern const option running_options[];
+// clang-format off
+#define FILE_OPTION_GROUPS(chosen) \
+    {"Program", file_options, (chosen)}, {NULL, assembler_options, &(chosen)->assembler}
+#define PROGRAM_OPTION_GROUPS(chosen) \
+    FILE_OPTION_GROUPS(chosen), {"Machine", machine_options, (chosen)}
+// clang-format on
 
 // Exits through usage_error if the options contradict each other.
 void check_session_options(const command *self, const session_options *options);
+
+typedef enum session_end {
+    SESSION_FRAMES_DONE,
+    SESSION_RETURNED,
+    SESSION_STOPPED, // by `after_field`, a trap or wv_request_stop
+    SESSION_INTERRUPTED,
+    SESSION_CRASHED,
+} session_end;
 
 typedef struct session {
     const session_options *options;
@@ -63,6 +81,7 @@ typedef struct session {
     wv_input *input;     // from --input and --type; may be empty
     bool has_boot_rom;   // the system ROM is the built-in one
     uint64_t first_field;
+    session_end end; // of session_run
     struct session_parts *parts; // private
 } session;
 
@@ -95,7 +114,7 @@ bool session_find_address(const session *self, const char *text, uint16_t *addre
 // Why the machine has stopped, as a sentence for the user, which the caller frees.
 char *session_explain_stop(const session *self, wv_stop stop);
 
-// Writes the dumps, the screenshot and the trace.
+// Writes the dumps, the screenshot and the trace. They are of use after a crash too.
 bool session_finish(session *self);
 
 #endif

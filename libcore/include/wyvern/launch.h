@@ -13,6 +13,7 @@
 
 #include <wyvern/machine.h>
 #include <wyvern/program.h>
+#include <wyvern/roms.h>
 #include <wyvern/symbols.h>
 
 // Boots the built-in ROM and starts a program or a cartridge. A program in RAM is called with
@@ -31,6 +32,12 @@ WV_API void wv_boot(wv_machine *machine);
 
 // Plugs in the built-in sprite engine at $C000, not started, for a program in RAM to call.
 WV_API void wv_plug_engine(wv_machine *machine);
+
+// The built-in system ROM of a model.
+WV_API const wv_rom *wv_boot_rom(wv_model model);
+
+// A built-in demo, or for NULL the default one. NULL if there is no such demo.
+WV_API const wv_rom *wv_demo_find(const char *name);
 
 // Adds the routines of a model's built-in boot ROM, marked `is_system`.
 WV_API wv_status wv_symbols_add_boot_rom(wv_symbols *symbols, wv_model model);

@@ -44,7 +44,8 @@ static bool has_bytes(const cassette *tape, size_t count) {
 
 static uint8_t byte_at(const cassette *tape, size_t bit) {
     const uint8_t *at = tape->file.data + bit / 8;
-    return bit % 8 == 0 ? at[0] : (uint8_t)((at[0] | at[1] << 8) >> bit % 8);
+    unsigned both = bit % 8 == 0 ? at[0] : at[0] + at[1] * 256U;
+    return (uint8_t)(both >> bit % 8);
 }
 
 static uint8_t take_byte(cassette *tape) {

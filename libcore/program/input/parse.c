@@ -26,8 +26,13 @@ static wv_status reject_word(script_parser *parser, const char *expected, wv_spa
                    wv_quoted_length(word), word.start);
 }
 
-static wv_status check_length(script_parser *parser) {
-    if (parser->events.size / sizeof(wv_input_event) > MAX_EVENTS) {
+static wv_status check_limits(script_parser *parser) {
+    size_t count = parser->events.size / sizeof(wv_input_event);
+    if (count > 0 && ((const wv_input_event *)parser->events.data)[count - 1].field > UINT32_MAX) {
+        return wv_fail(parser->error, WV_ERROR_LIMIT, parser->line,
+                       "the last field that a script can name is %" PRIu32, UINT32_MAX);
+    }
+    if (count > MAX_EVENTS) {
         return wv_fail(parser->error, WV_ERROR_LIMIT, parser->line,
                        "the script has more than %d events", MAX_EVENTS);
     }
@@ -71,7 +76,7 @@ static wv_status parse_typing(script_parser *parser, wv_span text) {
         }
         add_tap(parser, key);
         parser->field += KEY_DOWN_FIELDS + KEY_UP_FIELDS;
-        status = check_length(parser);
+        status = check_limits(parser);
     }
     return status;
 }
@@ -106,7 +111,7 @@ static wv_status parse_keys(script_parser *parser, wv_span action, wv_span rest)
             add_key(parser, parser->field, key, wv_word_is(action, "press"));
         }
         name = take_argument(&rest);
-        status = check_length(parser);
+        status = check_limits(parser);
     } while (status == WV_OK && !wv_span_is_empty(name));
     return status;
 }
@@ -132,7 +137,7 @@ static wv_status parse_joystick(script_parser *parser, wv_span rest) {
         return reject_word(parser, "nothing but 'fire' after X and Y", word);
     }
     wv_buffer_append(&parser->events, &event, sizeof event);
-    return check_length(parser);
+    return check_limits(parser);
 }
 
 static wv_status parse_heading(script_parser *parser, wv_span rest) {

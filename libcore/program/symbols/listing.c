@@ -16,6 +16,7 @@ enum {
     ADDRESS_DIGITS = 4,
     PREFIX_WIDTH = 22,     // of the address and bytes, in lwasm and asm6809
     LWASM_CYCLE_WIDTH = 9, // from the line number to the source
+    LWASM_TOTAL_WIDTH = 8,
     WYVERN_NUMBER_END = 28,
     WYVERN_TEXT_COLUMN = 30,
 };
@@ -190,7 +191,7 @@ static bool split_lwasm_line(wv_span line, wv_span *prefix, listed_line *parsed)
     const char *place = at_column(line, PREFIX_WIDTH);
     wv_span rest = {place, line.end};
     *parsed = (listed_line){.file = {place, place}};
-    bool number_is_next = place < line.end && wv_digit_value(*place) < 10;
+    bool number_is_next = place < line.end && wv_digit_value(*place) < 10 && place[-1] == ' ';
     if (!number_is_next) {
         place = memchr(line.start, '(', wv_span_length(line));
         const char *close = place;
@@ -220,17 +221,21 @@ bool wv_is_lwasm_listing_line(wv_span line) {
 static void skip_lwasm_cycles(listed_line *parsed) {
     wv_span rest = parsed->text;
     wv_span word = wv_take_word(&rest);
-    size_t indent = (size_t)(word.start - parsed->text.start);
-    if (!wv_span_is_empty(word) && indent == 1 && (*word.start == '[' || *word.start == '(')) {
-        wv_span after_cycles = rest;
-        word = wv_take_word(&rest);
-        indent = (size_t)(word.start - parsed->text.start);
+    const char *start = parsed->text.start;
+    ptrdiff_t margin = LWASM_CYCLE_WIDTH;
+    if (!wv_span_is_empty(word) && word.start - start == 1 && (*word.start == '[' || *word.start == '(')) {
+        parsed->text = rest;
         uint64_t total;
-        parsed->text = wv_parse_digits(word, 10, &total) ? rest : after_cycles;
-    } else if (indent >= LWASM_CYCLE_WIDTH) {
-        parsed->text.start += LWASM_CYCLE_WIDTH;
+        if (wv_parse_digits(wv_take_word(&rest), 10, &total)) {
+            parsed->text = rest;
+            margin += LWASM_TOTAL_WIDTH;
+        }
+        word = wv_span_trim(parsed->text);
     }
-    parsed->at_margin = indent == LWASM_CYCLE_WIDTH;
+    parsed->at_margin = word.start - start == margin;
+    if (word.start - start >= margin && start + margin > parsed->text.start) {
+        parsed->text.start = start + margin;
+    }
 }
 
 static void parse_lwasm_prefix(wv_span prefix, listed_line *parsed) {
@@ -302,7 +307,7 @@ wv_status wv_read_asm6809_listing(wv_symbols *symbols, wv_lines *lines) {
             continue;
         }
         listed_line parsed = parse_asm6809_line(line);
-        margin_seen |= parsed.at_margin;
+        margin_seen |= parsed.at_margin && !parsed.has_address;
         parsed.margin_known |= margin_seen;
         parsed.number = lines->number;
         add_line(&reader, &parsed);

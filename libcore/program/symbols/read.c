@@ -40,6 +40,12 @@ static wv_span first_line(wv_lines lines) {
     return line;
 }
 
+static wv_status read_our_listing(wv_symbols *symbols, wv_lines lines, wv_error *error) {
+    wv_status status = wv_read_wyvern_listing(symbols, &lines);
+    return status == WV_OK ? wv_read_symbol_file(symbols, &lines, error) : status;
+}
+
+// A reader that can find a fault goes through the text twice, first with no table to add to.
 static wv_status read_lines(wv_symbols *symbols, wv_lines lines, wv_error *error) {
     wv_span first = first_line(lines);
     if (wv_span_is_empty(first)) {
@@ -52,8 +58,8 @@ static wv_status read_lines(wv_symbols *symbols, wv_lines lines, wv_error *error
         return wv_fail(error, WV_ERROR_INPUT, 1, "the file has version %" PRIu64 ", which needs a newer wyvern", version);
     }
     if (is_our_listing) {
-        wv_status status = wv_read_wyvern_listing(symbols, &lines);
-        return status == WV_OK ? wv_read_symbol_file(symbols, &lines, error) : status;
+        wv_status status = read_our_listing(NULL, lines, error);
+        return status == WV_OK ? read_our_listing(symbols, lines, error) : status;
     }
     wv_lines trial = lines;
     wv_status status = wv_read_symbol_file(NULL, &trial, error);

@@ -131,6 +131,9 @@ void wv_symbols_mark_data(wv_symbols *symbols, size_t first) {
 
 wv_status wv_symbols_add_line_spans(wv_symbols *symbols, wv_span file, wv_span text,
                                     wv_source_line line) {
+    if (symbols == NULL) {
+        return WV_OK;
+    }
     const char *last = symbols->last_file;
     size_t length = wv_span_length(file);
     if (last == NULL || strlen(last) != length || memcmp(last, file.start, length) != 0) {

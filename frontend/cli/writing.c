@@ -1,5 +1,4 @@
 #include "cli/files.h"
-
 #include "cli/messages.h"
 
 #include <errno.h>
@@ -10,112 +9,16 @@
 #include <unistd.h>
 
 enum {
-    FIRST_READ_SIZE = 1 << 16,
-    MAX_OPEN_OUTPUTS = 512,
+    MAX_OPEN_OUTPUTS = 512
 };
-
-static char **inputs;
-static size_t input_count;
 
 // Copies of the outputs that have a temporary file. A signal handler reads them.
 static volatile output_file unfinished[MAX_OPEN_OUTPUTS];
 
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
-const char *path_extension(const char *path) {
-    const char *name = path_name(path);
-    const char *dot = strrchr(name, '.');
-    return dot != NULL && dot != name ? dot : strchr(name, '\0');
-}
-
-// Inputs
-
-const char *input_path(size_t index) {
-    return index < input_count ? inputs[index] : NULL;
-}
-
-static void remember_input(const char *path) {
-    for (size_t i = 0; i < input_count; i++) {
-        if (strcmp(inputs[i], path) == 0) {
-            return;
-        }
-    }
-    inputs = allocated(realloc(inputs, (input_count + 1) * sizeof *inputs));
-    inputs[input_count++] = allocated(strdup(path));
-}
-
-static int read_stream(FILE *stream, size_t limit, file_contents *contents) {
-    for (size_t capacity = FIRST_READ_SIZE;; capacity *= 2) {
-        contents->bytes = allocated(realloc(contents->bytes, capacity + 1));
-        errno = 0;
-        contents->size +=
-            fread(contents->bytes + contents->size, 1, capacity - contents->size, stream);
-        contents->bytes[contents->size] = '\0';
-        if (ferror(stream)) {
-            return errno != 0 ? errno : EIO;
-        }
-        if (contents->size > limit) {
-            return EFBIG;
-        }
-        if (contents->size < capacity) {
-            return 0;
-        }
-    }
-}
-
-int read_file_quietly(const char *path, size_t limit, file_contents *contents) {
-    *contents = (file_contents){0};
-    FILE *stream = fopen(path, "rb");
-    if (stream == NULL) {
-        return errno;
-    }
-    struct stat status;
-    bool is_regular = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
-    if (is_regular) {
-        remember_input(path);
-    }
-    bool too_large = is_regular && (uintmax_t)status.st_size > limit;
-    int problem = too_large ? EFBIG : read_stream(stream, limit, contents);
-    fclose(stream);
-    if (problem != 0) {
-        free(contents->bytes);
-        *contents = (file_contents){0};
-    }
-    return problem;
-}
-
-bool read_file(const char *path, size_t limit, file_contents *contents) {
-    int problem = read_file_quietly(path, limit, contents);
-    if (problem == EFBIG) {
-        bool whole = limit % MEBIBYTE == 0;
-        return report("%s: the file is too large; the limit is %zu %s", path,
-                      whole ? limit / MEBIBYTE : limit, whole ? "MiB" : "bytes");
-    }
-    return problem == 0 || report("%s: %s", path, strerror(problem));
-}
-
-// Outputs
-
-static bool same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool is_input(const struct stat *file) {
-    for (size_t i = 0; i < input_count; i++) {
-        struct stat input;
-        if (stat(inputs[i], &input) == 0 && same_file(&input, file)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_standard_output(const struct stat *file) {
     struct stat standard;
-    return fstat(STDOUT_FILENO, &standard) == 0 && same_file(&standard, file);
+    return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == file->st_dev &&
+           standard.st_ino == file->st_ino;
 }
 
 static void remove_unfinished(void) {
@@ -212,7 +115,7 @@ static bool open_stream(output_file *output) {
     const char *path = output->path;
     struct stat file;
     bool exists = stat(path, &file) == 0;
-    if (exists && is_input(&file)) {
+    if (exists && S_ISREG(file.st_mode) && is_input(path)) {
         return report("%s: this is an input of the command, so it will not be overwritten", path);
     }
     if (strcmp(path, "-") == 0 || (exists && is_standard_output(&file))) {
@@ -238,6 +141,17 @@ bool output_open(output_file *output, const char *path) {
     return false;
 }
 
+bool check_output(const char *path) {
+    struct stat file;
+    if (stat(path, &file) == 0 && S_ISFIFO(file.st_mode)) {
+        return true; // its reader would take a trial for the real thing
+    }
+    output_file trial;
+    bool ok = output_open(&trial, path);
+    output_discard(&trial);
+    return ok;
+}
+
 static bool close_stream(output_file *output) {
     FILE *stream = output->stream;
     output->stream = NULL;
@@ -258,15 +172,29 @@ static void release(output_file *output) {
     *output = (output_file){0};
 }
 
-bool output_commit(output_file *output) {
-    if (close_stream(output) &&
-        (output->temporary == NULL || rename(output->temporary, output->target) == 0)) {
-        release(output);
-        return true;
+bool output_commit_all(output_file *outputs, size_t count) {
+    output_file *failed = NULL;
+    for (output_file *at = outputs; failed == NULL && at < outputs + count; at++) {
+        failed = close_stream(at) ? NULL : at;
     }
-    report("%s: cannot write: %s", output->path, strerror(errno));
-    output_discard(output);
-    return false;
+    for (output_file *at = outputs; failed == NULL && at < outputs + count; at++) {
+        if (at->temporary != NULL && rename(at->temporary, at->target) != 0) {
+            failed = at;
+        } else {
+            release(at);
+        }
+    }
+    if (failed != NULL) {
+        report("%s: cannot write: %s", failed->path, strerror(errno));
+    }
+    for (size_t i = 0; i < count; i++) {
+        output_discard(&outputs[i]);
+    }
+    return failed == NULL;
+}
+
+bool output_commit(output_file *output) {
+    return output_commit_all(output, 1);
 }
 
 void output_discard(output_file *output) {

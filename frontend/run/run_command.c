@@ -1,0 +1,58 @@
+#include "session/session.h"
+#ifdef WYVERN_WINDOW
+#include "window/window.h"
+#endif
+
+#include <stdlib.h>
+#include <string.h>
+
+extern const command run_command;
+
+static int run_headless(const session_options *options) {
+    session *run = session_open(options);
+    if (run == NULL) {
+        return EXIT_FAILURE;
+    }
+    bool ran = session_run(run, NULL, NULL);
+    bool written = session_finish(run);
+    session_close(run);
+    return ran && written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int run(int argc, char **argv) {
+    session_options options = {0};
+#ifdef WYVERN_WINDOW
+    static window_settings window;
+    static const window_settings untouched;
+#endif
+    option_group groups[] = {
+        PROGRAM_OPTION_GROUPS(&options),
+        {"Running", running_options, &options},
+#ifdef WYVERN_WINDOW
+        {"Window", window_options, &window},
+#endif
+        {0},
+    };
+    options.file = parse_arguments(&run_command, groups, argc, argv)[0];
+    check_session_options(&run_command, &options);
+#ifdef WYVERN_WINDOW
+    if (!options.headless) {
+        return run_in_window(&options, &window);
+    }
+    if (memcmp((const char *)&window, (const char *)&untouched, sizeof window) != 0) {
+        usage_error(&run_command, "the window's options cannot be used with --headless");
+    }
+#endif
+    return run_headless(&options);
+}
+
+const command run_command = {
+    .name = "run",
+    .operands = "[FILE]",
+    .summary = "Run a program, cartridge, tape, source file or snapshot",
+    .description = "With no FILE, it runs the demo. The format is told from the content, and "
+                   "symbols are read from the listing, map or symbol file beside FILE. Without a "
+                   "window, the run ends when the program returns, or after --frames.",
+    .max_operands = 1,
+    .run = run,
+};

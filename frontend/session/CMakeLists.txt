@@ -1,0 +1,2 @@
+target_sources(wyvern PRIVATE
+    content.c explain.c options.c outputs.c running.c session.c symbol_files.c system_rom.c trace.c)

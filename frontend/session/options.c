@@ -1,0 +1,138 @@
+#include "session/parts.h"
+
+#include <wyvern/launch.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+// Each in the order of its enum.
+#define MODELS    "dragon32|dragon64|coco2"
+#define FORMATS   "auto|dragondos|decb|raw|cartridge|srec|hex|cas|asm"
+#define ARTIFACTS "off|blue-red|red-blue"
+
+static const char *model_value(void *field, const char *text) {
+    int choice = find_choice(MODELS, text);
+    *(wv_model *)field = (wv_model)choice;
+    return choice < 0 ? MODELS : NULL;
+}
+
+static const char *format_value(void *field, const char *text) {
+    int choice = find_choice(FORMATS, text);
+    *(wv_format *)field = (wv_format)choice;
+    return choice < 0 ? FORMATS : NULL;
+}
+
+static const char *artifacts_value(void *field, const char *text) {
+    int choice = find_choice(ARTIFACTS, text);
+    *(wv_artifacts *)field = (wv_artifacts)choice;
+    return choice < 0 ? ARTIFACTS : NULL;
+}
+
+static const char *demo_value(void *field, const char *text) {
+    static char names[256];
+    bool is_list = strcmp(text, "list") == 0;
+    *names = '\0';
+    const wv_rom *rom;
+    for (size_t i = 0; (rom = wv_rom_at(i)) != NULL; i++) {
+        if (rom->is_demo && is_list) {
+            printf("%-10s%s\n", rom->name, rom->description);
+        } else if (rom->is_demo) {
+            size_t used = strlen(names);
+            snprintf(names + used, sizeof names - used, "%s%s", used > 0 ? "|" : "", rom->name);
+        }
+    }
+    if (is_list) {
+        exit(EXIT_SUCCESS);
+    }
+    *(const char **)field = text;
+    return wv_demo_find(text) == NULL ? names : NULL;
+}
+
+bool parse_dump(const char *text, memory_dump *dump) {
+    enum {
+        ADDRESS_SPACE = 0x10000
+    };
+    uint64_t address;
+    uint64_t size;
+    text = scan_number(text, UINT16_MAX, &address);
+    text = text != NULL && *text == ':' ? scan_number(text + 1, ADDRESS_SPACE - address, &size) : NULL;
+    if (text == NULL || text[0] != '=' || text[1] == '\0' || size == 0) {
+        return false;
+    }
+    *dump = (memory_dump){(uint16_t)address, (uint32_t)size, text + 1};
+    return true;
+}
+
+static const char *dump_value(void *field, const char *text) {
+    memory_dump dump;
+    return parse_dump(text, &dump) ? text_list_value(field, text)
+                                   : "ADDR:LEN=FILE within 64K, such as 0x400:512=screen.bin";
+}
+
+#define FIELD(name) offsetof(session_options, name)
+
+// clang-format off
+const option file_options[] = {
+    {"format", 0, FORMATS, "The form of FILE, if its content does not tell", format_value,
+     FIELD(format)},
+    {"load", 0, "ADDR", "Where a raw file goes", address_value, FIELD(load)},
+    {"entry", 0, "ADDR", "Where the program starts, as an address or a symbol", text_value,
+     FIELD(entry)},
+    {"symbols", 0, "FILE", "A map, symbol file or listing, in place of the one beside the program; "
+     "may be repeated", text_list_value, FIELD(symbol_files)},
+    {0},
+};
+
+const option machine_options[] = {
+    {"machine", 'm', MODELS, "The computer; dragon32 by default", model_value, FIELD(model)},
+    {"rom", 0, "FILE", "A system ROM in place of the built-in one; give it twice for a ROM in two "
+     "files", text_list_value, FIELD(roms)},
+    {"cart", 0, "FILE", "A cartridge; beside a FILE, it is plugged in but not started", text_value,
+     FIELD(cartridge)},
+    {"demo", 0, "NAME", "A built-in demo; 'list' names them", demo_value, FIELD(demo)},
+    {"engine", 0, NULL, "The built-in sprite engine at $C000, for FILE to call", flag_value,
+     FIELD(engine)},
+    {"sprite-card", 0, NULL, "Plug in the sprite card", flag_value, FIELD(sprite_card)},
+    {0},
+};
+
+const option running_options[] = {
+    {"headless", 0, NULL, "No window, no sound and no speed limit", flag_value, FIELD(headless)},
+    {"frames", 0, "N", "Stop after N video fields; 500 by default without a window", count_value,
+     FIELD(frames)},
+    {"input", 0, "FILE", "Press keys and move joysticks by field number", text_value, FIELD(input)},
+    {"type", 0, "TEXT", "Type TEXT once the program has started; \\n is Enter", text_value,
+     FIELD(type)},
+    {"artifacts", 0, ARTIFACTS, "The colours that an NTSC television makes of fine stripes",
+     artifacts_value, FIELD(artifacts)},
+    {"dump", 0, "ADDR:LEN=FILE", "At the end, write memory as the CPU sees it; may be repeated",
+     dump_value, FIELD(dumps)},
+    {"screenshot", 0, "FILE", "At the end, write the picture as an indexed PNG", text_value,
+     FIELD(screenshot)},
+    {"trace", 0, "FILE", "Write a line for each instruction, with its cycles and beam position",
+     text_value, FIELD(trace)},
+    {0},
+};
+// clang-format on
+
+void check_session_options(const command *self, const session_options *options) {
+    bool has_file = options->file != NULL;
+    if (options->roms.count > 2) {
+        usage_error(self, "a system ROM comes in one file or two");
+    }
+    if ((options->cartridge != NULL) + (options->demo != NULL) + options->engine > 1) {
+        usage_error(self, "there is one cartridge port: choose one of --cart, --demo and --engine");
+    }
+    if (has_file && options->demo != NULL) {
+        usage_error(self, "choose either --demo or a FILE");
+    }
+    if (!has_file && (options->load.given || options->format != WV_FORMAT_UNKNOWN)) {
+        usage_error(self, "--load and --format need a FILE");
+    }
+    if (!has_file && options->entry != NULL && options->roms.count > 0) {
+        usage_error(self, "--entry with --rom needs a FILE");
+    }
+    if (options->format == WV_FORMAT_RAW && !options->load.given) {
+        usage_error(self, "--format raw needs --load");
+    }
+}

@@ -1,0 +1,48 @@
+// What the session's own files share. A function that returns false has reported why.
+#ifndef FRONTEND_SESSION_PARTS_H
+#define FRONTEND_SESSION_PARTS_H
+
+#include "cli/files.h"
+#include "session/session.h"
+
+#include <wyvern/roms.h>
+#include <wyvern/sprite_card.h>
+
+enum {
+    LOCK_UP_OPCODE = 0xCD // fills the boot ROM's gaps, and the empty cartridge port
+};
+
+typedef struct memory_dump {
+    uint16_t address;
+    uint32_t size;
+    const char *path;
+} memory_dump;
+
+// Reads ADDR:LEN=FILE.
+bool parse_dump(const char *text, memory_dump *dump);
+
+typedef struct tracer tracer;
+
+typedef struct session_parts {
+    wv_sprite_card *card;
+    bool port_is_empty;
+    uint64_t input_field; // the last whose input was applied, or UINT64_MAX
+    tracer *trace;
+    output_file trace_file;
+} session_parts;
+
+// Gives the machine the ROM of --rom, and adds the symbols that come with it.
+bool load_system_rom(session *self);
+
+// Whether the CPU sees a built-in ROM at its address.
+bool is_mapped_in(const wv_machine *machine, const wv_rom *rom);
+
+// Checks that the files asked for can be written, and starts the trace.
+bool begin_outputs(session *self);
+
+tracer *tracer_start(const session *self, FILE *stream);
+
+// Writes what is left, and frees the tracer. Accepts NULL.
+void tracer_stop(tracer *trace);
+
+#endif

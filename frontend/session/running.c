@@ -1,0 +1,56 @@
+#include "cli/progress.h"
+#include "session/parts.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+uint64_t session_field(const session *self) {
+    uint64_t field = wv_machine_beam(self->machine).field;
+    return field > self->first_field ? field - self->first_field : 0;
+}
+
+void session_apply_input(session *self) {
+    uint64_t field = session_field(self);
+    if (field != self->parts->input_field) {
+        self->parts->input_field = field;
+        wv_input_apply(self->input, field, self->machine);
+    }
+}
+
+wv_stop session_run_field(session *self) {
+    session_apply_input(self);
+    return wv_run_fields(self->machine, 1);
+}
+
+static session_end run_fields(session *self, bool (*after_field)(void *context), void *context) {
+    uint64_t total = self->options->frames != 0 ? self->options->frames : DEFAULT_FRAMES;
+    for (uint64_t field; (field = session_field(self)) < total;) {
+        if (interrupted()) {
+            return SESSION_INTERRUPTED;
+        }
+        show_progress("field", field, total);
+        wv_stop stop = session_run_field(self);
+        bool go_on = after_field == NULL || after_field(context);
+        if (stop == WV_STOP_RETURNED || stop == WV_STOP_LOCKED) {
+            return stop == WV_STOP_RETURNED ? SESSION_RETURNED : SESSION_CRASHED;
+        }
+        if (stop != WV_STOP_DONE || !go_on) {
+            return SESSION_STOPPED;
+        }
+    }
+    return SESSION_FRAMES_DONE;
+}
+
+bool session_run(session *self, bool (*after_field)(void *context), void *context) {
+    begin_progress();
+    self->end = run_fields(self, after_field, context);
+    end_progress();
+    if (self->end == SESSION_INTERRUPTED) {
+        report("interrupted after %" PRIu64 " fields", session_field(self));
+    } else if (self->end == SESSION_CRASHED) {
+        char *reason = session_explain_stop(self, WV_STOP_LOCKED);
+        report("%s: %s", self->name, reason);
+        free(reason);
+    }
+    return self->end != SESSION_CRASHED;
+}

@@ -1,0 +1,261 @@
+// From options to a machine that is about to run the program.
+#include "session/content.h"
+#include "session/parts.h"
+
+#include <wyvern/launch.h>
+#include <wyvern/snapshot.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ROM_ADDRESS = 0x8000,
+
+    // When --type begins: a program has to reach its keyboard loop, and BASIC to start.
+    TYPING_FIELD = 10,
+    TYPING_FIELD_FROM_RESET = 150,
+};
+
+// What goes into the cartridge port.
+typedef struct cartridge {
+    const char *name;
+    file_contents image; // borrowed; empty if there is none
+} cartridge;
+
+static bool is_disk_rom(const cartridge *plugged) {
+    return plugged->image.size >= 2 && memcmp(plugged->image.bytes, "DK", 2) == 0;
+}
+
+static void plug(session *self, const cartridge *plugged, bool autostart) {
+    wv_machine_set_cartridge(self->machine, plugged->image.bytes, plugged->image.size, autostart);
+}
+
+static void attach_card(session *self) {
+    if (self->parts->card == NULL) {
+        check_memory(wv_sprite_card_create(self->machine, &self->parts->card));
+    }
+}
+
+static void add_built_in_rom(session *self, const wv_rom *rom) {
+    check_memory(wv_symbols_add_assembly(self->symbols, rom->assembly));
+    if (rom->needs_sprite_card) {
+        attach_card(self);
+    }
+}
+
+// A 64K program may keep code of its own where the ROM was, which the ROM's labels would split.
+static bool has_labels_over(const wv_symbols *symbols, const wv_rom *rom) {
+    const wv_symbol *symbol;
+    for (size_t i = 0; (symbol = wv_symbols_get(symbols, i)) != NULL; i++) {
+        size_t offset = (size_t)symbol->value - rom->address;
+        if (symbol->kind <= WV_SYMBOL_UNKNOWN && offset > 0 && offset < rom->size &&
+            rom->bytes[offset] == LOCK_UP_OPCODE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_boot_rom_symbols(session *self) {
+    wv_model model = wv_machine_model(self->machine);
+    const wv_rom *rom = wv_boot_rom(model);
+    self->has_boot_rom = is_mapped_in(self->machine, rom);
+    bool has_upper_ram = wv_model_describe(model)->ram_size > ROM_ADDRESS;
+    if (self->has_boot_rom && !(has_upper_ram && has_labels_over(self->symbols, rom))) {
+        check_memory(wv_symbols_add_boot_rom(self->symbols, model));
+    }
+}
+
+static bool restore_snapshot(session *self, const content *saved) {
+    const session_options *options = self->options;
+    if (options->roms.count > 0 || options->cartridge != NULL || options->engine ||
+        options->entry != NULL || options->load.given) {
+        return report("%s: a snapshot has its own ROMs and addresses; leave out --rom, --cart, "
+                      "--engine, --load and --entry",
+                      saved->path);
+    }
+    if (wv_snapshot_has_device(saved->file.bytes, saved->file.size, WV_SPRITE_CARD_NAME)) {
+        attach_card(self);
+    }
+    wv_error error;
+    if (wv_snapshot_restore(self->machine, saved->file.bytes, saved->file.size, &error) != WV_OK) {
+        return report_error(saved->path, &error);
+    }
+    const wv_rom *rom;
+    for (size_t i = 0; (rom = wv_rom_at(i)) != NULL; i++) {
+        if (rom->address == WV_CARTRIDGE_ADDRESS && is_mapped_in(self->machine, rom)) {
+            check_memory(wv_symbols_add_assembly(self->symbols, rom->assembly));
+        }
+    }
+    return true;
+}
+
+static bool launch(session *self, wv_program program, const char *name) {
+    const session_options *options = self->options;
+    if (!apply_entry_option(options, self->symbols, &program)) {
+        return false;
+    }
+    wv_error error;
+    wv_status status = options->roms.count > 0 ? wv_launch_on_own_rom(self->machine, &program, &error)
+                                               : wv_launch_program(self->machine, &program, &error);
+    return status == WV_OK || report_error(name, &error);
+}
+
+// Under the boot ROM, a call into the empty port stops as a call into a gap in the ROM does.
+static void fill_empty_port(session *self) {
+    uint8_t lock_ups[WV_ROM_SIZE];
+    memset(lock_ups, LOCK_UP_OPCODE, sizeof lock_ups);
+    wv_machine_set_cartridge(self->machine, lock_ups, sizeof lock_ups, false);
+    self->parts->port_is_empty = true;
+}
+
+static bool start_program(session *self, const content *file, const cartridge *plugged) {
+    if (wv_program_is_cartridge(file->program)) {
+        return plugged->image.size == 0
+                   ? launch(self, *file->program, file->path)
+                   : report("%s: this is a cartridge, and %s is in the port", file->path,
+                            plugged->name);
+    }
+    bool has_own_rom = self->options->roms.count > 0;
+    if (plugged->image.size == 0 && !has_own_rom) {
+        fill_empty_port(self);
+        return launch(self, *file->program, file->path);
+    }
+    // The built-in ROM would start a disk ROM in place of the program, so that goes in afterwards.
+    if (has_own_rom || !is_disk_rom(plugged)) {
+        plug(self, plugged, false);
+    }
+    bool ok = launch(self, *file->program, file->path);
+    plug(self, plugged, false);
+    return ok;
+}
+
+static bool start_without_program(session *self, const cartridge *plugged) {
+    const file_contents *image = &plugged->image;
+    bool autostart = !self->options->engine && image->size > 0;
+    if (self->options->roms.count > 0) {
+        plug(self, plugged, autostart && !is_disk_rom(plugged));
+        wv_machine_reset(self->machine);
+        return true;
+    }
+    if (!autostart) {
+        wv_plug_engine(self->machine);
+        wv_boot(self->machine);
+        return true;
+    }
+    wv_segment segment = {WV_CARTRIDGE_ADDRESS, (uint32_t)image->size, image->bytes};
+    return launch(self, (wv_program){WV_FORMAT_CARTRIDGE, &segment, 1, 0, true, ""}, plugged->name);
+}
+
+static bool choose_cartridge(session *self, content *file, cartridge *plugged) {
+    const session_options *options = self->options;
+    if (options->cartridge != NULL) {
+        if (!content_read_rom(file, options->cartridge, options)) {
+            return false;
+        }
+        if (file->program != NULL && !wv_program_is_cartridge(file->program)) {
+            return report("%s: a cartridge has to start at $C000", file->path);
+        }
+        content_add_symbols(file, options, self->symbols, NULL);
+        *plugged = (cartridge){file->path, file->file};
+        return file->file.size <= WV_ROM_SIZE ||
+               report("%s: the file is too large for a cartridge: it has %zu bytes, and the limit "
+                      "is %d",
+                      file->path, file->file.size, WV_ROM_SIZE);
+    }
+    bool has_nothing_else = options->file == NULL && options->roms.count == 0;
+    if (options->engine || options->demo != NULL || has_nothing_else) {
+        const wv_rom *rom = options->engine ? wv_rom_find("engine") : wv_demo_find(options->demo);
+        if (rom == NULL) {
+            return report("there is no such demo");
+        }
+        add_built_in_rom(self, rom);
+        *plugged = (cartridge){rom->name, {(uint8_t *)rom->bytes, rom->size}};
+    }
+    return true;
+}
+
+static bool start(session *self, content *file, content *cartridge_file) {
+    const session_options *options = self->options;
+    if (options->file != NULL) {
+        if (!content_read(file, options)) {
+            return false;
+        }
+        content_add_symbols(file, options, self->symbols, NULL);
+    }
+    cartridge plugged = {0};
+    if (!add_named_symbol_files(options, self->symbols) ||
+        !choose_cartridge(self, cartridge_file, &plugged) ||
+        (options->roms.count > 0 && !load_system_rom(self))) {
+        return false;
+    }
+    const char *name = options->file != NULL ? options->file : plugged.name;
+    self->name = name != NULL ? name : options->roms.items[0];
+    if (options->file == NULL) {
+        return start_without_program(self, &plugged);
+    }
+    return file->program != NULL ? start_program(self, file, &plugged) : restore_snapshot(self, file);
+}
+
+static bool read_input(session *self) {
+    const session_options *options = self->options;
+    wv_error error;
+    if (options->input != NULL) {
+        file_contents script;
+        if (!read_file(options->input, WV_MAX_INPUT_FILE, &script)) {
+            return false;
+        }
+        wv_status status = wv_input_read(self->input, script.bytes, script.size, &error);
+        free(script.bytes);
+        if (status != WV_OK) {
+            return report_error(options->input, &error);
+        }
+    }
+    bool from_reset = options->roms.count > 0 && options->file == NULL;
+    uint64_t field = from_reset ? TYPING_FIELD_FROM_RESET : TYPING_FIELD;
+    return options->type == NULL || wv_input_type(self->input, field, options->type, &error) == WV_OK ||
+           report_error("--type", &error);
+}
+
+session *session_open(const session_options *options) {
+    session *self = allocated(calloc(1, sizeof *self));
+    self->options = options;
+    self->parts = allocated(calloc(1, sizeof *self->parts));
+    self->parts->input_field = UINT64_MAX;
+    check_memory(wv_machine_create(options->model, &self->machine));
+    check_memory(wv_symbols_create(&self->symbols));
+    check_memory(wv_input_create(&self->input));
+    if (options->sprite_card) {
+        attach_card(self);
+    }
+
+    content file = {0};
+    content cartridge_file = {0};
+    bool ok = read_input(self) && start(self, &file, &cartridge_file);
+    content_free(&file);
+    content_free(&cartridge_file);
+    if (ok) {
+        add_boot_rom_symbols(self);
+        wv_machine_set_artifacts(self->machine, options->artifacts);
+        self->first_field = wv_machine_beam(self->machine).field;
+    }
+    if (!ok || !begin_outputs(self)) {
+        session_close(self);
+        return NULL;
+    }
+    return self;
+}
+
+void session_close(session *self) {
+    if (self == NULL) {
+        return;
+    }
+    tracer_stop(self->parts->trace);
+    output_discard(&self->parts->trace_file);
+    wv_sprite_card_destroy(self->parts->card);
+    wv_machine_destroy(self->machine);
+    wv_symbols_destroy(self->symbols);
+    wv_input_destroy(self->input);
+    free(self->parts);
+    free(self);
+}
