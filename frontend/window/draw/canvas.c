@@ -1,0 +1,237 @@
+#include "window/draw/canvas.h"
+
+#include "window/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TILE_WIDTH = 32,
+    TILE_HEIGHT = 16
+};
+
+typedef struct stroke {
+    enum {
+        STROKE_BOX,
+        STROKE_TEXT,
+        STROKE_IMAGE
+    } kind;
+    rect box;
+    colour ink;
+    int radius;
+    font *face;
+    size_t text; // an offset into the canvas's text
+    image source;
+} stroke;
+
+typedef struct tile {
+    uint64_t hash; // 0 if this frame has not touched it
+    uint64_t painted_hash;
+    size_t first_stroke; // those before it are hidden
+} tile;
+
+struct canvas {
+    SDL_Surface *surface;
+    rect bounds, limit;
+    int columns, rows;
+    tile *tiles;
+    rect *changed;
+    stroke *strokes;
+    size_t stroke_count, stroke_capacity;
+    char *text;
+    size_t text_size, text_capacity;
+    uint32_t scratch[PAINT_MAX_WIDTH * TILE_HEIGHT];
+};
+
+canvas *canvas_create(void) {
+    return allocate(1, sizeof(canvas));
+}
+
+void canvas_destroy(canvas *page) {
+    if (page) {
+        free(page->tiles);
+        free(page->changed);
+        free(page->strokes);
+        free(page->text);
+        free(page);
+    }
+}
+
+void canvas_forget(canvas *page) {
+    page->bounds = (rect){0};
+}
+
+void canvas_begin(canvas *page, SDL_Surface *surface) {
+    if (surface->w != page->bounds.w || surface->h != page->bounds.h) {
+        page->bounds = (rect){0, 0, surface->w, surface->h};
+        page->columns = (surface->w + TILE_WIDTH - 1) / TILE_WIDTH;
+        page->rows = (surface->h + TILE_HEIGHT - 1) / TILE_HEIGHT;
+        size_t count = (size_t)page->columns * (size_t)page->rows;
+        free(page->tiles);
+        free(page->changed);
+        page->tiles = allocate(count, sizeof *page->tiles);
+        page->changed = allocate((size_t)page->rows, sizeof *page->changed);
+    }
+    page->surface = surface;
+    page->limit = page->bounds;
+    page->stroke_count = 0;
+    page->text_size = 0;
+}
+
+void canvas_limit(canvas *page, rect area) {
+    SDL_IntersectRect(&area, &page->bounds, &page->limit);
+}
+
+static uint64_t hash_word(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 32;
+}
+
+static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
+    const uint8_t *bytes = data;
+    uint64_t word = 0;
+    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        hash = hash_word(hash, word);
+    }
+    for (word = 1; size > 0; size--) {
+        word = word << 8 | *bytes++;
+    }
+    return hash_word(hash, word);
+}
+
+static uint64_t hash_image_part(uint64_t hash, const stroke *drawn, rect part) {
+    rect read = paint_image_source(drawn->box, &drawn->source, part);
+    for (int y = read.y; y < read.y + read.h; y++) {
+        hash = hash_bytes(hash, drawn->source.pixels + y * drawn->source.width + read.x,
+                          (size_t)read.w);
+    }
+    return hash;
+}
+
+// `hash` stands for all that the stroke shows, apart from its box and an image's pixels.
+static void add_stroke(canvas *page, const stroke *drawn, uint64_t hash) {
+    rect seen;
+    if (!SDL_IntersectRect(&drawn->box, &page->limit, &seen)) {
+        return;
+    }
+    hash = hash_bytes(hash_word(hash, drawn->ink), &drawn->box, sizeof drawn->box);
+    bool opaque = drawn->kind != STROKE_TEXT && drawn->radius == 0 && drawn->ink >> 24 == 0;
+    int right = seen.x + seen.w;
+    int bottom = seen.y + seen.h;
+    for (int y = seen.y, height; y < bottom; y += height) {
+        height = SDL_min(TILE_HEIGHT - y % TILE_HEIGHT, bottom - y);
+        tile *under = &page->tiles[y / TILE_HEIGHT * page->columns + seen.x / TILE_WIDTH];
+        for (int x = seen.x, width; x < right; x += width, under++) {
+            width = SDL_min(TILE_WIDTH - x % TILE_WIDTH, right - x);
+            if (opaque && width == TILE_WIDTH && height == TILE_HEIGHT) {
+                under->hash = 0;
+                under->first_stroke = page->stroke_count;
+            }
+            // The size counts, because a limit may have cut this tile short.
+            under->hash = hash_word(under->hash, hash + (uint64_t)(width << 8 | height));
+            if (drawn->kind == STROKE_IMAGE) {
+                under->hash = hash_image_part(under->hash, drawn, (rect){x, y, width, height});
+            }
+        }
+    }
+    RESERVE(page->strokes, page->stroke_capacity, page->stroke_count + 1);
+    page->strokes[page->stroke_count++] = *drawn;
+}
+
+void canvas_fill(canvas *page, rect box, colour ink) {
+    canvas_rounded(page, box, 0, ink);
+}
+
+void canvas_rounded(canvas *page, rect box, int radius, colour ink) {
+    stroke drawn = {.kind = STROKE_BOX, .box = box, .ink = ink, .radius = radius};
+    add_stroke(page, &drawn, hash_word(STROKE_BOX, (uint64_t)radius));
+}
+
+void canvas_text(canvas *page, font *face, SDL_Point at, const char *text, colour ink) {
+    size_t size = strlen(text) + 1;
+    RESERVE(page->text, page->text_capacity, page->text_size + size);
+    memcpy(page->text + page->text_size, text, size);
+    // A glyph may lean a pixel out of its cell.
+    rect box = {at.x, at.y, utf8_length(text) * face->advance + 1, face->height};
+    stroke drawn = {
+        .kind = STROKE_TEXT, .box = box, .ink = ink, .face = face, .text = page->text_size};
+    page->text_size += size;
+    add_stroke(page, &drawn, hash_bytes(STROKE_TEXT, text, size));
+}
+
+void canvas_image(canvas *page, rect box, image source) {
+    stroke drawn = {.kind = STROKE_IMAGE, .box = box, .source = source};
+    uint64_t shape =
+        hash_word(hash_word(STROKE_IMAGE, (uint64_t)source.width), (uint64_t)source.height);
+    add_stroke(page, &drawn,
+               hash_bytes(shape, source.palette, source.palette_size * sizeof(colour)));
+}
+
+// Painting happens off the surface, so the screen never shows a half-painted tile.
+static void paint_area(canvas *page, rect area, size_t first_stroke) {
+    paint_target target = {.pixels = page->scratch, .area = area};
+    for (size_t i = first_stroke; i < page->stroke_count; i++) {
+        const stroke *drawn = &page->strokes[i];
+        rect box = drawn->box;
+        if (box.y >= area.y + area.h || box.x >= area.x + area.w ||
+            !SDL_IntersectRect(&box, &area, &target.clip)) {
+            continue;
+        }
+        switch (drawn->kind) {
+        case STROKE_BOX:
+            paint_box(&target, box, drawn->radius, drawn->ink);
+            break;
+        case STROKE_TEXT:
+            paint_text(&target, drawn->face, (SDL_Point){box.x, box.y}, page->text + drawn->text,
+                       drawn->ink);
+            break;
+        case STROKE_IMAGE:
+            paint_image(&target, box, &drawn->source);
+            break;
+        }
+    }
+    SDL_Surface *surface = page->surface;
+    uint8_t *corner = (uint8_t *)surface->pixels + area.y * surface->pitch +
+                      area.x * surface->format->BytesPerPixel;
+    SDL_ConvertPixels(area.w, area.h, SDL_PIXELFORMAT_XRGB8888, page->scratch, area.w * 4,
+                      surface->format->format, corner, surface->pitch);
+}
+
+// Paints each run of changed tiles in a row, and returns the area from the first to the last.
+static rect paint_row(canvas *page, int row) {
+    tile *tiles = &page->tiles[row * page->columns];
+    rect changed = {0};
+    for (int column = 0; column < page->columns;) {
+        int first = column;
+        size_t first_stroke = SIZE_MAX;
+        for (; column < page->columns && (column - first) * TILE_WIDTH < PAINT_MAX_WIDTH &&
+               tiles[column].hash != 0 && tiles[column].hash != tiles[column].painted_hash;
+             column++) {
+            first_stroke = SDL_min(first_stroke, tiles[column].first_stroke);
+        }
+        rect area = {first * TILE_WIDTH, row * TILE_HEIGHT, (column - first) * TILE_WIDTH,
+                     TILE_HEIGHT};
+        if (SDL_IntersectRect(&area, &page->limit, &area)) {
+            paint_area(page, area, first_stroke);
+            SDL_UnionRect(&changed, &area, &changed);
+        }
+        column += column == first;
+    }
+    for (int column = 0; column < page->columns; column++) {
+        if (tiles[column].hash != 0) {
+            tiles[column] = (tile){.painted_hash = tiles[column].hash};
+        }
+    }
+    return changed;
+}
+
+int canvas_end(canvas *page, const rect **changed) {
+    int count = 0;
+    for (int row = 0; row < page->rows; row++) {
+        page->changed[count] = paint_row(page, row);
+        count += !SDL_RectEmpty(&page->changed[count]);
+    }
+    *changed = page->changed;
+    return count;
+}

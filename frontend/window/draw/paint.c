@@ -1,0 +1,138 @@
+#include "window/draw/paint.h"
+
+#include <string.h>
+
+enum {
+    FULL_WEIGHT = 256
+};
+
+colour paint_mix(colour under, colour over, uint32_t weight) {
+    uint32_t rest = FULL_WEIGHT - weight;
+    uint32_t red_blue = ((under & 0xFF00FF) * rest + (over & 0xFF00FF) * weight) & 0xFF00FF00;
+    uint32_t green = ((under & 0xFF00) * rest + (over & 0xFF00) * weight) & 0xFF0000;
+    return (red_blue | green) >> 8;
+}
+
+static uint32_t *pixel_at(const paint_target *target, int x, int y) {
+    return target->pixels + (y - target->area.y) * target->area.w + (x - target->area.x);
+}
+
+static void fill_row(uint32_t *pixels, int count, colour ink) {
+    uint32_t weight = FULL_WEIGHT - (ink >> 24);
+    if (weight == FULL_WEIGHT) {
+        SDL_memset4(pixels, ink, (size_t)count);
+        return;
+    }
+    for (int x = 0; x < count; x++) {
+        pixels[x] = paint_mix(pixels[x], ink, weight);
+    }
+}
+
+// How far a pixel's centre lies into a rounded end, along one axis.
+static float corner_depth(int position, int start, int length, int radius) {
+    int depth = radius - SDL_min(position - start, start + length - 1 - position);
+    return depth > 0 ? (float)depth - 0.5F : 0;
+}
+
+void paint_box(const paint_target *target, rect box, int radius, colour ink) {
+    rect clip = target->clip;
+    for (int y = clip.y; y < clip.y + clip.h; y++) {
+        uint32_t *row = pixel_at(target, clip.x, y);
+        float down = corner_depth(y, box.y, box.h, radius);
+        if (down == 0) {
+            fill_row(row, clip.w, ink);
+            continue;
+        }
+        for (int x = 0; x < clip.w; x++) {
+            float across = corner_depth(clip.x + x, box.x, box.w, radius);
+            float distance = across > 0 ? SDL_sqrtf(across * across + down * down) : down;
+            float cover = SDL_clamp((float)radius + 0.5F - distance, 0, 1);
+            row[x] = paint_mix(row[x], ink, (uint32_t)(cover * (float)(FULL_WEIGHT - (ink >> 24))));
+        }
+    }
+}
+
+static void paint_glyph(const paint_target *target, const SDL_Surface *glyph, SDL_Point at,
+                        colour ink) {
+    rect part;
+    if (!glyph ||
+        !SDL_IntersectRect(&(rect){at.x, at.y, glyph->w, glyph->h}, &target->clip, &part)) {
+        return;
+    }
+    for (int y = part.y; y < part.y + part.h; y++) {
+        const uint32_t *from = (const uint32_t *)glyph->pixels + (y - at.y) * (glyph->pitch / 4);
+        uint32_t *to = pixel_at(target, part.x, y);
+        for (int x = 0; x < part.w; x++) {
+            uint32_t alpha = from[part.x - at.x + x] >> 24;
+            to[x] = paint_mix(to[x], ink, alpha + (alpha >> 7));
+        }
+    }
+}
+
+void paint_text(const paint_target *target, font *face, SDL_Point at, const char *text,
+                colour ink) {
+    for (; *text && at.x < target->clip.x + target->clip.w; at.x += face->advance) {
+        uint32_t character = utf8_next(&text);
+        if (character != ' ' && at.x + 2 * face->advance > target->clip.x) {
+            paint_glyph(target, font_glyph(face, character), at, ink);
+        }
+    }
+}
+
+// What one stretched pixel shows: the source's pixel `index`, and `weight` of the next.
+typedef struct sample {
+    int index;
+    uint32_t weight;
+} sample;
+
+static sample sample_at(int position, int stretched_size, int source_size) {
+    int index = position * source_size / stretched_size;
+    int overhang = (position + 1) * source_size - (index + 1) * stretched_size;
+    return (sample){index, overhang > 0 ? (uint32_t)(overhang * FULL_WEIGHT / source_size) : 0};
+}
+
+rect paint_image_source(rect box, const image *source, rect part) {
+    sample left = sample_at(part.x - box.x, box.w, source->width);
+    sample right = sample_at(part.x + part.w - 1 - box.x, box.w, source->width);
+    sample top = sample_at(part.y - box.y, box.h, source->height);
+    sample bottom = sample_at(part.y + part.h - 1 - box.y, box.h, source->height);
+    return (rect){left.index, top.index, right.index - left.index + 1 + (right.weight > 0),
+                  bottom.index - top.index + 1 + (bottom.weight > 0)};
+}
+
+static void stretch_row(uint32_t *to, int count, const sample *columns, const image *source,
+                        int row) {
+    const uint8_t *from = source->pixels + row * source->width;
+    const colour *palette = source->palette;
+    for (int x = 0; x < count; x++) {
+        const uint8_t *pixel = from + columns[x].index;
+        to[x] = columns[x].weight && pixel[0] != pixel[1]
+                    ? paint_mix(palette[pixel[0]], palette[pixel[1]], columns[x].weight)
+                    : palette[pixel[0]];
+    }
+}
+
+void paint_image(const paint_target *target, rect box, const image *source) {
+    rect clip = target->clip;
+    sample columns[PAINT_MAX_WIDTH];
+    for (int x = 0; x < clip.w; x++) {
+        columns[x] = sample_at(clip.x + x - box.x, box.w, source->width);
+    }
+    uint32_t stretched[PAINT_MAX_WIDTH];
+    int stretched_row = -1;
+    for (int y = clip.y; y < clip.y + clip.h; y++) {
+        sample row = sample_at(y - box.y, box.h, source->height);
+        if (row.index != stretched_row) {
+            stretched_row = row.index;
+            stretch_row(stretched, clip.w, columns, source, stretched_row);
+        }
+        uint32_t *to = pixel_at(target, clip.x, y);
+        memcpy(to, stretched, (size_t)clip.w * sizeof *to);
+        if (row.weight) {
+            stretch_row(stretched, clip.w, columns, source, ++stretched_row);
+            for (int x = 0; x < clip.w; x++) {
+                to[x] = paint_mix(to[x], stretched[x], row.weight);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+// What the table and the graph show: the cost of recent fields, and each routine's colour.
+#ifndef WINDOW_RUN_FIGURES_H
+#define WINDOW_RUN_FIGURES_H
+
+#include "window/run/tally.h"
+
+// The busiest routines each have a swatch of their own, below SWATCH_OTHER.
+enum {
+    SWATCH_OTHER = 12,
+    SWATCH_WAITING,
+    SWATCH_COUNT,
+};
+
+enum {
+    GRAPH_FIELDS = 256,
+    RECENT_FIELDS = 50,
+};
+
+typedef enum figure_span {
+    SPAN_RECENT,
+    SPAN_LAST_FIELD,
+    SPAN_WHOLE_RUN,
+} figure_span;
+
+typedef struct field_load {
+    uint64_t field;
+    uint32_t ticks[SWATCH_COUNT];
+    uint32_t busy_cycles;
+    bool is_known;
+} field_load;
+
+typedef struct figures {
+    wv_profile *profile;
+    uint64_t first_field, fields;          // counted since the start or the last rewind
+    tally at_field_end[RECENT_FIELDS + 1]; // by `fields`, in a ring
+    tally final;                           // when the program returned
+    bool is_final;
+    field_load graph[GRAPH_FIELDS]; // by field number, in a ring
+    wv_routine_id swatch_owners[SWATCH_OTHER];
+} figures;
+
+void figures_start(figures *costs, wv_profile *profile, uint64_t field);
+void figures_free(figures *costs);
+
+// Counts from zero again, after the machine has been moved to `field`. The graph's past stays.
+void figures_restart(figures *costs, uint64_t field);
+
+void figures_end_field(figures *costs, uint64_t field);
+
+// The program has returned. What runs after it is not counted.
+void figures_finish(figures *costs);
+
+void figures_over(const figures *costs, figure_span span, tally *result);
+const tally *figures_latest(const figures *costs);
+
+unsigned figures_swatch(const figures *costs, wv_routine_id routine);
+unsigned figures_span_swatch(const figures *costs, const wv_time_span *span);
+
+#endif

@@ -1,0 +1,24 @@
+// Running, pausing, stepping and winding.
+#ifndef WINDOW_TRANSPORT_H
+#define WINDOW_TRANSPORT_H
+
+#include "window/workbench.h"
+
+// Whether fields are passing, in either direction.
+bool transport_is_moving(const workbench *bench);
+
+// Runs or rewinds what is due. Returns whether the machine moved.
+bool transport_tick(workbench *bench);
+
+void transport_pause(workbench *bench);
+void transport_resume(workbench *bench);
+void transport_step(workbench *bench, run_extent extent);
+void transport_step_over(workbench *bench);
+void transport_step_out(workbench *bench);
+void transport_wind(workbench *bench, winding direction);
+void transport_rewind_to(workbench *bench, uint64_t field);
+
+// Call it when the machine has been replaced or put somewhere new.
+void transport_moved(workbench *bench);
+
+#endif

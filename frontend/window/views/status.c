@@ -1,0 +1,102 @@
+// Where the machine is and what has just happened: the status bar, problems and the title.
+#include "window/views/views.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const double SLOW = 0.9; // of the real machine's speed
+
+static const char *const WINDINGS[] = {[WIND_BACK] = "rewinding", [WIND_FORWARD] = "fast forward"};
+
+static void describe_motion(const workbench *bench, char *text, size_t size) {
+    const wv_model_info *model = bench->guest->model;
+    wv_beam beam = wv_machine_beam(bench->guest->machine);
+    if (bench->winding != WIND_NONE) {
+        snprintf(text, size, "%s", WINDINGS[bench->winding]);
+    } else if (bench->is_paused) {
+        snprintf(text, size, "line %u, cycle %u", beam.line, beam.tick / WV_TICKS_PER_CYCLE);
+    } else if (bench->speed > 0 && bench->speed < SLOW) {
+        snprintf(text, size, "%.0f%% of real speed", bench->speed * 100);
+    } else {
+        snprintf(text, size, "%.0f Hz%s", (double)model->ticks_per_second / model->ticks_per_field,
+                 bench->is_muted ? ", muted" : "");
+    }
+}
+
+void draw_status(workbench *bench, rect area) {
+    ui *u = &bench->ui;
+    const notice_state *notice = &bench->view.notice;
+    area = inset(area, u->gap, 0);
+    const char *message = u->hint[0] != '\0' ? u->hint : notice->text;
+    colour ink = u->hint[0] != '\0' ? MUTED : notice->is_failure ? BAD : NOTE;
+    char motion[64];
+    describe_motion(bench, motion, sizeof motion);
+    char clock[128];
+    int length = snprintf(clock, sizeof clock, "%s · field %" PRIu64 " · %s",
+                          bench->guest->model->name, guest_field(bench->guest), motion);
+    if ((utf8_length(message) + length) * u->column <= area.w) {
+        ui_right(u, cut_right(&area, length * u->column), MUTED, "%s", clock);
+    }
+    if (message[0] == '\0') {
+        ui_next(u, &area, INK, "%s", bench->guest->session->name);
+        ui_left(u, area, FAINT, "  F1 lists the keys");
+    } else {
+        ui_left(u, area, ink, "%s", message);
+    }
+}
+
+void draw_floating_notice(workbench *bench, rect area) {
+    ui *u = &bench->ui;
+    const notice_state *notice = &bench->view.notice;
+    const char *text = notice->text[0] == '\0' && bench->is_paused ? "Paused" : notice->text;
+    if (text[0] != '\0') {
+        area = inset(area, u->gap, u->gap);
+        rect line = cut_top(&area, u->row + u->gap);
+        line = cut_left(&line, utf8_length(text) * u->column + 2 * u->gap);
+        ui_card(u, line, SEE_THROUGH(CARD, 24));
+        ui_left(u, inset(line, u->gap, 0), notice->is_failure ? BAD : INK, "%s", text);
+    }
+}
+
+void draw_problem(workbench *bench, rect area) {
+    ui *u = &bench->ui;
+    const problem_state *problem = &bench->view.problem;
+    if (problem->text == NULL) {
+        return;
+    }
+    int width = area.w - 2 * u->gap;
+    int dismiss_width = ui_button_width(u, "Hide");
+    int title_height = ui_paragraph_height(u, width - dismiss_width, problem->title);
+    int height = title_height + ui_paragraph_height(u, width, problem->text) + 3 * u->gap;
+    rect box = cut_bottom(&area, SDL_min(height, area.h * 2 / 3));
+    ui_card(u, box, BAD);
+    ui_card(u, inset(box, u->hairline, u->hairline), ALARM);
+    box = inset(box, u->gap, u->gap);
+    rect title = cut_top(&box, title_height);
+    rect dismiss = cut_right(&title, dismiss_width);
+    ui_paragraph(u, &title, BAD, problem->title);
+    cut_top(&box, u->gap);
+    ui_paragraph(u, &box, INK, problem->text);
+    if (ui_button(u, cut_top(&dismiss, u->row), "Hide", false)) {
+        clear_problem(bench);
+    }
+}
+
+void update_title(workbench *bench) {
+    const guest *run = bench->guest;
+    char state[256] = "";
+    if (bench->winding != WIND_NONE) {
+        snprintf(state, sizeof state, " (%s, field %" PRIu64 ")", WINDINGS[bench->winding],
+                 guest_field(run));
+    } else if (bench->is_paused) {
+        snprintf(state, sizeof state, " (paused at %s, field %" PRIu64 ", line %u)",
+                 name_place(run->session->symbols, wv_machine_registers(run->machine).pc).text,
+                 guest_field(run), wv_machine_beam(run->machine).line);
+    }
+    char title[512];
+    snprintf(title, sizeof title, "%.200s%s%s - wyvern", run->session->name,
+             bench->view.problem.text != NULL ? " (error)" : "", state);
+    if (strcmp(title, SDL_GetWindowTitle(bench->screen.window)) != 0) {
+        SDL_SetWindowTitle(bench->screen.window, title);
+    }
+}

@@ -1,0 +1,52 @@
+// The parts of the window. Each draws itself in the area that it is given, and answers the pointer.
+#ifndef WINDOW_VIEWS_VIEWS_H
+#define WINDOW_VIEWS_VIEWS_H
+
+#include "window/actions.h"
+
+// layout.c
+void draw_window(workbench *bench);
+void draw_stage_only(workbench *bench); // the picture, the bars and the graph
+
+// toolbar.c
+void draw_toolbar(workbench *bench, rect area);
+void draw_action_button(workbench *bench, rect box, action_id id);
+int action_button_width(const workbench *bench, action_id id);
+
+// status.c
+void draw_status(workbench *bench, rect area);
+void draw_floating_notice(workbench *bench, rect area);
+void draw_problem(workbench *bench, rect area);
+void update_title(workbench *bench);
+
+// picture.c
+rect fit_frame(const workbench *bench, rect area);
+void draw_picture(workbench *bench, rect frame);
+void tip_last_write(workbench *bench, const last_write *write);
+
+// bars.c; `area` is level with the frame.
+int bars_width(const workbench *bench, rect stage);
+void draw_bars(workbench *bench, rect area);
+
+// graph.c
+void draw_graph(workbench *bench, rect area);
+
+// The panels, a file each
+void update_table(workbench *bench);
+void draw_table(workbench *bench, rect area);
+void draw_registers(workbench *bench, rect *area);
+void draw_code(workbench *bench, rect area);
+void draw_memory(workbench *bench, rect area);
+void draw_stops(workbench *bench, rect area);
+void toggle_stop(workbench *bench, unsigned trap, uint16_t address);
+
+// help.c
+void draw_help(workbench *bench, rect area);
+
+// prompt.c
+void open_prompt(workbench *bench, prompt_kind kind);
+void prompt_key(workbench *bench, SDL_Keycode key);
+void prompt_text(workbench *bench, const char *text);
+void draw_prompt(workbench *bench, rect area);
+
+#endif

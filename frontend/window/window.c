@@ -1,0 +1,151 @@
+// The window's life: open, loop, close.
+#include "window/window.h"
+
+#include "window/events.h"
+#include "window/loading.h"
+#include "window/memory.h"
+#include "window/saving.h"
+#include "window/transport.h"
+#include "window/views/views.h"
+
+// In seconds. Figures that changed with every field could not be read.
+static const double CHORE_PERIOD = 0.2;
+static const double FIGURE_PERIOD = 0.5;
+static const double SPEED_PERIOD = 1;
+static const double SOUND_LINGERS = 2;
+
+typedef struct timers {
+    double next_chores, next_figures;
+    double last_motion;
+    double speed_since;
+    uint64_t speed_fields;
+} timers;
+
+static void measure_speed(workbench *bench, timers *times, double now) {
+    double seconds = now - times->speed_since;
+    bool is_normal = !bench->is_paused && bench->winding == WIND_NONE;
+    if (!is_normal || seconds >= SPEED_PERIOD) {
+        const wv_model_info *model = bench->guest->model;
+        double ticks = (double)(bench->fields_run - times->speed_fields) * model->ticks_per_field;
+        bench->speed = is_normal ? ticks / model->ticks_per_second / seconds : 0;
+        times->speed_since = now;
+        times->speed_fields = bench->fields_run;
+    }
+}
+
+static void do_chores(workbench *bench, timers *times, double now) {
+    times->next_chores = now + CHORE_PERIOD;
+    if (!bench->settings->no_reload) {
+        load_changes(bench);
+    }
+    announce_changes(bench);
+    notice_state *notice = &bench->view.notice;
+    if (transport_is_moving(bench)) {
+        times->last_motion = now;
+        bench->needs_redraw = true;
+    } else if (now > times->last_motion + SOUND_LINGERS) {
+        speaker_close(&bench->sound);
+    }
+    // While paused, the status bar goes on saying why.
+    bool may_expire = !bench->is_paused || bench->view.is_picture_only;
+    if (may_expire && notice->text[0] != '\0' && now > notice->until) {
+        notice->text[0] = '\0';
+        bench->needs_redraw = true;
+    }
+}
+
+static void draw_what_changed(workbench *bench, timers *times, bool moved, double now) {
+    if (bench->needs_figures || (moved && now >= times->next_figures)) {
+        times->next_figures = now + FIGURE_PERIOD;
+        bench->needs_figures = false;
+        bench->needs_redraw = true;
+        update_table(bench);
+    }
+    // While fields are passing, the pointer's changes wait for the next of them.
+    if (bench->needs_redraw && (moved || !transport_is_moving(bench))) {
+        draw_window(bench);
+    } else if (moved) {
+        draw_stage_only(bench);
+    }
+}
+
+static void wait_for_events(workbench *bench, const timers *times) {
+    double until = transport_is_moving(bench) ? bench->clock.next : times->next_chores;
+    int milliseconds = (int)SDL_ceil((until - pacer_now()) * 1000);
+    SDL_Event event;
+    bool has_event = SDL_WaitEventTimeout(&event, SDL_max(milliseconds, 0));
+    for (; has_event; has_event = !bench->is_closing && SDL_PollEvent(&event)) {
+        handle_event(bench, &event);
+    }
+}
+
+static void run_loop(workbench *bench) {
+    timers times = {.speed_since = pacer_now()};
+    pacer_start(&bench->clock, times.speed_since);
+    while (!bench->is_closing) {
+        bool moved = transport_tick(bench);
+        double now = pacer_now();
+        measure_speed(bench, &times, now);
+        if (now >= times.next_chores) {
+            do_chores(bench, &times, now);
+        }
+        draw_what_changed(bench, &times, moved, now);
+        if (!bench->is_closing) {
+            wait_for_events(bench, &times);
+        }
+    }
+}
+
+static workbench *create_workbench(const window_settings *settings) {
+    workbench *bench = allocate(1, sizeof *bench);
+    bench->settings = settings;
+    bench->is_paused = settings->paused;
+    bench->is_muted = settings->mute;
+    bench->input.keys.mode = (keyboard_mode)settings->keyboard;
+    bench->ui.pointer = NOWHERE;
+    view_state_start(&bench->view, settings->picture_only);
+    return bench;
+}
+
+static bool open_host(workbench *bench) {
+    const window_settings *settings = bench->settings;
+    if (!display_open(&bench->screen, settings->size.width, settings->size.height)) {
+        return false;
+    }
+    if (settings->fullscreen) {
+        display_toggle_fullscreen(&bench->screen);
+    }
+    joysticks_open(&bench->input.sticks, (joystick_source)settings->joystick,
+                   (wv_joystick_port)settings->joystick_port);
+    return true;
+}
+
+static void destroy_workbench(workbench *bench) {
+    speaker_close(&bench->sound);
+    ui_close(&bench->ui);
+    display_close(&bench->screen);
+    view_state_free(&bench->view);
+    watcher_clear(&bench->files);
+    stops_clear(&bench->stops);
+    build_record_free(&bench->last_build);
+    guest_close(bench->guest);
+    free(bench);
+}
+
+int run_in_window(const session_options *options, const window_settings *settings) {
+    workbench *bench = create_workbench(settings);
+    // The recording's file is opened first, so that a bad path costs no one a game.
+    output_file recording = {0};
+    bool ok = load_first(bench, options) && open_host(bench) &&
+              (settings->record == NULL || output_open(&recording, settings->record));
+    if (ok) {
+        run_loop(bench);
+        if (settings->record != NULL) {
+            write_recording(bench->guest, &recording);
+        }
+        ok = output_commit(&recording);
+        ok = session_finish(bench->guest->session) && ok && !bench->has_failed;
+    }
+    destroy_workbench(bench);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
