@@ -3,6 +3,7 @@
         engine_entry engine_init
         engine_entry screen_flip
         engine_entry screen_show
+        engine_entry field_wait
         engine_entry screen_fill
         engine_entry sprite_spawn
         engine_entry sprite_free

@@ -1,40 +1,5 @@
 ; Mask and pixel data of any size, drawn a row at a time.
 
-; Takes over from draw_masked for a pre-shifted image that is not 12x12.
-draw_any_size
-        ldb     IMAGE_WIDTH,y
-        addb    #6
-        bsr     measure_data
-        ldd     <draw_plane
-        lslb
-        rola                            ; the size of a copy
-        lsl     <draw_shift
-        bcc     odd@
-        leax    d,x
-        leax    d,x
-odd@    lsl     <draw_shift
-        bcc     clip_block
-        leax    d,x
-
-; Draws rows of mask at X, as measure_data describes them, from the row at U.
-clip_block
-        lda     <draw_column
-        bmi     left@
-        leau    a,u
-        nega
-        adda    #ROW_BYTES
-        ble     gone@
-        cmpa    <draw_stride
-        bls     draw_columns
-        lda     <draw_stride
-        bra     draw_columns
-gone@   jmp     off_screen
-left@   tfr     a,b
-        negb
-        abx
-        adda    <draw_stride
-        ble     gone@
-
 ; Draws A columns of draw_rows rows, from the mask at X, at U.
 draw_columns
         ldy     #column_loops-2
@@ -44,24 +9,6 @@ draw_columns
         ldd     <draw_plane
         leay    d,x
         jmp     [draw_entry]
-
-; For the sprite at X and its image at Y, whose rows have B / 4 bytes: sets draw_column, draw_shift,
-; draw_stride and draw_plane, and gives X = the first row of mask that is on the screen.
-measure_data
-        lsrb
-        lsrb
-        stb     <draw_stride
-        lda     IMAGE_HEIGHT,y
-        mul
-        std     <draw_plane
-        ldd     SPRITE_X,x
-        std     <draw_column
-        lda     <draw_stride
-        ldb     <draw_rows_above
-        mul
-        addd    IMAGE_DATA,y
-        tfr     d,x
-        rts
 
 ; Draws the byte or two at offset \2, if a row of \1 bytes reaches it.
 masked_bytes macro
@@ -97,11 +44,16 @@ columns_\1 equ  *
 
         column_loop 1
         column_loop 2
+        ifndef  ENGINE_TUNED_ONLY
         column_loop 3
         column_loop 4
         column_loop 5
         column_loop 6
         column_loop 7
+        endc
 
 column_loops
-        fdb     columns_1,columns_2,columns_3,columns_4,columns_5,columns_6,columns_7
+        fdb     columns_1,columns_2
+        ifndef  ENGINE_TUNED_ONLY
+        fdb     columns_3,columns_4,columns_5,columns_6,columns_7
+        endc

@@ -35,19 +35,15 @@ clear@  clr     ,x+
         lda     <front_screen
         bra     screen_show
 
-; screen_flip: wait for the picture to end, then show the back screen and swap the two.
-;           The wait is when sound is played. Interrupts are masked meanwhile.
-; clobbers: D, X, CC
+; field_wait: wait for the picture to end, and play the sound meanwhile.
+; in:       IRQ masked
+; clobbers: D, CC
 ; cycles:   0, and the wait
-screen_flip
-        pshs    cc
-        orcc    #CC_IRQ+CC_FIRQ
-        lda     PIA0_B                  ; forget a field that ended while we drew
+field_wait
+        lda     PIA0_B                  ; forget a field that has ended already
         lda     <sound_now+SOUND_FRAMES
-        beq     quiet@
-        jsr     sound_until_sync
-        bra     swap@
-quiet@  ldb     PIA0_B_CONTROL
+        lbne    sound_until_sync
+        ldb     PIA0_B_CONTROL
         lda     PIA0_B_CONTROL
         ora     #PIA_INTERRUPT          ; SYNC needs the line, masked or not
         sta     PIA0_B_CONTROL
@@ -55,7 +51,17 @@ wait@   sync
         lda     PIA0_B_CONTROL
         bpl     wait@
         stb     PIA0_B_CONTROL
-swap@   puls    cc
+        rts
+
+; screen_flip: wait for the picture to end, then show the back screen and swap the two.
+;           It masks interrupts while it waits.
+; clobbers: D, X, CC
+; cycles:   0, and the wait
+screen_flip
+        pshs    cc
+        orcc    #CC_IRQ+CC_FIRQ
+        bsr     field_wait
+        puls    cc
         ldx     <frame_count
         leax    1,x
         stx     <frame_count

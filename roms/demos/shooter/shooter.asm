@@ -1,0 +1,91 @@
+; A shooter on the sprite engine. Every frame is painted afresh, from the back to the front.
+        include "engine/definitions.inc"
+
+ENGINE_TUNED_ONLY equ   1               ; compiled art leaves no room for more
+
+GROUND_SPEED    equ     X_SCALE         ; the meadow's; a sprite needs this much to hold its place
+GROUP_ENEMY     equ     $01
+GROUP_DART      equ     $02
+
+; Searches for collisions are spread over frames, by frame_count's low bits.
+FLAME_TURNS     equ     3               ; the flames take turns 0 to 2 of every four
+PLAYER_TURN     equ     3               ; of every eight
+PANEL_TURN      equ     7
+
+paint_end       equ     GAME_PAGE+0     ; word: the lowest screen address painted so far
+paint_pairs     equ     GAME_PAGE+2     ; byte: pairs of rows still to paint
+paint_stack     equ     GAME_PAGE+3     ; word: S, while it is borrowed
+player          equ     GAME_PAGE+5     ; word
+is_human        equ     GAME_PAGE+7     ; byte
+last_input      equ     GAME_PAGE+8     ; byte
+hearts          equ     GAME_PAGE+9     ; byte
+safe_frames     equ     GAME_PAGE+10    ; byte: until the player can be hurt again
+reload_frames   equ     GAME_PAGE+11    ; byte: until the next flame
+flame_turn      equ     GAME_PAGE+12    ; byte
+dart_count      equ     GAME_PAGE+13    ; byte
+enemy_count     equ     GAME_PAGE+14    ; byte
+entering_count  equ     GAME_PAGE+15    ; byte: enemies on their way in
+spare_count     equ     GAME_PAGE+16    ; signed byte: sprites wholly on the screen, less CROWD
+next_entrance   equ     GAME_PAGE+17    ; word
+score_is_stale  equ     GAME_PAGE+19    ; byte: the panel's copy of it
+GAME_PAGE_END   equ     GAME_PAGE+20
+
+; Gives name \1 to the next \2 bytes of RAM.
+reserve macro
+\1      equ     FREE_RAM
+FREE_RAM set    FREE_RAM+\2
+        endm
+FREE_RAM set    ENGINE_RAM_END
+
+        org     CARTRIDGE
+start   jsr     engine_init
+        ldx     #GAME_PAGE
+clear@  clr     ,x+
+        cmpx    #GAME_PAGE_END
+        blo     clear@
+        bsr     choose_cpu_rate
+        jsr     preshift_actors
+        jsr     build_strips
+        jsr     build_panel
+        ldd     #-GROUND_SPEED
+        std     <scroll_vx
+        jsr     spawn_player
+        jsr     spawn_crowd
+
+main_loop
+        jsr     paint_ground
+        jsr     paint_sky
+        jsr     paint_stars
+        jsr     paint_panel
+        jsr     admit_enemy
+        jsr     sprites_update
+        jsr     screen_flip
+        bra     main_loop
+
+; A frame needs more cycles than an NTSC field has, so there the SAM runs ROM at double speed.
+SHORT_FIELD_POLLS equ   16000/13
+choose_cpu_rate
+        bsr     field@
+        bsr     field@
+        cmpx    #SHORT_FIELD_POLLS
+        bhs     done@
+        sta     SAM_R0+1
+done@   rts
+field@  ldx     #0
+        lda     PIA0_B
+poll@   leax    1,x
+        lda     PIA0_B_CONTROL
+        bpl     poll@
+        rts
+
+        include "images.inc"
+        include "scenery.inc"
+        include "panel.inc"
+        include "player.inc"
+        include "enemies.inc"
+        include "engine/engine_code.inc"
+        include "art/actors.inc"
+        include "art/scenery.inc"
+
+        assert  *<=CARTRIDGE_END,"the shooter outgrows its cartridge"
+        assert  FREE_RAM<=$7E00,"the shooter's RAM reaches the stack"

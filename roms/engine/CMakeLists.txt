@@ -1,0 +1,1 @@
+wyvern_rom(engine SOURCE engine.asm DESCRIPTION "The sprite engine, for a program in RAM to call")
