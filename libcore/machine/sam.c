@@ -14,7 +14,8 @@ enum {
 static void decode_fields(wv_machine *m) {
     wv_sam *sam = &m->sam;
     unsigned bits = sam->bits;
-    bool paged = (bits & (SAM_P1 | SAM_TY)) == SAM_P1 && m->timing->info.ram_size > WV_BANK_SIZE;
+    bool paged = (bits & (SAM_P1 | SAM_M1 | SAM_TY)) == (SAM_P1 | SAM_M1) &&
+                 m->timing->info.ram_size > WV_BANK_SIZE;
     sam->video_mode = bits & SAM_V;
     sam->display_offset = (uint16_t)((bits & SAM_F) << 6);
     sam->rate = (bits & SAM_R1) != 0   ? WV_RATE_FAST

@@ -72,6 +72,9 @@ WV_INLINE void bus_write(core *c, size_t address, unsigned value) {
     const wv_clock *clock = &c->bus.clock;
     spend(c, 1, !wv_sam_is_slow_address(&c->bus.m->sam, address));
     slow_write(c->bus.m, address, value, clock->cycles, clock->ticks, clock->previous_ticks);
+    if (BY_ADDRESS) {
+        c->bus.clock = c->bus.m->clock; // one instruction can leave this rate and come back to it
+    }
 }
 
 WV_INLINE bool bus_is_plain(const core *c, size_t address, unsigned size, bool writing) {

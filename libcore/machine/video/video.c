@@ -50,7 +50,6 @@ static unsigned beam_x(unsigned tick) {
                : smaller((tick - FRAME_LEFT_TICK + 1) / WV_TICKS_PER_PIXEL, WV_FRAME_WIDTH);
 }
 
-// WV_FRAME_HEIGHT or more for a line that is out of sight.
 WV_INLINE unsigned frame_y(const wv_machine *m) {
     unsigned line = m->video.line;
     if (line < WV_FRAME_HEIGHT - PICTURE_BOTTOM) {
@@ -71,16 +70,33 @@ WV_INLINE bool passes(unsigned from, unsigned to, unsigned tick) {
     return from < tick && to >= tick;
 }
 
+WV_INLINE const uint8_t *ram_at(const wv_machine *m, unsigned counter_address) {
+    return &m->memory.bytes[wv_ram_offset(&m->memory, counter_address & m->sam.ram_mask)];
+}
+
 WV_INLINE void fetch(wv_machine *m, unsigned fetched, unsigned wanted) {
     wv_video *video = &m->video;
-    const wv_counter_mode mode = wv_counter_modes[m->sam.video_mode];
+    const wv_counter_mode *mode = &wv_counter_modes[m->sam.video_mode];
     wv_counter counter = video->counter;
     while (fetched < wanted) {
-        size_t offset = wv_ram_offset(&m->memory, counter.address & m->sam.ram_mask);
-        memcpy(&video->row_bytes[fetched], &m->memory.bytes[offset], WV_FETCH_SLACK);
-        fetched += wv_counter_advance(&counter, &mode, wanted - fetched);
+        memcpy(&video->row_bytes[fetched], ram_at(m, counter.address), WV_FETCH_SLACK);
+        fetched += wv_counter_advance(&counter, mode, wanted - fetched);
     }
     video->counter = counter;
+}
+
+// Compilers turn a memset of this size into a string instruction that is slow to start.
+WV_INLINE void paint_border(uint8_t *pixels, size_t from, size_t end, unsigned mode) {
+    uint64_t eight = wv_vdg_border(mode) * 0x0101010101010101U;
+    WV_UNROLLED
+    for (size_t x = from; x + 8 < end; x += 8) {
+        memcpy(pixels + x, &eight, 8);
+    }
+    if (end - from >= 8) {
+        memcpy(pixels + end - 8, &eight, 8);
+    } else {
+        memcpy(pixels + from, &eight, end - from);
+    }
 }
 
 WV_INLINE void draw_byte(uint8_t *restrict pixels, const uint8_t *restrict pattern,
@@ -95,27 +111,37 @@ WV_INLINE void draw_byte(uint8_t *restrict pixels, const uint8_t *restrict patte
     }
 }
 
-WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
-                          unsigned row_size) {
-    wv_video *video = &m->video;
-    fetch(m, fetched_by(from, row_size), fetched_by(to, row_size));
-
-    size_t first = drawn_by(from, row_size);
-    size_t end = drawn_by(to, row_size);
-    if (first == end) {
-        return;
-    }
+WV_INLINE void draw_bytes(wv_video *video, unsigned y, const uint8_t *bytes, size_t first,
+                          size_t end, unsigned row_size) {
     const wv_patterns *patterns =
         wv_vdg_patterns(&video->patterns, video->mode, y - WV_PICTURE_TOP);
     uint8_t *pixels = frame_line(video, y) + WV_PICTURE_LEFT;
     WV_UNROLLED
     for (size_t i = first; i < end; i++) {
-        draw_byte(&pixels[i * (WV_PICTURE_WIDTH / row_size)], patterns->pixels[video->row_bytes[i]],
-                  row_size);
+        draw_byte(&pixels[i * (WV_PICTURE_WIDTH / row_size)], patterns->pixels[bytes[i]], row_size);
     }
-    uint32_t from_first = UINT32_MAX << first;
-    video->row_css = (video->mode & WV_VDG_CSS) != 0 ? video->row_css | from_first
-                                                     : video->row_css & ~from_first;
+}
+
+WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
+                          unsigned row_size) {
+    wv_video *video = &m->video;
+    const wv_counter_mode *mode = &wv_counter_modes[m->sam.video_mode];
+    if (from == 0 && to == WV_TICKS_PER_LINE && row_size == 32 &&
+        wv_counter_is_at_row(&video->counter, mode)) {
+        // The usual case needs no copy, because nothing can change the row while it is drawn.
+        draw_bytes(video, y, ram_at(m, video->counter.address), 0, row_size, row_size);
+        wv_counter_pass_row(&video->counter, mode);
+        return;
+    }
+    fetch(m, fetched_by(from, row_size), fetched_by(to, row_size));
+    size_t first = drawn_by(from, row_size);
+    size_t end = drawn_by(to, row_size);
+    if (first < end) {
+        draw_bytes(video, y, video->row_bytes, first, end, row_size);
+        uint32_t from_first = UINT32_MAX << first;
+        video->row_css = (video->mode & WV_VDG_CSS) != 0 ? video->row_css | from_first
+                                                         : video->row_css & ~from_first;
+    }
 }
 
 WV_INLINE void scan_picture_line(wv_machine *m, unsigned y, unsigned from, unsigned to) {
@@ -128,7 +154,7 @@ WV_INLINE void scan_picture_line(wv_machine *m, unsigned y, unsigned from, unsig
         source->bytes = video->row_size;
     }
     if (passes(from, to, FRAME_LEFT_TICK)) {
-        memset(pixels, wv_vdg_border(video->mode), WV_PICTURE_LEFT);
+        paint_border(pixels, 0, WV_PICTURE_LEFT, video->mode);
     }
     if (video->row_size == 32) {
         scan_bytes(m, y, from, to, 32);
@@ -136,7 +162,7 @@ WV_INLINE void scan_picture_line(wv_machine *m, unsigned y, unsigned from, unsig
         scan_bytes(m, y, from, to, 16);
     }
     if (passes(from, to, RIGHT_BORDER_TICK)) {
-        memset(pixels + PICTURE_RIGHT, wv_vdg_border(video->mode), WV_FRAME_WIDTH - PICTURE_RIGHT);
+        paint_border(pixels, PICTURE_RIGHT, WV_FRAME_WIDTH, video->mode);
         video->sources[y - WV_PICTURE_TOP].mode = video->mode;
     }
 }
@@ -146,13 +172,8 @@ WV_INLINE void scan(wv_machine *m, unsigned y, unsigned from, unsigned to) {
     if (is_picture(y)) {
         scan_picture_line(m, y, from, to);
     } else if (y < WV_FRAME_HEIGHT && passes(from, to, FRAME_LEFT_TICK)) {
-        memset(frame_line(&m->video, y), wv_vdg_border(m->video.mode), WV_FRAME_WIDTH);
+        paint_border(frame_line(&m->video, y), 0, WV_FRAME_WIDTH, m->video.mode);
     }
-}
-
-static WV_NOINLINE void scan_part(wv_machine *m, unsigned to) {
-    scan(m, frame_y(m), m->video.tick, to);
-    m->video.tick = to;
 }
 
 static WV_NOINLINE void decorate_row(wv_machine *m, unsigned y) {
@@ -186,16 +207,17 @@ WV_INLINE void end_line(wv_machine *m, unsigned y) {
         video->line = 0;
         video->drawing ^= 1;
     }
+    video->y = frame_y(m);
 }
 
-void wv_video_finish_lines(wv_machine *m) {
+WV_NOINLINE void wv_video_finish_lines(wv_machine *m) {
     wv_video *video = &m->video;
     while (m->clock.ticks - video->line_start >= WV_TICKS_PER_LINE) {
-        unsigned y = frame_y(m);
+        unsigned y = m->video.y;
         if (video->tick < FIRST_FETCH_TICK) {
             scan(m, y, 0, WV_TICKS_PER_LINE);
         } else {
-            scan_part(m, WV_TICKS_PER_LINE);
+            scan(m, y, video->tick, WV_TICKS_PER_LINE);
         }
         end_line(m, y);
     }
@@ -203,13 +225,15 @@ void wv_video_finish_lines(wv_machine *m) {
 
 void wv_video_catch_up(wv_machine *m) {
     wv_video_finish_lines(m);
-    scan_part(m, (unsigned)(m->clock.ticks - m->video.line_start));
+    unsigned tick = (unsigned)(m->clock.ticks - m->video.line_start);
+    scan(m, m->video.y, m->video.tick, tick);
+    m->video.tick = tick;
 }
 
 void wv_video_settle(wv_machine *m) {
     wv_video *video = &m->video;
     wv_video_catch_up(m);
-    unsigned tick = is_picture(frame_y(m)) ? video->tick : 0;
+    unsigned tick = is_picture(video->y) ? video->tick : 0;
     unsigned fetched = fetched_by(tick, video->row_size);
     memset(&video->row_bytes[fetched], 0, sizeof video->row_bytes - fetched);
     video->row_css &= (uint32_t)(((uint64_t)1 << drawn_by(tick, video->row_size)) - 1);
@@ -227,6 +251,7 @@ void wv_video_resume(wv_machine *m) {
     wv_beam beam = wv_machine_beam(m);
     m->video.line = beam.line;
     m->video.tick = beam.tick;
+    m->video.y = frame_y(m);
     m->video.line_start = m->clock.ticks - beam.tick;
     m->video.field_end = (beam.field + 1) * m->timing->info.ticks_per_field;
 }
@@ -254,7 +279,7 @@ void wv_video_set_mode(wv_machine *m, uint8_t mode) {
     unsigned changed = video->mode ^ mode;
     video->mode = mode;
 
-    unsigned y = frame_y(m);
+    unsigned y = m->video.y;
     if (y >= WV_FRAME_HEIGHT || video->tick < FRAME_LEFT_TICK) {
         return;
     }
@@ -262,7 +287,7 @@ void wv_video_set_mode(wv_machine *m, uint8_t mode) {
     bool before_right_border = is_picture(y) && video->tick < RIGHT_BORDER_TICK;
     unsigned border_end = before_right_border ? WV_PICTURE_LEFT : WV_FRAME_WIDTH;
     if (x < border_end) {
-        memset(frame_line(video, y) + x, wv_vdg_border(mode), border_end - x);
+        paint_border(frame_line(video, y), x, border_end, mode);
     }
     if (before_right_border && (changed & (WV_VDG_GRAPHICS | WV_VDG_GM0)) != 0) {
         repaint_bytes(video, y, x > WV_PICTURE_LEFT ? x - WV_PICTURE_LEFT : 0);
@@ -279,7 +304,7 @@ void wv_machine_partial_frame(wv_machine *m, uint8_t *frame) {
     memcpy(frame, wv_machine_frame(m), WV_FRAME_SIZE);
 
     // The bottom border is drawn first.
-    unsigned y = frame_y(m);
+    unsigned y = m->video.y;
     size_t bottom = (size_t)PICTURE_BOTTOM * WV_FRAME_WIDTH;
     size_t reached = y < WV_FRAME_HEIGHT ? y * WV_FRAME_WIDTH + beam_x(m->video.tick) : 0;
     bool in_bottom_border = y >= PICTURE_BOTTOM && y < WV_FRAME_HEIGHT;

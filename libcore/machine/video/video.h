@@ -16,6 +16,7 @@ typedef struct wv_video {
     // How far it has got.
     uint64_t line_start, field_end;
     unsigned line, tick;
+    unsigned y; // in the frame; WV_FRAME_HEIGHT or more for a line that is out of sight
 
     uint8_t mode;
     wv_counter counter;

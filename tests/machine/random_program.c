@@ -1,0 +1,199 @@
+#include "machine/random_program.h"
+
+#include "cpu/opcodes.h"
+#include "support/test.h"
+
+#include <wyvern/disassemble.h>
+
+#include <string.h>
+
+enum {
+    ROM_START = 0x8000,
+    HANDLER = 0x3F00,
+    SCREEN = 0x0400,
+    SAM = 0xFFC0,
+
+    LDA_IMMEDIATE = 0x86,
+    LDA_EXTENDED = 0xB6,
+    STA_EXTENDED = 0xB7,
+    STD_EXTENDED = 0xFD,
+    LDD_EXTENDED = 0xFC,
+    LDX_IMMEDIATE = 0x8E,
+    LDU_IMMEDIATE = 0xCE,
+};
+
+static unsigned below(random_program *p, unsigned limit) {
+    return test_random(&p->seed) % limit;
+}
+
+// The arguments must not draw random numbers twice: their order is up to the compiler.
+#define EMIT(p, ...) emit(p, (const unsigned[]){__VA_ARGS__}, COUNT_OF(((unsigned[]){__VA_ARGS__})))
+
+static void emit(random_program *p, const unsigned *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        p->rom[p->size++] = (uint8_t)bytes[i];
+    }
+}
+
+static void emit_with_word(random_program *p, unsigned opcode, unsigned word) {
+    EMIT(p, opcode, word >> 8, word);
+}
+
+static void emit_store(random_program *p, unsigned address, unsigned value) {
+    EMIT(p, LDA_IMMEDIATE, value);
+    emit_with_word(p, STA_EXTENDED, address);
+}
+
+static unsigned interesting_address(random_program *p) {
+    static const unsigned edges[] = {0x0000, 0x2000, 0x8000, 0xFF00, 0xFF20, 0xFFD8};
+    switch (below(p, 8)) {
+    case 0:
+        return below(p, 0x10000);
+    case 1: {
+        unsigned edge = edges[below(p, COUNT_OF(edges))];
+        return (edge + below(p, 24) - 12) & 0xFFFF;
+    }
+    default:
+        return SCREEN + below(p, 0x200U << below(p, 5));
+    }
+}
+
+static void emit_documented_instruction(random_program *p) {
+    unsigned code = wv_opcodes[below(p, (unsigned)wv_opcode_count)].code;
+    uint8_t bytes[WV_LONGEST_INSTRUCTION];
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bytes[i] = (uint8_t)below(p, 256);
+    }
+    bytes[0] = (uint8_t)(code >> 8);
+    bytes[code > 0xFF] = (uint8_t)code;
+
+    // Most jumps would only lose the program.
+    wv_instruction instruction = wv_disassemble(bytes, 0);
+    if (instruction.flow == WV_FLOW_NEXT || below(p, 16) == 0) {
+        memcpy(&p->rom[p->size], bytes, instruction.size);
+        p->size += instruction.size;
+    }
+}
+
+static void emit_sam_write(random_program *p) {
+    enum {
+        V = 0,
+        F = 3,
+        P1 = 10,
+        R0,
+        R1,
+        M0,
+        M1,
+        TY
+    };
+    static const unsigned bits[] = {V,  V + 1, V + 2, V,  V + 1, V + 2, F, F + 6,
+                                    P1, R0,    R0,    R1, M0,    M1,    TY};
+    unsigned bit = bits[below(p, COUNT_OF(bits))];
+    bool usual = bit == M1;
+    bool value = bit < F || bit == R0 || below(p, 4) == 0 ? below(p, 2) != 0 : usual;
+    emit_with_word(p, below(p, 8) == 0 ? STD_EXTENDED : STA_EXTENDED, SAM + bit * 2 + value);
+}
+
+static void emit_pia_access(random_program *p) {
+    unsigned address = 0xFF00 + (below(p, 4) == 0 ? below(p, 64) : below(p, 4));
+    if (below(p, 2) == 0) {
+        emit_with_word(p, below(p, 4) == 0 ? LDD_EXTENDED : LDA_EXTENDED, address);
+    } else {
+        emit_store(p, address, below(p, 4) == 0 ? below(p, 256) : 0x34 + below(p, 4));
+    }
+}
+
+// Pushes or stores across a stretch of the screen, so that the beam is met somewhere.
+static void emit_screen_loop(random_program *p) {
+    emit_with_word(p, LDU_IMMEDIATE, interesting_address(p));
+    EMIT(p, 0xC6, below(p, 64) + 1); // ldb #count
+    if (below(p, 2) == 0) {
+        EMIT(p, 0x36, below(p, 256), 0x12, 0x12); // pshu, nop, nop
+    } else {
+        EMIT(p, 0xED, 0xC4, 0x33, 0x40 + below(p, 32)); // std ,u; leau n,u
+    }
+    EMIT(p, 0x4C, 0x5A, 0x26, 0xF8); // inca; decb; bne
+}
+
+static void emit_fragment(random_program *p) {
+    unsigned choice = below(p, 100);
+    if (choice < 55) {
+        emit_documented_instruction(p);
+    } else if (choice < 63) {
+        emit_with_word(p, choice < 60 ? LDX_IMMEDIATE : LDU_IMMEDIATE, interesting_address(p));
+    } else if (choice < 73) {
+        emit_pia_access(p);
+    } else if (choice < 79) {
+        emit_store(p, 0xFF22, below(p, 256));
+    } else if (choice < 84) {
+        emit_sam_write(p);
+    } else if (choice < 92) {
+        emit_screen_loop(p);
+    } else if (choice < 95) {
+        EMIT(p, 0x8D, 0x02, 0x20 + below(p, 16), 0x01, 0x39); // bsr to an rts that a branch skips
+    } else if (choice < 98) {
+        EMIT(p, choice == 95 ? 0x1A : 0x1C, choice == 95 ? 0x50 : 0xAF); // orcc, andcc
+    } else {
+        p->rom[p->size++] = (uint8_t)below(p, 256);
+    }
+}
+
+void random_program_make(random_program *p, uint64_t seed) {
+    p->seed = seed;
+    for (size_t i = 0; i < sizeof p->ram; i += 2) {
+        unsigned word = below(p, 0x10000);
+        p->ram[i] = (uint8_t)word;
+        p->ram[i + 1] = (uint8_t)(word >> 8);
+    }
+    memcpy(p->rom, p->ram, sizeof p->rom);
+
+    p->size = 0;
+    emit_store(p, SAM + 0x1D, 0);
+    emit_store(p, SAM + 0x09, 0); // the screen at $0400
+    emit_store(p, 0xFF22, 0xF8);
+    emit_store(p, 0xFF23, 0x34);
+
+    // Some programs change modes all the time, and others repeat a few fragments.
+    size_t end = (size_t)(HANDLER - 32) >> below(p, 8);
+    size_t loop = p->size;
+    for (p->start_count = 0; p->size < end; emit_fragment(p)) {
+        p->starts[p->start_count++] = (uint16_t)p->size;
+    }
+    emit_with_word(p, 0x16, (unsigned)(loop - p->size - 3)); // lbra
+
+    p->size = HANDLER;
+    emit_with_word(p, LDA_EXTENDED, 0xFF00);
+    emit_with_word(p, LDA_EXTENDED, 0xFF02);
+    EMIT(p, 0x3B); // rti
+    for (p->size = WV_ROM_SIZE - 16; p->size < WV_ROM_SIZE - 2;) {
+        EMIT(p, (ROM_START + HANDLER) >> 8, 0);
+    }
+    EMIT(p, ROM_START >> 8, 0);
+    memcpy(&p->ram[0x4000], p->rom, sizeof p->rom);
+    memcpy(&p->ram[ROM_START], p->rom, sizeof p->rom);
+}
+
+wv_machine *random_program_load(const random_program *p, wv_model model) {
+    wv_machine *machine;
+    assert_int_equal(wv_machine_create(model, &machine), WV_OK);
+    assert_int_equal(wv_machine_set_rom(machine, p->rom, sizeof p->rom), WV_OK);
+    assert_int_equal(wv_machine_load_ram(machine, 0, p->ram, wv_model_describe(model)->ram_size),
+                     WV_OK);
+    wv_machine_reset(machine);
+    return machine;
+}
+
+wv_registers random_program_restart(random_program *p) {
+    wv_registers registers = {0};
+    unsigned copy = below(p, 3) == 0 ? 0x4000 : ROM_START;
+    registers.pc = (uint16_t)(copy + p->starts[below(p, (unsigned)p->start_count)]);
+    if (below(p, 32) == 0) {
+        registers.pc = (uint16_t)interesting_address(p);
+    }
+    registers.x = (uint16_t)interesting_address(p);
+    registers.y = (uint16_t)interesting_address(p);
+    registers.s = (uint16_t)(below(p, 4) == 0 ? interesting_address(p) : 0x0300);
+    registers.dp = (uint8_t)(interesting_address(p) >> 8);
+    registers.cc = (uint8_t)below(p, 256);
+    return registers;
+}
