@@ -58,7 +58,11 @@ wv_status wv_profile_create(wv_machine *machine, const wv_profile_options *optio
     wv_stack_reset(&made->calls, 0);
     wv_map_init(&made->map, machine, &chosen, made->meter.zone_at);
     wv_map_confirm(&made->map, wv_machine_registers(machine).pc);
+
+    // Being at the stop already is not arriving there.
+    made->options.has_stop = false;
     wv_steps_restart(made, chosen.in_call, WV_BY_FALLING);
+    made->options.has_stop = chosen.has_stop;
     wv_machine_set_meter(machine, &made->meter);
     *profile = made;
     return WV_OK;

@@ -1,0 +1,61 @@
+// A profiled run, from the names on the command line to all that the reports draw on. A function
+// that returns false has reported why.
+#ifndef FRONTEND_PROFILE_FINDINGS_H
+#define FRONTEND_PROFILE_FINDINGS_H
+
+#include "profile/settings.h"
+
+#include <wyvern/annotate.h>
+#include <wyvern/tears.h>
+
+typedef struct budget {
+    char *name;
+    uint64_t limit, worst;
+    enum {
+        BUDGET_UNUSED, // there was no call to hold it against
+        BUDGET_OF_CALLS,
+        BUDGET_OF_LAPS,
+    } kind;
+} budget;
+
+typedef struct findings {
+    const profile_settings *settings;
+    session *run;
+    const wv_model_info *model;
+    wv_profile *profile;
+    wv_named_range ranges[MAX_REPEATS];
+    wv_tear_finder *tear_finder; // with --tears
+
+    // After the run.
+    wv_cost elapsed;   // all that was measured, whatever the subtree
+    wv_report *report; // of the subtree
+    wv_routine_id callers[MAX_REPEATS], annotated[MAX_REPEATS];
+    wv_annotation *annotations[MAX_REPEATS];
+    budget budgets[MAX_REPEATS];
+} findings;
+
+// Checks every name in the settings, and starts profiling. `self` starts as {0}.
+bool begin_findings(findings *self, const profile_settings *settings, session *run);
+
+// Takes the figures, once the run has ended.
+bool complete_findings(findings *self);
+
+void free_findings(findings *self);
+
+// Reports each budget that is not kept.
+bool check_budgets(const findings *self);
+bool is_kept(const budget *self);
+
+// The fields that were measured.
+uint64_t measured_frames(const findings *self);
+
+// The share of a field that some of the measured time takes on average.
+double field_share(const findings *self, uint64_t ticks);
+
+// Where a moment of the run is, with fields counted from its start.
+wv_beam beam_in_run(const findings *self, uint64_t ticks);
+
+// The name of a routine or of a part of one. The caller frees it.
+char *routine_name(const wv_profile *profile, wv_routine_id part);
+
+#endif
