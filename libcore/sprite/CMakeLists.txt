@@ -1,1 +1,2 @@
-wyvern_core_part(sprite colours.c estimate.c frame.c instructions.c search.c source.c tighten.c)
+wyvern_core_part(sprite choices.c colours.c drawing.c estimate.c frame.c instructions.c
+                 search.c source.c tighten.c)

@@ -1,19 +1,46 @@
 #include "sprite/estimate.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static bool is_joined(const wv_cell *cell) {
-    return cell[1].offset == cell[0].offset + 1 && cell[1].offset % ROW_BYTES != 0;
-}
+// Weights, found by trial on art of many sizes.
+enum {
+    // What constants add to a write, for each cell.
+    SOLID_CONSTANT = 16,
+    BLEND_CONSTANT = 28,
+    Y_CONSTANT = 34,
+    REPEATED_WORD_SAVING = 16,
+    // What each different constant that is still needed adds.
+    BYTE_NEEDED = 16,
+    WORD_NEEDED = 10,
+    // What it is worth to hold one of those.
+    BYTE_HELD = 12,
+    WORD_HELD = 38,
+    WORD_HELD_IN_Y = 30,
+    // What it is worth to rest a pointer on a solid cell; a blended one is also read.
+    RESTING = 20,
+    X_AS_POINTER = 11,
+    MOVE_FOR_PUSH = 80,
+    NOISE = 16,
+};
+
+enum {
+    REACH = INT8_MAX + 1, // a word at the greatest 8-bit offset covers this one
+    IMPOSSIBLE = INT16_MAX,
+};
 
 static int32_t least(int32_t one, int32_t other) {
     return one < other ? one : other;
 }
 
-// How many cycles a pointer saves by resting on a cell, which then needs no offset.
-static int resting_gain(const wv_drawing *drawing, int position) {
-    unsigned at = drawing->cells_before[position];
+static int32_t far_penalty(const wv_estimator *guide) {
+    return (guide->timings->far_offset - guide->timings->near_offset) * CYCLE;
+}
+
+// Pointers
+
+// What a pointer at `position` saves in offsets, if cells are paired up from the left.
+static int32_t arrival_gain(const wv_estimator *guide, const wv_drawing *drawing, int position) {
+    unsigned at = cells_before(drawing, position);
     if (at == drawing->count || drawing->cells[at].offset != position) {
         return 0;
     }
@@ -26,158 +53,176 @@ static int resting_gain(const wv_drawing *drawing, int position) {
         last++;
     }
     bool stored_here = (at - first) % 2 == 0 || (last - first) % 2 == 0;
-    return (stored_here + (drawing->cells[at].keep != 0)) * drawing->timings->near_offset;
+    return (stored_here + (drawing->cells[at].keep != 0)) * guide->timings->near_offset * CYCLE;
 }
 
-static void plan_travel(wv_drawing *drawing, int32_t (*arrival)[2]) {
-    const wv_sprite_timings *timings = drawing->timings;
-    int advance = timings->cycles[OP_SET][REG_B] + timings->cycles[OP_ADVANCE][REG_X];
-    for (int from = drawing->span - 1; from >= 0; from--) {
-        int beyond = from + INT8_MAX + 2;
-        unsigned next = beyond < drawing->span ? drawing->cells_before[beyond] : drawing->count;
-        int32_t *travel = drawing->travel[from];
-        travel[0] = travel[1] =
-            (int32_t)(drawing->count - next) * (timings->far_offset - timings->near_offset) * CYCLE;
-        int needed = next < drawing->count ? drawing->cells[next].offset : 0;
-        for (int to = needed - INT8_MAX; needed > 0 && to <= needed - INT8_MIN; to++) {
-            int point = timings->cycles[OP_POINT][REG_U] + offset_cycles(timings, to - from);
-            travel[0] =
-                least(travel[0], point * CYCLE + least(arrival[to][0], arrival[to][1] + P[12]));
-            if (to - from <= UINT8_MAX) {
-                travel[1] = least(travel[1], advance * CYCLE + arrival[to][1]);
-            }
-        }
-        travel[1] = least(travel[0], travel[1]);
-        int gain = resting_gain(drawing, from) * CYCLE;
-        arrival[from][0] = travel[0] - gain;
-        arrival[from][1] = travel[1] - gain;
+// Given `arrival` for every later position.
+static wv_travel best_hop(const wv_estimator *guide, const wv_drawing *drawing, int from,
+                          const wv_travel *arrival) {
+    const wv_sprite_timings *timings = guide->timings;
+    unsigned next = cells_before(drawing, from + REACH + 1);
+    int32_t staying = (int32_t)(drawing->count - next) * far_penalty(guide);
+    wv_travel best = {staying, staying};
+    if (next == drawing->count) {
+        return best;
     }
+    int advance = timings->cycles[OP_SET][REG_B] + timings->cycles[OP_ADVANCE][REG_X];
+    int needed = drawing->cells[next].offset;
+    for (int to = needed - INT8_MAX; to <= needed - INT8_MIN; to++) {
+        int point = timings->cycles[OP_POINT][REG_U] + offset_cycles(timings, to - from);
+        int32_t rest = least(arrival[to].by_offset, arrival[to].by_x + X_AS_POINTER);
+        best.by_offset = least(best.by_offset, point * CYCLE + rest);
+        if (to - from <= UINT8_MAX) {
+            best.by_x = least(best.by_x, advance * CYCLE + arrival[to].by_x);
+        }
+    }
+    best.by_x = least(best.by_x, best.by_offset);
+    return best;
 }
 
-bool wv_drawing_open(wv_drawing *drawing, const wv_frame *frame, unsigned shift,
-                     const wv_sprite_timings *timings) {
-    unsigned columns = wv_frame_columns(frame, shift);
-    size_t span = frame->height * ROW_BYTES + UINT8_MAX;
-    *drawing = (wv_drawing){
-        .timings = timings,
-        .cells = calloc((size_t)frame->height * columns, sizeof *drawing->cells),
-        .span = (int)span,
-        .cells_before = calloc(span, sizeof *drawing->cells_before),
-        .travel = calloc(2 * span, sizeof *drawing->travel),
-    };
-    if (drawing->cells == NULL || drawing->cells_before == NULL || drawing->travel == NULL) {
+bool wv_estimator_open(wv_estimator *guide, const wv_drawing *drawing,
+                       const wv_sprite_timings *timings) {
+    guide->timings = timings;
+    guide->onward = calloc((size_t)drawing->span, 2 * sizeof *guide->onward);
+    if (guide->onward == NULL) {
         return false;
     }
-    for (unsigned offset = 0; offset < span; offset++) {
-        drawing->cells_before[offset] = (uint16_t)drawing->count;
-        if (offset / ROW_BYTES < frame->height && offset % ROW_BYTES < columns) {
-            wv_cell cell = wv_frame_cell(frame, shift, offset / ROW_BYTES, offset % ROW_BYTES);
-            if (cell.keep != UINT8_MAX) {
-                drawing->cells[drawing->count++] = cell;
-            }
-        }
+    wv_travel *arrival = guide->onward + drawing->span;
+    for (int from = drawing->span - 1; from >= 0; from--) {
+        wv_travel onward = best_hop(guide, drawing, from, arrival);
+        int32_t gain = arrival_gain(guide, drawing, from);
+        guide->onward[from] = onward;
+        arrival[from] = (wv_travel){onward.by_offset - gain, onward.by_x - gain};
     }
-    plan_travel(drawing, drawing->travel + span);
     return true;
 }
 
-void wv_drawing_close(wv_drawing *drawing) {
-    free(drawing->cells);
-    free(drawing->cells_before);
-    free(drawing->travel);
+static int32_t count_cells(cell_set set) {
+    set -= set >> 1 & 0x5555555555555555U;
+    set = (set & 0x3333333333333333U) + (set >> 2 & 0x3333333333333333U);
+    return (int32_t)(((set + (set >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
-static unsigned band_size(const wv_drawing *drawing, unsigned first) {
-    if (drawing->count - first <= MAX_BAND_CELLS) {
-        return drawing->count - first;
+void wv_estimate_travel(const wv_estimator *guide, wv_draft *draft) {
+    const wv_band *band = &guide->band;
+    cell_set behind = 0;
+    int32_t onward = INT32_MAX;
+    int32_t gain = 0;
+    draft->near = draft->resting = 0;
+    for (unsigned reg = REG_X; reg <= REG_U; reg++) {
+        if (!is_pointer(&draft->held, reg)) {
+            continue;
+        }
+        int position = draft->held.value[reg];
+        const wv_travel *travel = &guide->onward[position];
+        onward = least(onward, reg == REG_X ? travel->by_x : travel->by_offset);
+        cell_set before = band_before(band, position);
+        behind |= before;
+        draft->near |=
+            band_before(band, position + REACH + 1) & ~band_before(band, position + INT8_MIN);
+        cell_set under = band_before(band, position + 1) & ~before & draft->todo & ~draft->resting;
+        draft->resting |= under;
+        gain += under == 0 ? 0 : (under & band->solid) != 0 ? RESTING : 2 * RESTING;
     }
-    unsigned row = drawing->cells[first + MAX_BAND_CELLS].offset / ROW_BYTES;
-    return drawing->cells_before[row * ROW_BYTES] - first;
+    cell_set distant = draft->todo & ~draft->near;
+    if ((draft->todo & LATER_CELLS) == 0) {
+        onward = least(onward, far_penalty(guide) * count_cells(distant & ~behind));
+    }
+    draft->travel = onward + far_penalty(guide) * count_cells(distant & behind) - gain;
 }
 
-static void index_cells(wv_band *band) {
-    unsigned left = band->drawing->count - band->first;
-    for (unsigned at = 0; at < left && at < band->count + MAX_BAND_CELLS / 2; at++) {
-        wv_cell cell = band->cells[at];
-        cell_set bit = at < band->count ? cell_range(at, 1) : LATER_CELLS;
-        band->all |= bit;
-        if (at + 1 < left && is_joined(&band->cells[at])) {
-            band->joined |= bit;
-        }
-        if (cell.keep == 0) {
-            band->solid |= bit;
-            band->with_value[cell.value] |= bit;
-        }
-        for (unsigned value = 0; value <= UINT8_MAX; value++) {
-            band->suited[value] |= suits(cell, value) ? bit : 0;
-        }
-    }
-    for (unsigned at = 0; at < band->count; at++) {
-        if ((pairs_in(band, band->solid) >> at & 1) != 0) {
-            cell_set starts = word_starts(band, word_at(&band->cells[at]));
-            band->repeats[at] =
-                (starts & ~cell_range(at, 2) & ~(cell_range(at, 1) >> 1)) != 0 ? starts : 0;
-        }
-    }
-}
+// Writes
 
-// The cost of a write at an 8-bit offset, with a typical share of its loads of constants.
-static int32_t write_estimate(const wv_band *band, unsigned at, unsigned data, bool push) {
-    const wv_sprite_timings *timings = band->drawing->timings;
+// The cost of a write at an 8-bit offset, with a typical share of the loads of constants.
+static int32_t write_estimate(const wv_estimator *guide, unsigned at, unsigned data) {
+    const wv_band *band = &guide->band;
     const wv_cell *cells = band->cells + at;
+    unsigned size = cells_carried(data);
     holdings held = {.pointers = SET_U, .constants = PUSHABLE};
-    held.value[REG_U] = (uint16_t)(cells[0].offset + cells_carried(data));
-    int32_t constants = 0;
+    held.value[REG_U] = (uint16_t)(cells[0].offset + size);
+    int32_t extra = size > 2 ? MOVE_FOR_PUSH : 0;
     unsigned next = 0;
-    for (unsigned reg = REG_A; reg <= REG_Y; reg++) {
-        if ((data >> reg & 1) != 0 && reg <= REG_B) {
-            wv_cell cell = cells[next++];
-            held.value[reg] = cell.keep | cell.value;
-            held.value[reg] = needs_and(cell) ? held.value[reg] : cell.value;
-            constants += cell.keep == 0 ? P[0] : P[1];
-        } else if ((data >> reg & 1) != 0) {
-            if ((cells[next].keep | cells[next + 1].keep) != 0) {
-                return INT16_MAX;
-            }
-            held.value[reg] = (uint16_t)word_at(&cells[next]);
-            constants +=
-                2 * P[0] - (band->repeats[at + next] != 0 ? P[3] : 0) + (reg == REG_Y ? P[15] : 0);
-            next += 2;
+    for (; next < cells_carried(data & SET_D); next++) {
+        held.value[REG_A + next] = (uint16_t)first_constant(cells[next]);
+        extra += cells[next].keep == 0 ? SOLID_CONSTANT : BLEND_CONSTANT;
+    }
+    if (next == 2 && cells[0].keep != 0 && cells[1].keep != 0) {
+        extra -= 2 * BLEND_CONSTANT;
+    }
+    for (unsigned reg = REG_X; next < size; reg++, next += 2) {
+        if ((cells[next].keep | cells[next + 1].keep) != 0) {
+            return IMPOSSIBLE;
         }
+        held.value[reg] = (uint16_t)word_at(&cells[next]);
+        extra += 2 * SOLID_CONSTANT + (reg == REG_Y ? Y_CONSTANT : 0) -
+                 (band->repeats[at + next] != 0 ? REPEATED_WORD_SAVING : 0);
     }
-    if ((data & SET_D) == SET_D && cells[0].keep != 0 && cells[1].keep != 0) {
-        constants -= 2 * P[1];
-    }
-    coder out = {timings, &held, NULL, 0};
-    make_write(&out, (cell_write){0, (uint8_t)data, push}, cells);
-    return out.cycles * CYCLE + constants + (push ? P[13] : 0);
+    coder out = {guide->timings, &held, NULL, 0};
+    make_write(&out, (cell_write){0, (uint8_t)data}, cells);
+    return out.cycles * CYCLE + extra;
 }
 
-static void estimate_runs(wv_band *band) {
-    static const uint8_t writes[] = {
-        SET_A, SET_D, SET_X, SET_A | SET_X, SET_D | SET_X, SET_A | SET_X | SET_Y, PUSHABLE};
-    for (unsigned at = band->count; at-- > 0;) {
-        unsigned longest = lowest_cell(~(band->joined >> at)) + 1;
+void wv_estimator_enter_band(wv_estimator *guide) {
+    static const uint8_t writes[] = {SET_A,   SET_D, SET_X, SET_D | SET_X, SET_A | SET_X | SET_Y,
+                                     PUSHABLE};
+    for (unsigned at = guide->band.count; at-- > 0;) {
+        int32_t *run = guide->run[at];
+        unsigned longest = lowest_cell(~(guide->band.joined >> at)) + 1;
         for (unsigned count = 1; count <= longest; count++) {
-            band->run[at][count] = INT32_MAX;
+            run[count] = INT32_MAX;
         }
         for (size_t i = 0; i < WV_COUNT_OF(writes) && cells_carried(writes[i]) <= longest; i++) {
             unsigned size = cells_carried(writes[i]);
-            int32_t cost = write_estimate(band, at, writes[i], size > 2);
+            int32_t cost = write_estimate(guide, at, writes[i]);
             for (unsigned count = size; count <= longest; count++) {
-                band->run[at][count] =
-                    least(band->run[at][count], cost + band->run[at + size][count - size]);
+                run[count] = least(run[count], cost + guide->run[at + size][count - size]);
             }
         }
     }
 }
 
-void wv_band_init(wv_band *band, const wv_drawing *drawing, unsigned first) {
-    memset(band, 0, sizeof *band);
-    band->drawing = drawing;
-    band->cells = drawing->cells + first;
-    band->first = first;
-    band->count = band_size(drawing, first);
-    index_cells(band);
-    estimate_runs(band);
+void wv_estimator_shake(wv_estimator *guide) {
+    for (unsigned at = 0; at < guide->band.count; at++) {
+        guide->random = guide->random * 1664525U + 1013904223U;
+        guide->noise[at] = (int32_t)(guide->random >> 16) % NOISE;
+    }
+}
+
+int32_t wv_estimate_progress(const wv_estimator *guide, cell_set todo, unsigned at, unsigned size) {
+    const wv_band *band = &guide->band;
+    int32_t progress = guide->run[at][size];
+    cell_set left = todo & ~cell_range(at, size);
+    // A constant is credited to the last cell that needed it.
+    for (unsigned cell = at; cell < at + size; cell++) {
+        cell_set same = band->with_value[band->cells[cell].value] & todo;
+        progress += guide->noise[cell] + ((same & left) == 0 && same >> cell == 1 ? BYTE_NEEDED : 0);
+    }
+    cell_set pairs = pairs_in(band, todo);
+    cell_set pairs_left = pairs_in(band, left);
+    for (cell_set lost = pairs & ~pairs_left; lost != 0; lost &= lost - 1) {
+        unsigned cell = lowest_cell(lost);
+        cell_set same = band->repeats[cell] & pairs;
+        progress += (same & pairs_left) == 0 && same >> cell == 1 ? WORD_NEEDED : 0;
+    }
+    return progress;
+}
+
+void wv_estimate_score(const wv_estimator *guide, wv_draft *draft) {
+    const int32_t worth[] = {BYTE_HELD, BYTE_HELD, WORD_HELD, WORD_HELD_IN_Y, WORD_HELD};
+    const wv_band *band = &guide->band;
+    holdings *held = &draft->held;
+    draft->score = draft->cycles * CYCLE + draft->writes + draft->travel;
+    for (unsigned reg = REG_A; held->constants >> reg != 0; reg++) {
+        if (!is_constant(held, reg)) {
+            continue;
+        }
+        cell_set uses = reg <= REG_B
+                            ? band->suited[held->value[reg]] & draft->todo
+                            : word_starts(band, held->value[reg]) & pairs_in(band, draft->todo);
+        if (uses == 0) {
+            forget(held, reg);
+        } else if ((uses & band->solid) != 0) {
+            draft->score -= worth[reg];
+        }
+    }
 }

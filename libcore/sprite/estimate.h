@@ -4,97 +4,74 @@
 #ifndef WV_SPRITE_ESTIMATE_H
 #define WV_SPRITE_ESTIMATE_H
 
-#include "sprite/steps.h"
-
-#ifdef TUNE
-extern int P[32];
-#else
-static const int P[32] = {16, 24, 8, 16, 16, 8, 12, 0, 40, 32, 0, 0, 0, 64, 24, 16, 0, 48, 40};
-#endif
+#include "sprite/drawing.h"
 
 enum {
-    CYCLE = 16,
-    MAX_BAND_CELLS = 62,
-    MAX_PUSH = 6,
+    CYCLE = 16
 };
 
-// A bit for each cell of a band. The top two stand for all that later bands draw.
-typedef uint64_t cell_set;
-#define LATER_CELLS (UINT64_C(3) << MAX_BAND_CELLS)
+// A step of a routine, and a link to the one before it.
+typedef struct wv_trail {
+    int32_t link;
+    pointer_move move;
+    cell_write write;
+} wv_trail;
 
-// A frame at one shift.
-typedef struct wv_drawing {
+// The start of a routine.
+typedef struct wv_draft {
+    cell_set todo;
+    cell_set near;    // cells that its pointers reach with 8-bit offsets
+    cell_set resting; // cells still to do that need no offset
+    holdings held;
+    int32_t cycles;
+    int32_t writes, travel; // estimates for what is left; the first is relative to the band's start
+    int32_t score;
+    wv_trail last;
+} wv_draft;
+
+typedef struct wv_travel {
+    int32_t by_offset, by_x; // X can also advance by B
+} wv_travel;
+
+typedef struct wv_estimator {
     const wv_sprite_timings *timings;
-    wv_cell *cells; // those that are not wholly clear, in order of offset
-    unsigned count;
-    int span;               // the positions that a pointer may take are below this
-    uint16_t *cells_before; // by position
-    int32_t (*travel)[2];   // to reach what lies beyond a position, from Y or U and from X
-} wv_drawing;
-
-// Whole rows of a drawing. The search finishes one band before it starts on the next.
-typedef struct wv_band {
-    const wv_drawing *drawing;
-    const wv_cell *cells;
-    unsigned first, count;
-    cell_set all;
-    cell_set solid;
-    cell_set joined;                  // the next cell is the next byte of the row
-    cell_set with_value[256];         // solid cells
-    cell_set suited[256];             // cells that an accumulator with this value suits
-    cell_set repeats[MAX_BAND_CELLS]; // where a word that recurs also starts
+    wv_band band;
+    wv_travel *onward; // to reach the cells beyond a pointer, by its position
     int32_t run[MAX_BAND_CELLS + 1][ROW_BYTES + 1]; // to draw neighbours, by first and count
-} wv_band;
+    int32_t noise[MAX_BAND_CELLS];
+    uint32_t random;
+} wv_estimator;
 
-// False if memory ran out. Either way, the caller closes it.
-bool wv_drawing_open(wv_drawing *drawing, const wv_frame *frame, unsigned shift,
-                     const wv_sprite_timings *timings);
-void wv_drawing_close(wv_drawing *drawing);
+// Starts from {0}. False if memory ran out; otherwise the caller frees `onward`.
+bool wv_estimator_open(wv_estimator *guide, const wv_drawing *drawing,
+                       const wv_sprite_timings *timings);
 
-// The band that starts at cell `first`.
-void wv_band_init(wv_band *band, const wv_drawing *drawing, unsigned first);
+// Follows each change of `band`.
+void wv_estimator_enter_band(wv_estimator *guide);
 
-static inline cell_set cell_range(unsigned first, unsigned count) {
-    return ((UINT64_C(1) << count) - 1) << first;
+// Makes small, repeatable changes to the estimates, so that another pass takes other paths.
+void wv_estimator_shake(wv_estimator *guide);
+
+// What drawing `size` cells from `at` loses by the neighbours that it parts.
+static inline int32_t estimate_waste(const wv_estimator *guide, cell_set todo, unsigned at,
+                                     unsigned size) {
+    cell_set pairs = pairs_in(&guide->band, todo);
+    unsigned first = at;
+    while (first > 0 && has_cell(pairs, first - 1)) {
+        first--;
+    }
+    unsigned end = at + lowest_cell(~(pairs >> at)) + 1;
+    return guide->run[first][at - first] + guide->run[at][size] +
+           guide->run[at + size][end - at - size] - guide->run[first][end - first];
 }
 
-static inline int count_cells(cell_set set) {
-    set -= set >> 1 & 0x5555555555555555U;
-    set = (set & 0x3333333333333333U) + (set >> 2 & 0x3333333333333333U);
-    return (int)(((set + (set >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
-}
+// What drawing them takes off the estimate, apart from that.
+int32_t wv_estimate_progress(const wv_estimator *guide, cell_set todo, unsigned at, unsigned size);
 
-static inline unsigned lowest_cell(cell_set set) {
-#ifdef __GNUC__
-    return (unsigned)__builtin_ctzll(set);
-#else
-    return (unsigned)count_cells(~set & (set - 1));
-#endif
-}
+// Sets `near`, `resting` and `travel`.
+void wv_estimate_travel(const wv_estimator *guide, wv_draft *draft);
 
-// The cells of `set` whose next neighbour is in it too.
-static inline cell_set pairs_in(const wv_band *band, cell_set set) {
-    return set & set >> 1 & band->joined;
-}
-
-static inline cell_set word_starts(const wv_band *band, unsigned word) {
-    return band->with_value[word >> 8] & band->with_value[word & UINT8_MAX] >> 1 & band->joined;
-}
-
-// How many of the band's cells lie before a position.
-static inline unsigned band_cells_before(const wv_band *band, int position) {
-    const wv_drawing *drawing = band->drawing;
-    unsigned before = position < 0               ? 0
-                      : position < drawing->span ? drawing->cells_before[position]
-                                                 : drawing->count;
-    before = before > band->first ? before - band->first : 0;
-    return before < band->count ? before : band->count;
-}
-
-// The cells that a pointer reaches with 8-bit offsets.
-static inline cell_set cells_near(const wv_band *band, int position) {
-    return cell_range(0, band_cells_before(band, position + INT8_MAX + 2)) &
-           ~cell_range(0, band_cells_before(band, position + INT8_MIN));
-}
+// Sets `score`, and forgets constants of no more use, so that drafts do not differ only in those.
+void wv_estimate_score(const wv_estimator *guide, wv_draft *draft);
 
 #endif

@@ -7,6 +7,8 @@
 #include "sprite/frame.h"
 #include "sprite/instructions.h"
 
+#include <string.h>
+
 typedef enum move_kind {
     MOVE_NONE,
     MOVE_POINT,   // LEA
@@ -14,15 +16,14 @@ typedef enum move_kind {
 } move_kind;
 
 typedef struct pointer_move {
-    int16_t position; // the new one, as a cell's offset
+    uint16_t position; // the new one, as a cell's offset
     uint8_t kind;
     uint8_t reg;
 } pointer_move;
 
 typedef struct cell_write {
     uint16_t cell; // the first
-    uint8_t data;  // the set of registers that carry the cells
-    bool push;
+    uint8_t data;  // the set of registers that carry the cells; more than two are pushed
 } cell_write;
 
 // What is known of the registers between two steps.
@@ -42,12 +43,17 @@ typedef struct coder {
     int cycles;
 } coder;
 
-static inline int position_of(const holdings *held, unsigned reg) {
-    return (int16_t)held->value[reg];
+static inline bool is_constant(const holdings *held, unsigned reg) {
+    return (held->constants >> reg & 1) != 0;
 }
 
-static inline bool holds(const holdings *held, unsigned reg, unsigned constant) {
-    return (held->constants >> reg & 1) != 0 && held->value[reg] == constant;
+static inline bool is_pointer(const holdings *held, unsigned reg) {
+    return (held->pointers >> reg & 1) != 0;
+}
+
+static inline bool same_holdings(const holdings *one, const holdings *other) {
+    return one->constants == other->constants && one->pointers == other->pointers &&
+           one->idle == other->idle && memcmp(one->value, other->value, sizeof one->value) == 0;
 }
 
 static inline void forget(holdings *held, unsigned reg) {
@@ -86,6 +92,11 @@ static inline bool suits(wv_cell cell, unsigned constant) {
                           : starts_and(cell, constant) || starts_or(cell, constant);
 }
 
+// One constant that does.
+static inline unsigned first_constant(wv_cell cell) {
+    return cell.keep != 0 && needs_and(cell) ? cell.keep : cell.value;
+}
+
 WV_INLINE void emit(coder *out, unsigned operation, unsigned reg, unsigned base, int operand) {
     wv_sprite_instruction instruction = {(uint8_t)operation, (uint8_t)reg, (uint8_t)base, operand};
     out->cycles += instruction_cycles(out->timings, instruction);
@@ -99,8 +110,8 @@ WV_INLINE unsigned best_pointer(const coder *out, int offset) {
     unsigned best = REG_U;
     int least = INT8_MAX;
     for (unsigned reg = REG_X; reg <= REG_U; reg++) {
-        int cycles = offset_cycles(out->timings, offset - position_of(out->held, reg));
-        if ((out->held->pointers >> reg & 1) != 0 && cycles < least) {
+        int cycles = offset_cycles(out->timings, offset - out->held->value[reg]);
+        if (is_pointer(out->held, reg) && cycles < least) {
             best = reg;
             least = cycles;
         }
@@ -110,12 +121,12 @@ WV_INLINE unsigned best_pointer(const coder *out, int offset) {
 
 WV_INLINE void emit_at(coder *out, unsigned operation, unsigned reg, int offset) {
     unsigned base = best_pointer(out, offset);
-    emit(out, operation, reg, base, offset - position_of(out->held, base));
+    emit(out, operation, reg, base, offset - out->held->value[base]);
 }
 
 WV_INLINE void set_constant(coder *out, unsigned reg, unsigned constant) {
     holdings *held = out->held;
-    if (holds(held, reg, constant)) {
+    if (is_constant(held, reg) && held->value[reg] == constant) {
         return;
     }
     emit(out, OP_SET, reg, 0, (int)constant);
@@ -132,8 +143,8 @@ WV_INLINE void set_constant(coder *out, unsigned reg, unsigned constant) {
 }
 
 WV_INLINE void prime(coder *out, unsigned reg, wv_cell cell) {
-    if ((out->held->constants >> reg & 1) == 0 || !suits(cell, out->held->value[reg])) {
-        set_constant(out, reg, cell.keep != 0 && needs_and(cell) ? cell.keep : cell.value);
+    if (!is_constant(out->held, reg) || !suits(cell, out->held->value[reg])) {
+        set_constant(out, reg, first_constant(cell));
     }
 }
 
@@ -194,14 +205,14 @@ WV_INLINE void make_move(coder *out, pointer_move move) {
         return;
     }
     if (move.kind == MOVE_ADVANCE) {
-        set_constant(out, REG_B, (unsigned)(move.position - position_of(held, REG_X)));
+        set_constant(out, REG_B, (unsigned)(move.position - held->value[REG_X]));
         emit(out, OP_ADVANCE, REG_X, 0, 0);
         held->idle &= (uint8_t)~SET_B;
     } else {
         emit_at(out, OP_POINT, move.reg, move.position);
     }
     forget(held, move.reg);
-    held->value[move.reg] = (uint16_t)move.position;
+    held->value[move.reg] = move.position;
     held->pointers |= (uint8_t)(1U << move.reg);
 }
 
@@ -219,7 +230,7 @@ WV_INLINE void make_write(coder *out, cell_write write, const wv_cell *all_cells
             stored = reg;
         }
     }
-    if (write.push) {
+    if (cells_carried(write.data) > 2) {
         emit(out, OP_PUSH, REG_U, 0, write.data);
         out->held->value[REG_U] = cells[0].offset;
     } else {
