@@ -10,7 +10,7 @@
 #include <string.h>
 
 // In the order of wv_sprite_method, of wv_sprite_edges and of the pixel values.
-#define METHODS "compiled|preshifted|shifted"
+#define METHODS "compiled|preshifted|shifted|bitmap"
 #define EDGES   "preshifted|shifted|none"
 #define PALETTE "green|yellow|blue|red"
 
@@ -36,10 +36,10 @@ extern const command sprite_command;
 static const char *size_value(void *field, const char *text) {
     uint64_t width = 0;
     uint64_t height = 0;
-    const char *rest = scan_number(text, WV_SPRITE_MAX_WIDTH, &width);
+    const char *rest = scan_number(text, UINT32_MAX, &width);
     if (rest == NULL || tolower((unsigned char)*rest) != 'x' ||
-        !parse_number(rest + 1, WV_SPRITE_MAX_HEIGHT, &height) || width == 0 || height == 0) {
-        return "a width and height such as 12x12, up to 124x255";
+        !parse_number(rest + 1, UINT32_MAX, &height) || width == 0 || height == 0) {
+        return "a width and height such as 12x12";
     }
     wv_sprite_options *sprite = field;
     sprite->width = (uint32_t)width;
@@ -50,7 +50,7 @@ static const char *size_value(void *field, const char *text) {
 static const char *method_value(void *field, const char *text) {
     int choice = find_choice(METHODS, text);
     *(wv_sprite_method *)field = (wv_sprite_method)choice;
-    return choice < 0 ? "compiled, preshifted or shifted" : NULL;
+    return choice < 0 ? "compiled, preshifted, shifted or bitmap" : NULL;
 }
 
 static const char *edges_value(void *field, const char *text) {
@@ -86,7 +86,8 @@ static const option options[] = {
      offsetof(settings, output)},
     {"size", 0, "WxH", "A frame's size in pixels; 12x12 by default", size_value,
      offsetof(settings, sprite)},
-    {"method", 0, METHODS, "How it is drawn, from fastest to smallest; compiled by default",
+    {"method", 0, METHODS,
+     "How it is drawn, from fastest to smallest, or bitmap for bare tiles; compiled by default",
      method_value, offsetof(settings, sprite.method)},
     {"name", 0, "NAME", "What the labels start with; the sheet's name by default", text_value,
      offsetof(settings, sprite.name)},

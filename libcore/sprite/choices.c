@@ -64,7 +64,9 @@ static void try_singles(const chooser *self, const wv_draft *from, cell_set cell
     for (; cells != 0; cells &= cells - 1) {
         unsigned at = lowest_cell(cells);
         int32_t change;
-        if (!is_promising(self, from, at, 1, has_cell(for_a | for_b | from->resting, at) ? WARM_GAIN : COLD_GAIN, &change)) {
+        if (!is_promising(self, from, at, 1,
+                          has_cell(for_a | for_b | from->resting, at) ? WARM_GAIN : COLD_GAIN,
+                          &change)) {
             continue;
         }
         if (has_cell(for_a | ~for_b, at)) {
@@ -120,7 +122,8 @@ static void try_pushes(const chooser *self, const wv_draft *from, unsigned last)
     const wv_band *band = self->band;
     uint16_t end = (uint16_t)(band->cells[last].offset + 1);
     bool in_place = is_pointer(&from->held, REG_U) && from->held.value[REG_U] == end;
-    wv_draft moved = after_move(self, from, (pointer_move){end, in_place ? MOVE_NONE : MOVE_POINT, REG_U});
+    wv_draft moved =
+        after_move(self, from, (pointer_move){end, in_place ? MOVE_NONE : MOVE_POINT, REG_U});
     for (size_t i = 0; i < WV_COUNT_OF(pushes) && cells_carried(pushes[i]) <= last + 1; i++) {
         unsigned size = cells_carried(pushes[i]);
         unsigned at = last + 1 - size;
@@ -140,7 +143,8 @@ static void try_move(const chooser *self, const wv_draft *from, move_kind kind, 
     if (position >= self->band->drawing->span) {
         return;
     }
-    wv_draft moved = after_move(self, from, (pointer_move){(uint16_t)position, (uint8_t)kind, (uint8_t)reg});
+    wv_draft moved =
+        after_move(self, from, (pointer_move){(uint16_t)position, (uint8_t)kind, (uint8_t)reg});
     wv_estimate_travel(self->guide, &moved);
     int32_t detour = (moved.cycles - from->cycles) * CYCLE + moved.travel - from->travel;
     if (detour > MAX_DETOUR) {
@@ -168,7 +172,8 @@ static void try_moves(const chooser *self, const wv_draft *from, cell_set distan
     int x = held->value[REG_X];
     int furthest = 0;
     for (unsigned reg = REG_X; reg <= REG_U; reg++) {
-        furthest = is_pointer(held, reg) && held->value[reg] > furthest ? held->value[reg] : furthest;
+        furthest =
+            is_pointer(held, reg) && held->value[reg] > furthest ? held->value[reg] : furthest;
     }
     cell_set ahead = from->todo & ~LATER_CELLS & ~band_before(self->band, furthest + 1);
     for (; ahead != 0; ahead &= ahead - 1) {

@@ -195,7 +195,8 @@ int32_t wv_estimate_progress(const wv_estimator *guide, cell_set todo, unsigned 
     // A constant is credited to the last cell that needed it.
     for (unsigned cell = at; cell < at + size; cell++) {
         cell_set same = band->with_value[band->cells[cell].value] & todo;
-        progress += guide->noise[cell] + ((same & left) == 0 && same >> cell == 1 ? BYTE_NEEDED : 0);
+        progress +=
+            guide->noise[cell] + ((same & left) == 0 && same >> cell == 1 ? BYTE_NEEDED : 0);
     }
     cell_set pairs = pairs_in(band, todo);
     cell_set pairs_left = pairs_in(band, left);

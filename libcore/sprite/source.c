@@ -20,6 +20,7 @@ enum {
 
 enum {
     FRAMES_PER_STEP = 4,
+    BYTES_PER_LINE = 16,
     ADDRESS_SPACE = 0x10000,
 };
 
@@ -40,6 +41,14 @@ static bool is_label(const char *name) {
     return length > 0 && length <= WV_SPRITE_MAX_NAME && name[length] == '\0' && name[0] > '9';
 }
 
+static size_t count_drawn(const wv_sheet *sheet) {
+    size_t count = 0;
+    for (size_t at = 0; at < (size_t)sheet->width * sheet->height; at++) {
+        count += sheet->pixels[at] < WV_SPRITE_CLEAR;
+    }
+    return count;
+}
+
 static wv_status check(const wv_sheet *sheet, const wv_sprite_options *options, wv_error *error) {
     if (options->name == NULL || !is_label(options->name)) {
         return wv_fail(error, WV_ERROR_ARGUMENT, 0,
@@ -48,9 +57,11 @@ static wv_status check(const wv_sheet *sheet, const wv_sprite_options *options, 
     }
     unsigned long width = options->width;
     unsigned long height = options->height;
-    if (width == 0 || height == 0 || width > WV_SPRITE_MAX_WIDTH || height > WV_SPRITE_MAX_HEIGHT) {
-        return wv_fail(error, WV_ERROR_LIMIT, 0, "a frame of %lux%lu is not from 1x1 to %dx%d",
-                       width, height, WV_SPRITE_MAX_WIDTH, WV_SPRITE_MAX_HEIGHT);
+    unsigned widest =
+        options->method == WV_SPRITE_BITMAP ? WV_SPRITE_MAX_BITMAP_WIDTH : WV_SPRITE_MAX_WIDTH;
+    if (width == 0 || height == 0 || width > widest || height > WV_SPRITE_MAX_HEIGHT) {
+        return wv_fail(error, WV_ERROR_LIMIT, 0, "a frame of %lux%lu is not from 1x1 to %ux%d",
+                       width, height, widest, WV_SPRITE_MAX_HEIGHT);
     }
     uint64_t frames = (uint64_t)(sheet->width / width) * (sheet->height / height);
     if (frames == 0 || sheet->width % width != 0 || sheet->height % height != 0) {
@@ -62,6 +73,12 @@ static wv_status check(const wv_sheet *sheet, const wv_sprite_options *options, 
         return wv_fail(error, WV_ERROR_LIMIT, 0,
                        "the sheet has %llu frames of %lux%lu; the limit is %d",
                        (unsigned long long)frames, width, height, WV_SPRITE_MAX_FRAMES);
+    }
+    size_t drawn = options->method == WV_SPRITE_COMPILED ? count_drawn(sheet) : 0;
+    if (drawn > WV_SPRITE_MAX_COMPILED_PIXELS) {
+        return wv_fail(error, WV_ERROR_LIMIT, 0,
+                       "the sheet has %zu pixels to draw; the limit for compiled sprites is %d",
+                       drawn, WV_SPRITE_MAX_COMPILED_PIXELS);
     }
     return WV_OK;
 }
@@ -108,15 +125,15 @@ static void write_descriptor(writer *out, unsigned index) {
 
 static void write_rows(writer *out, const wv_frame *frame, unsigned shift, bool mask) {
     unsigned columns = wv_frame_columns(frame, out->copies - 1);
-    wv_buffer_print(&out->text, "; %s at shift %u\n", mask ? "Mask" : "Pixels", shift);
     for (unsigned row = 0; row < frame->height; row++) {
         for (unsigned column = 0; column < columns; column++) {
             wv_cell cell = wv_frame_cell(frame, shift, row, column);
-            wv_buffer_print(&out->text, "%s$%02X", column == 0 ? "        fcb     " : ",",
+            wv_buffer_print(&out->text, "%s$%02X",
+                            column % BYTES_PER_LINE == 0 ? "\n        fcb     " : ",",
                             mask ? cell.keep : cell.value);
         }
-        wv_buffer_print(&out->text, "\n");
     }
+    wv_buffer_print(&out->text, "\n");
     out->sprite.bytes += columns * frame->height;
 }
 
@@ -126,9 +143,20 @@ static void write_data(writer *out, unsigned index) {
                     2 * out->copies * wv_frame_columns(&frame, out->copies - 1) * frame.height,
                     out->options->name, index);
     for (unsigned shift = 0; shift < out->copies; shift++) {
+        wv_buffer_print(&out->text, "; The mask at shift %u", shift);
         write_rows(out, &frame, shift, true);
+        wv_buffer_print(&out->text, "; The pixels");
         write_rows(out, &frame, shift, false);
     }
+}
+
+static void write_bitmap(writer *out, unsigned index) {
+    wv_frame frame = frame_at(out, index);
+    if (index == 0) {
+        wv_buffer_print(&out->text, "\n%s\n", out->options->name);
+    }
+    wv_buffer_print(&out->text, "%s_%u", out->options->name, index);
+    write_rows(out, &frame, 0, false);
 }
 
 static void write_routine(writer *out, unsigned index, unsigned shift, const wv_buffer *found) {
@@ -195,7 +223,7 @@ static bool write_routines(writer *out) {
 
 // Stops early once the result does not fit. False if memory ran out.
 static bool write_sprite(writer *out) {
-    static const char *const methods[] = {"compiled", "pre-shifted", "shifted"};
+    static const char *const methods[] = {"compiled", "pre-shifted", "shifted", "bitmap"};
     const wv_sprite_options *options = out->options;
     unsigned frames = out->sprite.frames;
     wv_buffer_print(&out->text,
@@ -211,7 +239,11 @@ static bool write_sprite(writer *out) {
         if (out->for_engine) {
             write_descriptor(out, index);
         }
-        write_data(out, index);
+        if (options->method == WV_SPRITE_BITMAP) {
+            write_bitmap(out, index);
+        } else {
+            write_data(out, index);
+        }
     }
     return (!out->compiled || write_routines(out)) && !out->text.failed;
 }
@@ -229,7 +261,7 @@ static unsigned data_copies(const wv_sprite_options *options) {
 wv_status wv_sprite_make(const wv_sheet *sheet, const wv_sprite_options *options, wv_sprite *sprite,
                          wv_error *error) {
     *sprite = (wv_sprite){0};
-    if ((unsigned)options->method > WV_SPRITE_SHIFTED || (unsigned)options->edges > WV_EDGES_NONE) {
+    if ((unsigned)options->method > WV_SPRITE_BITMAP || (unsigned)options->edges > WV_EDGES_NONE) {
         return wv_fail(error, WV_ERROR_ARGUMENT, 0, "there is no such way to draw a sprite");
     }
     wv_status status = check(sheet, options, error);
@@ -243,7 +275,8 @@ wv_status wv_sprite_make(const wv_sheet *sheet, const wv_sprite_options *options
         .copies = data_copies(options),
         .sprite.frames = sheet->width / options->width * (sheet->height / options->height),
     };
-    out.for_engine = out.copies > 0 && options->width <= WV_SPRITE_MAX_ENGINE_WIDTH;
+    out.for_engine = out.copies > 0 && options->method != WV_SPRITE_BITMAP &&
+                     options->width <= WV_SPRITE_MAX_ENGINE_WIDTH;
     if (!write_sprite(&out)) {
         status = wv_fail(error, WV_ERROR_MEMORY, 0, "%s", wv_status_text(WV_ERROR_MEMORY));
     } else if (!fits(&out)) {

@@ -7,9 +7,10 @@
 //
 // A pixel is . if clear, or g, y, b or r. After its name, a sheet has one of these methods:
 //
-//     compiled, preshifted, shifted   as `wyvern sprite`; edges=shifted or edges=none may follow
-//     bitmap   bare rows, four pixels to a byte, with . as g
-//     card     for the sprite card, two pixels to a byte; it has w, c, m, o and k as well
+//     compiled, preshifted, shifted or bitmap
+//                as for `wyvern sprite`; edges=shifted or edges=none may follow
+//     card       for the sprite card, two pixels to a byte; it has w, c, m, o and k as well
+//     map TILES  for tiles_start; each character is a frame of the bitmap TILES: . 1-9 a-z A-Z
 #include "support/buffer.h"
 #include "support/error.h"
 #include "support/lines.h"
@@ -23,12 +24,12 @@
 enum {
     MAX_LINE = 4096,
     MAX_WORD = 64, // HEADING has this, less 1
-    BYTES_PER_LINE = 16,
+    TILES_PER_LINE = 8,
 };
 #define HEADING " sprite %63s %63s %63s"
 
 typedef struct sheet {
-    char name[MAX_WORD], method[MAX_WORD], edges[MAX_WORD];
+    char name[MAX_WORD], method[MAX_WORD], detail[MAX_WORD];
     uint32_t line; // of its heading
     wv_buffer pixels;
     uint32_t width, height, frame_width;
@@ -40,6 +41,9 @@ static bool is_method(const sheet *art, const char *method) {
 
 // The characters for each pixel value.
 static const char *colours_of(const sheet *art) {
+    if (is_method(art, "map")) {
+        return ".123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    }
     return is_method(art, "card") ? ".gybrwcmok" : "gybr.";
 }
 
@@ -68,32 +72,38 @@ static wv_status add_row(sheet *art, const char *row, uint32_t line, wv_error *e
     return WV_OK;
 }
 
-// Each frame in turn, row by row, with `bits` for each pixel.
-static wv_status write_packed(const sheet *art, unsigned bits, wv_buffer *out, wv_error *error) {
-    unsigned per_byte = 8 / bits;
-    if (art->frame_width % per_byte != 0) {
-        return wv_fail(error, WV_ERROR_INPUT, 0, "the width must be a multiple of %u", per_byte);
+// Each frame in turn, row by row.
+static wv_status write_card(const sheet *art, wv_buffer *out, wv_error *error) {
+    if (art->frame_width % 2 != 0) {
+        return wv_fail(error, WV_ERROR_INPUT, 0, "the width must be even");
     }
     unsigned frames = art->width / art->frame_width;
     wv_buffer_print(out, "%s_frames equ %u\n%s", art->name, frames, art->name);
     for (size_t row = 0; row < (size_t)frames * art->height; row++) {
-        const uint8_t *pixel = (const uint8_t *)art->pixels.data + row % art->height * art->width +
-                               row / art->height * art->frame_width;
-        for (unsigned column = 0; column < art->frame_width / per_byte; column++) {
-            unsigned byte = 0;
-            for (unsigned i = 0; i < per_byte; i++) {
-                byte = byte << bits | *pixel++ % (1U << bits);
-            }
-            wv_buffer_print(out, "%s$%02X",
-                            column % BYTES_PER_LINE == 0 ? "\n        fcb     " : ",", byte);
+        const uint8_t *pixels = (const uint8_t *)art->pixels.data + row % art->height * art->width +
+                                row / art->height * art->frame_width;
+        for (unsigned x = 0; x < art->frame_width; x += 2) {
+            wv_buffer_print(out, "%s$%X%X", x == 0 ? "\n        fcb     " : ",", pixels[x],
+                            pixels[x + 1]);
         }
     }
     wv_buffer_print(out, "\n\n");
     return WV_OK;
 }
 
+static void write_map(const sheet *art, wv_buffer *out) {
+    const uint8_t *tiles = art->pixels.data;
+    wv_buffer_print(out, "%s\n        fcb     %u,%u", art->name, (unsigned)art->width,
+                    (unsigned)art->height);
+    for (size_t at = 0; at < art->pixels.size; at++) {
+        wv_buffer_print(out, "%s%s_%u", at % TILES_PER_LINE == 0 ? "\n        fdb     " : ",",
+                        art->detail, tiles[at]);
+    }
+    wv_buffer_print(out, "\n\n");
+}
+
 static wv_status write_sprite(const sheet *art, wv_buffer *out, wv_error *error) {
-    static const char *const methods[] = {"compiled", "preshifted", "shifted"};
+    static const char *const methods[] = {"compiled", "preshifted", "shifted", "bitmap"};
     static const char *const edges[] = {"", "edges=shifted", "edges=none"};
     wv_sprite_options options = {
         .name = art->name, .width = art->frame_width, .height = art->height};
@@ -101,7 +111,7 @@ static wv_status write_sprite(const sheet *art, wv_buffer *out, wv_error *error)
     while (options.method < WV_COUNT_OF(methods) && !is_method(art, methods[options.method])) {
         options.method++;
     }
-    while (options.edges < WV_COUNT_OF(edges) && strcmp(art->edges, edges[options.edges]) != 0) {
+    while (options.edges < WV_COUNT_OF(edges) && strcmp(art->detail, edges[options.edges]) != 0) {
         options.edges++;
     }
     wv_sprite sprite;
@@ -119,8 +129,10 @@ static wv_status finish(sheet *art, wv_buffer *out, wv_error *error) {
     wv_status status = WV_OK;
     if (art->pixels.data == NULL || art->pixels.failed) {
         status = art->line == 0 ? WV_OK : wv_fail(error, WV_ERROR_INPUT, 0, "there are no rows");
-    } else if (is_method(art, "bitmap") || is_method(art, "card")) {
-        status = write_packed(art, is_method(art, "card") ? 4 : 2, out, error);
+    } else if (is_method(art, "card")) {
+        status = write_card(art, out, error);
+    } else if (is_method(art, "map")) {
+        write_map(art, out);
     } else {
         status = write_sprite(art, out, error);
     }
@@ -138,7 +150,7 @@ static wv_status read_line(sheet *art, wv_span span, uint32_t line, wv_buffer *o
     }
     text[strcspn(text, ";")] = '\0';
     sheet next = {.line = line};
-    if (sscanf(text, HEADING, next.name, next.method, next.edges) >= 2) {
+    if (sscanf(text, HEADING, next.name, next.method, next.detail) >= 2) {
         wv_status status = finish(art, out, error);
         *art = next;
         return status;

@@ -16,10 +16,12 @@
 enum {
     WV_SPRITE_CLEAR = 4, // a transparent pixel; 0 to 3 are green, yellow, blue and red
     WV_SPRITE_SHIFTS = 4,
-    WV_SPRITE_MAX_WIDTH = 124,
+    WV_SPRITE_MAX_WIDTH = 124, // at shift 3 it fills a row of the screen
+    WV_SPRITE_MAX_BITMAP_WIDTH = 1024,
     WV_SPRITE_MAX_ENGINE_WIDTH = 24, // a wider sprite gets no descriptors for the engine
     WV_SPRITE_MAX_HEIGHT = 255,
     WV_SPRITE_MAX_FRAMES = 1024,
+    WV_SPRITE_MAX_COMPILED_PIXELS = 32768, // in a sheet, without the clear ones
     WV_SPRITE_MAX_NAME = 48,
 };
 
@@ -41,6 +43,7 @@ typedef enum wv_sprite_method {
     WV_SPRITE_COMPILED,   // a routine for each shift
     WV_SPRITE_PRESHIFTED, // a mask and an image for each shift
     WV_SPRITE_SHIFTED,    // one mask and image, shifted as it is drawn
+    WV_SPRITE_BITMAP,     // bare rows, for tiles and backgrounds; a clear pixel is green
 } wv_sprite_method;
 
 // What a compiled sprite carries for the engine to draw it with at the screen's edges.
