@@ -19,7 +19,7 @@ target_sources(wyvern PRIVATE
     host/controls.c host/display.c host/joysticks.c host/keyboard.c host/pacer.c
     host/sound_queue.c host/speaker.c host/watcher.c
     run/changes.c run/checkpoints.c run/figures.c run/guest.c run/listing.c run/places.c
-    run/stops.c run/tally.c run/writers.c
+    run/raster.c run/stops.c run/swatches.c run/tally.c run/writers.c
     views/bars.c views/code.c views/graph.c views/help.c views/layout.c views/memory.c
     views/picture.c views/prompt.c views/registers.c views/status.c views/stops.c views/table.c
     views/toolbar.c views/view_state.c)

@@ -64,6 +64,7 @@ static void mouse_button(workbench *bench, const SDL_MouseButtonEvent *event) {
         joysticks_click(&bench->input.sticks,
                         pressed && SDL_PointInRect(&bench->ui.pointer, &bench->view.picture.box));
     }
+    bench->ui.held_from = pressed ? bench->ui.pointer : NOWHERE;
     if (pressed) {
         bench->ui.clicked = event->button == SDL_BUTTON_LEFT;
         bench->ui.right_clicked = event->button == SDL_BUTTON_RIGHT;

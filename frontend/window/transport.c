@@ -21,6 +21,7 @@ void transport_moved(workbench *bench) {
     const session_options *options = &bench->guest->options;
     controls_take_over(&bench->input, options->input != NULL || options->type != NULL);
     bench->view.code.follows_pc = bench->is_paused;
+    bench->view.raster.count = 0;
     bench->needs_figures = true;
 }
 

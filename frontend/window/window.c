@@ -102,7 +102,7 @@ static workbench *create_workbench(const window_settings *settings) {
     bench->is_paused = settings->paused;
     bench->is_muted = settings->mute;
     bench->input.keys.mode = (keyboard_mode)settings->keyboard;
-    bench->ui.pointer = NOWHERE;
+    bench->ui.pointer = bench->ui.held_from = NOWHERE;
     view_state_start(&bench->view, settings->picture_only);
     return bench;
 }

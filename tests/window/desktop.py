@@ -110,7 +110,7 @@ class Window:
         self.desktop.xdotool("key", *keys)
 
     def type(self, text):
-        self.desktop.xdotool("type", "--", text)
+        self.desktop.xdotool("type", "--", text.replace("\n", "\r"))
 
     def click(self, x, y, button=1):
         self.desktop.xdotool("mousemove", x, y, "click", button)

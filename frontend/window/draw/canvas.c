@@ -152,8 +152,8 @@ void canvas_text(canvas *page, font *face, SDL_Point at, const char *text, colou
     size_t size = strlen(text) + 1;
     RESERVE(page->text, page->text_capacity, page->text_size + size);
     memcpy(page->text + page->text_size, text, size);
-    // A glyph may lean a pixel out of its cell.
-    rect box = {at.x, at.y, utf8_length(text) * face->advance + 1, face->height};
+    // A glyph may lean a pixel out of its cell, and an underscore may hang below it.
+    rect box = {at.x, at.y, utf8_length(text) * face->advance + 1, face->height + 1};
     stroke drawn = {
         .kind = STROKE_TEXT, .box = box, .ink = ink, .face = face, .text = page->text_size};
     page->text_size += size;

@@ -288,14 +288,18 @@ bool ui_next_button(ui *self, rect *line, const char *label, bool is_on, const c
 
 int ui_list(ui *self, rect area, int count, int *first) {
     int shown = SDL_min(count, area.h / self->row);
+    int hidden = count - shown;
     int wanted = *first + ui_scrolls(self, area);
-    *first = SDL_clamp(wanted, 0, count - shown);
-    if (shown < count) {
-        int height = SDL_max(self->gap, area.h * shown / count);
-        int top = (int)((int64_t)(area.h - height) * *first / (count - shown));
-        ui_card(self,
-                (rect){area.x + area.w + self->gap / 2, area.y + top, 3 * self->hairline, height},
-                HOVERED);
+    rect track = {area.x + area.w, area.y, self->gap * 4 / 3, area.h};
+    int height = hidden > 0 ? SDL_max(self->gap, area.h * shown / count) : 0;
+    int travel = SDL_max(1, area.h - height);
+    if (!self->is_blocked && SDL_PointInRect(&self->held_from, &track)) {
+        wanted = (self->pointer.y - track.y - height / 2) * hidden / travel;
+    }
+    *first = SDL_clamp(wanted, 0, hidden);
+    if (hidden > 0) {
+        rect thumb = {track.x + track.w / 2, track.y + travel * *first / hidden, 3 * self->hairline, height};
+        ui_card(self, thumb, ui_hovers(self, track) ? MUTED : HOVERED);
     }
     return shown;
 }

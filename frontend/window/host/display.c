@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 
+#include <signal.h>
 #include <string.h>
 
 enum {
@@ -32,6 +33,9 @@ bool display_open(display *screen, int width, int height) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    // SDL turns these into a request to quit, unless they have a handler already.
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
     if (!start_video()) {
         return report("there is no display to open a window on; use --headless to run without one");
     }

@@ -53,15 +53,13 @@ bool build_is_measured(const build_record *build, const figures *costs) {
 }
 
 static cost_change compare(const tally *old_totals, wv_routine_id old_id, const tally *new_totals,
-                           wv_routine_id new_id, bool has_ended) {
+                           wv_routine_id new_id, bool is_active) {
     const routine_tally *old = tally_find(old_totals, old_id);
     const routine_tally *new = tally_find(new_totals, new_id);
     if (old == NULL || new == NULL) {
         return (cost_change){.kind = CHANGE_UNKNOWN};
     }
-    bool never_left =
-        !has_ended && new->calls + new->jumps <= 1 && old_totals->fields > 0 && new->worst == 0;
-    if (never_left) {
+    if (is_active && new->calls + new->jumps <= 1 && old_totals->fields > 0) {
         return (cost_change){CHANGE_PER_FIELD, (double)old->self / (double)old_totals->fields,
                              (double)new->self / (double)new_totals->fields};
     }
@@ -85,14 +83,15 @@ cost_change change_since(const build_record *before, const build_record *now, co
     if (old == NULL) {
         return (cost_change){.kind = CHANGE_NEW};
     }
+    bool is_active = figures_is_active(costs, routine);
     size_t shared = before->milestone_count < now->milestone_count ? before->milestone_count
                                                                    : now->milestone_count;
     if (shared > 0 && !costs->is_final) {
         change = compare(&before->milestones[shared - 1], old->id, &now->milestones[shared - 1],
-                         routine, false);
+                         routine, is_active);
     }
     if (change.kind == CHANGE_UNKNOWN) {
-        change = compare(&before->last, old->id, figures_latest(costs), routine, costs->is_final);
+        change = compare(&before->last, old->id, figures_latest(costs), routine, is_active);
     }
     return change;
 }

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    RECOLOUR_FIELDS = 25
+    RECOLOUR_FIELDS = 25,
+    ACTIVE_FIELDS = 10,
 };
 
 static const tally NOTHING;
@@ -14,9 +15,7 @@ void figures_start(figures *costs, wv_profile *profile, uint64_t field) {
     memset(costs, 0, sizeof *costs);
     costs->profile = profile;
     costs->first_field = field;
-    for (size_t i = 0; i < SWATCH_OTHER; i++) {
-        costs->swatch_owners[i] = WV_NO_ROUTINE;
-    }
+    swatches_start(&costs->colours);
 }
 
 void figures_free(figures *costs) {
@@ -47,6 +46,12 @@ const tally *figures_latest(const figures *costs) {
     return costs->is_final ? &costs->final : fields_ago(costs, 0);
 }
 
+bool figures_is_active(const figures *costs, wv_routine_id routine) {
+    const routine_tally *now = tally_find(fields_ago(costs, 0), routine);
+    const routine_tally *then = tally_find(fields_ago(costs, ACTIVE_FIELDS), routine);
+    return !costs->is_final && now != NULL && (then == NULL || then->inclusive != now->inclusive);
+}
+
 void figures_over(const figures *costs, figure_span span, tally *result) {
     if (costs->is_final) {
         tally_subtract(result, &costs->final, &NOTHING);
@@ -58,62 +63,22 @@ void figures_over(const figures *costs, figure_span span, tally *result) {
     }
 }
 
-unsigned figures_swatch(const figures *costs, wv_routine_id routine) {
-    unsigned swatch = 0;
-    while (swatch < SWATCH_OTHER && costs->swatch_owners[swatch] != routine) {
-        swatch++;
-    }
-    return swatch;
-}
-
 unsigned figures_span_swatch(const figures *costs, const wv_time_span *span) {
-    return span->waiting
-               ? SWATCH_WAITING
-               : figures_swatch(costs, wv_profile_routine_of(costs->profile, span->routine));
+    return span->waiting ? SWATCH_WAITING : costs->colours.by_routine[wv_profile_routine_of(costs->profile, span->routine)];
 }
 
-static const routine_tally *busiest_without_swatch(const figures *costs, const tally *recent) {
-    const routine_tally *busiest = NULL;
-    for (size_t i = 0; i < recent->count; i++) {
-        const routine_tally *routine = &recent->routines[i];
-        if ((busiest == NULL || routine->self > busiest->self) &&
-            figures_swatch(costs, routine->id) == SWATCH_OTHER) {
-            busiest = routine;
-        }
-    }
-    return busiest;
-}
-
-static size_t least_used_swatch(const figures *costs, const tally *recent, uint64_t *cycles) {
-    size_t least = 0;
-    *cycles = UINT64_MAX;
-    for (size_t i = 0; i < SWATCH_OTHER; i++) {
-        const routine_tally *owner = tally_find(recent, costs->swatch_owners[i]);
-        if ((owner != NULL ? owner->self : 0) < *cycles) {
-            *cycles = owner != NULL ? owner->self : 0;
-            least = i;
-        }
-    }
-    return least;
-}
-
-// A routine keeps its colour until one without is half as busy again, so colours seldom change.
+// A program's first fields are seldom like the rest, so they take no colour from an earlier build.
 static void recolour(figures *costs) {
     tally recent = {0};
     figures_over(costs, SPAN_RECENT, &recent);
-    for (const routine_tally *rival; (rival = busiest_without_swatch(costs, &recent)) != NULL;) {
-        uint64_t cycles;
-        size_t swatch = least_used_swatch(costs, &recent, &cycles);
-        if (rival->self <= cycles + cycles / 2) {
-            break;
-        }
-        costs->swatch_owners[swatch] = rival->id;
-        for (size_t i = 0; i < GRAPH_FIELDS; i++) {
+    unsigned changed = swatches_assign(&costs->colours, costs->profile, &recent, costs->is_final || costs->fields >= RECOLOUR_FIELDS);
+    tally_free(&recent);
+    for (unsigned swatch = 0; swatch < SWATCH_OTHER; swatch++) {
+        for (size_t i = 0; changed >> swatch & 1 && i < GRAPH_FIELDS; i++) {
             costs->graph[i].ticks[SWATCH_OTHER] += costs->graph[i].ticks[swatch];
             costs->graph[i].ticks[swatch] = 0;
         }
     }
-    tally_free(&recent);
 }
 
 static void add_to_graph(figures *costs, uint64_t field) {
@@ -128,6 +93,18 @@ static void add_to_graph(figures *costs, uint64_t field) {
     }
 }
 
+static void measure_instructions(figures *costs) {
+    for (size_t address = 0; address <= UINT16_MAX; address++) {
+        wv_instruction_cost cost = wv_profile_instruction(costs->profile, (uint16_t)address);
+        instruction_load now = {(uint32_t)cost.runs, (uint32_t)cost.cycles};
+        instruction_load before = costs->fields > RECENT_FIELDS ? costs->instruction_totals[address]
+                                                                : (instruction_load){0};
+        costs->recent_instructions[address] =
+            (instruction_load){now.runs - before.runs, now.cycles - before.cycles};
+        costs->instruction_totals[address] = now;
+    }
+}
+
 void figures_end_field(figures *costs, uint64_t field) {
     if (!costs->is_final) {
         costs->fields++;
@@ -135,6 +112,9 @@ void figures_end_field(figures *costs, uint64_t field) {
                    costs->profile, costs->fields);
         if (costs->fields < RECOLOUR_FIELDS || costs->fields % RECOLOUR_FIELDS == 0) {
             recolour(costs);
+        }
+        if (costs->fields % RECENT_FIELDS == 0) {
+            measure_instructions(costs);
         }
     }
     add_to_graph(costs, field);

@@ -2,14 +2,7 @@
 #ifndef WINDOW_RUN_FIGURES_H
 #define WINDOW_RUN_FIGURES_H
 
-#include "window/run/tally.h"
-
-// The busiest routines each have a swatch of their own, below SWATCH_OTHER.
-enum {
-    SWATCH_OTHER = 12,
-    SWATCH_WAITING,
-    SWATCH_COUNT,
-};
+#include "window/run/swatches.h"
 
 enum {
     GRAPH_FIELDS = 256,
@@ -29,6 +22,11 @@ typedef struct field_load {
     bool is_known;
 } field_load;
 
+// Totals wrap; their differences do not.
+typedef struct instruction_load {
+    uint32_t runs, cycles;
+} instruction_load;
+
 typedef struct figures {
     wv_profile *profile;
     uint64_t first_field, fields;          // counted since the start or the last rewind
@@ -36,7 +34,10 @@ typedef struct figures {
     tally final;                           // when the program returned
     bool is_final;
     field_load graph[GRAPH_FIELDS]; // by field number, in a ring
-    wv_routine_id swatch_owners[SWATCH_OTHER];
+    swatches colours;
+
+    // By address, brought up to date every RECENT_FIELDS.
+    instruction_load instruction_totals[UINT16_MAX + 1], recent_instructions[UINT16_MAX + 1];
 } figures;
 
 void figures_start(figures *costs, wv_profile *profile, uint64_t field);
@@ -53,7 +54,9 @@ void figures_finish(figures *costs);
 void figures_over(const figures *costs, figure_span span, tally *result);
 const tally *figures_latest(const figures *costs);
 
-unsigned figures_swatch(const figures *costs, wv_routine_id routine);
+// Whether a routine, or anything that it calls, ran in the last few fields.
+bool figures_is_active(const figures *costs, wv_routine_id routine);
+
 unsigned figures_span_swatch(const figures *costs, const wv_time_span *span);
 
 #endif

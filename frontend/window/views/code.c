@@ -12,9 +12,22 @@ enum {
 
 typedef struct code_columns {
     rect each, runs, cycles;
-    double fields; // what the figures are divided by
-    uint64_t dearest;
+    bool is_whole; // totals, and not the mean of recent fields
+    double dearest;
 } code_columns;
+
+typedef struct line_cost {
+    double runs, cycles;
+} line_cost;
+
+static line_cost cost_of(const guest *run, const code_columns *columns, uint16_t address) {
+    if (columns->is_whole) {
+        wv_instruction_cost cost = wv_profile_instruction(run->profile, address);
+        return (line_cost){(double)cost.runs, (double)cost.cycles};
+    }
+    instruction_load recent = run->costs.recent_instructions[address];
+    return (line_cost){(double)recent.runs / RECENT_FIELDS, (double)recent.cycles / RECENT_FIELDS};
+}
 
 static int list_lines(const workbench *bench, int rows, listing_line *lines) {
     const code_state *code = &bench->view.code;
@@ -69,7 +82,7 @@ static void scroll(workbench *bench, rect area, listing_line *lines) {
 static void draw_cost(workbench *bench, rect row, const code_columns *columns,
                       const listing_line *line) {
     ui *u = &bench->ui;
-    wv_instruction_cost cost = wv_profile_instruction(bench->guest->profile, line->address);
+    line_cost cost = cost_of(bench->guest, columns, line->address);
     rect each = ui_cell(row, columns->each);
     if (cost.runs == 0) {
         if (line->instruction.cycles > 0) {
@@ -80,13 +93,11 @@ static void draw_cost(workbench *bench, rect row, const code_columns *columns,
     rect cycles = ui_cell(row, columns->cycles);
     rect heat = inset(cycles, 0, 2 * u->hairline);
     canvas_fill(u->page,
-                cut_right(&heat, (int)((double)(heat.w - u->column) * (double)cost.cycles /
-                                       (double)columns->dearest)),
+                cut_right(&heat, (int)((heat.w - u->column) * cost.cycles / columns->dearest)),
                 SEE_THROUGH(ACCENT, 195));
-    ui_right(u, each, MUTED, "%s", format_number((double)cost.cycles / (double)cost.runs).text);
-    ui_right(u, ui_cell(row, columns->runs), MUTED, "%s",
-             format_number((double)cost.runs / columns->fields).text);
-    ui_right(u, cycles, INK, "%s", format_cycles((double)cost.cycles / columns->fields).text);
+    ui_right(u, each, MUTED, "%s", format_number(cost.cycles / cost.runs).text);
+    ui_right(u, ui_cell(row, columns->runs), MUTED, "%s", format_number(cost.runs).text);
+    ui_right(u, cycles, INK, "%s", format_cycles(cost.cycles).text);
 }
 
 static void explain_line(workbench *bench, rect row, const listing_line *line) {
@@ -139,10 +150,11 @@ static void draw_line(workbench *bench, rect row, const code_columns *columns,
 static code_columns draw_header(workbench *bench, rect line) {
     ui *u = &bench->ui;
     const figures *costs = &bench->guest->costs;
-    bool is_whole = bench->view.table.fields == 0 || costs->fields == 0;
-    code_columns columns = {.fields = is_whole ? 1 : (double)costs->fields};
-    ui_hint(u, line, "Cycles each time, then runs and cycles %s field %u",
-            is_whole ? "in all since" : "in the mean field since", (unsigned)costs->first_field);
+    bool is_whole = bench->view.table.fields == 0 || costs->fields < RECENT_FIELDS;
+    code_columns columns = {.is_whole = is_whole};
+    ui_hint(u, line,
+            "An instruction's cycles each time; then how often it ran and what it cost, %s",
+            is_whole ? "in all" : "in a recent field");
     columns.cycles = cut_right(&line, (is_whole ? 10 : 8) * u->column);
     columns.runs = cut_right(&line, (line.w < 42 * u->column ? 0 : is_whole ? 10 : 7) * u->column);
     columns.each = cut_right(&line, 5 * u->column);
@@ -206,7 +218,7 @@ void draw_code(workbench *bench, rect area) {
     scroll(bench, area, lines);
     int count = list_lines(bench, area.h / u->row, lines);
     for (int i = 0; i < count; i++) {
-        uint64_t cycles = wv_profile_instruction(bench->guest->profile, lines[i].address).cycles;
+        double cycles = cost_of(bench->guest, &columns, lines[i].address).cycles;
         columns.dearest = SDL_max(columns.dearest, cycles);
     }
     for (int i = 0; i < count; i++) {

@@ -103,7 +103,7 @@ static void inspect_field(workbench *bench, rect box) {
             ui_tip(u, "%s: %.1f%%",
                    swatch == SWATCH_OTHER
                        ? "other routines"
-                       : name_routine(run->profile, run->costs.swatch_owners[swatch]).text,
+                       : run->costs.colours.owners[swatch].text,
                    100.0 * load->ticks[swatch] / run->model->ticks_per_field);
             break;
         }

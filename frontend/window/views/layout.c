@@ -1,4 +1,5 @@
 // Where each view goes: the panel is beside the stage, or in a tall window below it.
+#include "window/transport.h"
 #include "window/views/views.h"
 
 enum {
@@ -38,10 +39,12 @@ static void draw_stage(workbench *bench, rect stage) {
         canvas_fill(u->page, stage, 0x000000);
         rect frame = fit_frame(bench, stage);
         draw_picture(bench, centred(stage, frame.w, frame.h));
-        draw_problem(bench, inset(stage, u->gap, u->gap));
+        rect inner = inset(stage, u->gap, u->gap);
+        draw_problem(bench, cut_bottom(&inner, problem_height(bench, inner)));
         draw_floating_notice(bench, stage);
         return;
     }
+    raster_update(&bench->view.raster, bench->guest, transport_is_moving(bench));
     canvas_fill(u->page, stage, BACKDROP);
     int beside = bench->view.shows_bars ? bars_width(bench, stage) : 0;
     rect room = {0, 0, stage.w - beside, stage.h - SHORTEST_GRAPH * u->row - u->gap};
@@ -49,15 +52,20 @@ static void draw_stage(workbench *bench, rect stage) {
     rect below = stage;
     rect top = centred(cut_top(&below, frame.h), frame.w + beside, frame.h);
     cut_top(&below, u->gap);
+    int problem = problem_height(bench, stage);
     bool was_blocked = u->is_blocked;
-    u->is_blocked |= bench->view.problem.text != NULL;
+    u->is_blocked |= problem > below.h; // it lies over the picture
     draw_picture(bench, cut_left(&top, frame.w));
     if (bench->view.shows_bars) {
         draw_bars(bench, top);
     }
-    draw_graph(bench, below);
     u->is_blocked = was_blocked;
-    draw_problem(bench, stage);
+    if (problem > 0) {
+        rect rest = stage;
+        draw_problem(bench, cut_bottom(&rest, SDL_max(problem, below.h)));
+    } else {
+        draw_graph(bench, below);
+    }
     ui_draw_tip(u, stage);
 }
 

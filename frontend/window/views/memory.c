@@ -73,7 +73,7 @@ void draw_memory(workbench *bench, rect area) {
                        "Show the memory that the picture comes from")) {
         memory->top = wv_machine_row_source(bench->guest->machine, 0).address;
     }
-    ui_write(u, &u->small, footer, ALIGN_RIGHT, NOTE, "just written");
+    ui_write(u, &u->small, footer, ALIGN_RIGHT, NOTE, "yellow: just written");
 
     int bytes = area.w / u->column >= ADDRESS_COLUMNS + 3 * 16 ? 16 : 8;
     memory->top = (uint16_t)(memory->top + ui_scrolls(u, area) * bytes);

@@ -60,14 +60,10 @@ static void shade(workbench *bench, int from, int to, int new_shade) {
 }
 
 static void light_routine(workbench *bench, wv_routine_id routine) {
-    const guest *run = bench->guest;
-    size_t count;
-    const wv_time_span *spans = wv_profile_timeline(
-        run->profile, run->is_mid_field ? WV_THIS_FIELD : WV_LAST_FIELD, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (!spans[i].waiting && wv_profile_routine_of(run->profile, spans[i].routine) == routine) {
-            int start = guest_tick_in_field(run, spans[i].start_ticks);
-            shade(bench, start, start + (int)spans[i].ticks, SHADE_LIT);
+    for (size_t i = 0; i < bench->view.raster.count; i++) {
+        const raster_mark *mark = &bench->view.raster.marks[i];
+        if (mark->routine == routine && mark->swatch != SWATCH_WAITING && !mark->is_stale) {
+            shade(bench, mark->start, mark->end, SHADE_LIT);
         }
     }
 }

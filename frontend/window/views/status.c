@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define HIDE "Hide"
+
 static const double SLOW = 0.9; // of the real machine's speed
 
 static const char *const WINDINGS[] = {[WIND_BACK] = "rewinding", [WIND_FORWARD] = "fast forward"};
@@ -58,26 +60,37 @@ void draw_floating_notice(workbench *bench, rect area) {
     }
 }
 
-void draw_problem(workbench *bench, rect area) {
+static int title_height(const workbench *bench, rect box) {
+    const ui *u = &bench->ui;
+    return ui_paragraph_height(u, box.w - 2 * u->gap - ui_button_width(u, HIDE), bench->view.problem.title);
+}
+
+int problem_height(const workbench *bench, rect area) {
+    const ui *u = &bench->ui;
+    const char *text = bench->view.problem.text;
+    if (text == NULL) {
+        return 0;
+    }
+    int height = title_height(bench, area) + ui_paragraph_height(u, area.w - 2 * u->gap, text) + 3 * u->gap;
+    return SDL_min(height, area.h * 2 / 3);
+}
+
+void draw_problem(workbench *bench, rect box) {
     ui *u = &bench->ui;
     const problem_state *problem = &bench->view.problem;
     if (problem->text == NULL) {
         return;
     }
-    int width = area.w - 2 * u->gap;
-    int dismiss_width = ui_button_width(u, "Hide");
-    int title_height = ui_paragraph_height(u, width - dismiss_width, problem->title);
-    int height = title_height + ui_paragraph_height(u, width, problem->text) + 3 * u->gap;
-    rect box = cut_bottom(&area, SDL_min(height, area.h * 2 / 3));
+    int heading = title_height(bench, box);
     ui_card(u, box, BAD);
     ui_card(u, inset(box, u->hairline, u->hairline), ALARM);
     box = inset(box, u->gap, u->gap);
-    rect title = cut_top(&box, title_height);
-    rect dismiss = cut_right(&title, dismiss_width);
+    rect title = cut_top(&box, heading);
+    rect dismiss = cut_right(&title, ui_button_width(u, HIDE));
     ui_paragraph(u, &title, BAD, problem->title);
     cut_top(&box, u->gap);
     ui_paragraph(u, &box, INK, problem->text);
-    if (ui_button(u, cut_top(&dismiss, u->row), "Hide", false)) {
+    if (ui_button(u, cut_top(&dismiss, u->row), HIDE, false)) {
         clear_problem(bench);
     }
 }

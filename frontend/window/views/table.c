@@ -82,7 +82,7 @@ static void describe_span(const workbench *bench, char *text, size_t size) {
     } else if (table->span == SPAN_WHOLE_RUN) {
         snprintf(text, size, "in all, since field %" PRIu64, costs->first_field);
     } else if (table->totals.fields > 1) {
-        snprintf(text, size, "a field, over the last %" PRIu64, table->totals.fields);
+        snprintf(text, size, "mean of the last %" PRIu64 " fields", table->totals.fields);
     } else {
         snprintf(text, size, "in the last whole field");
     }
@@ -103,7 +103,7 @@ static void draw_summary(workbench *bench, rect *area) {
             format_cycles(per_field(table, totals->total.cycles)).text);
     describe_span(bench, text, sizeof text);
     ui_left(u, summary, MUTED, "%s", text);
-    cut_top(area, u->gap / 2);
+    cut_top(area, u->gap);
 }
 
 static void draw_span_buttons(workbench *bench, rect line) {
@@ -206,7 +206,7 @@ static void draw_row(workbench *bench, rect line, const rect places[COLUMN_COUNT
                 "The bars and the picture show where the beam was while %s ran. Click for its code",
                 row->name.text);
     }
-    colour swatch = bench->view.swatches[figures_swatch(&bench->guest->costs, row->id)];
+    colour swatch = bench->view.swatches[bench->guest->costs.colours.by_routine[row->id]];
     draw_name(u, ui_cell(line, places[COLUMN_ROUTINE]), swatch, INK, row->name.text);
     for (table_column column = COLUMN_CALLS; column <= COLUMN_WORST; column++) {
         double value = row->values[column];

@@ -34,6 +34,7 @@ void view_state_free(view_state *view) {
     tally_free(&view->table.totals);
     free(view->table.rows);
     free(view->graph.pixels);
+    free(view->raster.marks);
     free(view->problem.text);
 }
 

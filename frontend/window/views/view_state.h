@@ -5,6 +5,7 @@
 #include "window/draw/paint.h"
 #include "window/run/changes.h"
 #include "window/run/places.h"
+#include "window/run/raster.h"
 
 #include <wyvern/video.h>
 
@@ -124,6 +125,7 @@ typedef struct view_state {
     memory_state memory;
     int first_stop;
     picture_state picture;
+    raster raster;
     uint8_t bars[CYCLES_PER_LINE * MOST_LINES];
     graph_state graph;
     colour swatches[SHADED_COLOURS];

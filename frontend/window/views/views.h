@@ -16,7 +16,8 @@ int action_button_width(const workbench *bench, action_id id);
 // status.c
 void draw_status(workbench *bench, rect area);
 void draw_floating_notice(workbench *bench, rect area);
-void draw_problem(workbench *bench, rect area);
+int problem_height(const workbench *bench, rect area); // 0 if there is none
+void draw_problem(workbench *bench, rect box);
 void update_title(workbench *bench);
 
 // picture.c
