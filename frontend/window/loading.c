@@ -128,7 +128,8 @@ static guest *reopen(workbench *bench) {
 // A pause belonged to the old run. Breakpoints will stop the new one where it matters.
 static void start_over(workbench *bench, guest *next, const char *verb) {
     bool stays_paused = bench->is_paused && bench->settings->paused;
-    memcpy(next->costs.colours.owners, bench->guest->costs.colours.owners, sizeof next->costs.colours.owners);
+    memcpy(next->costs.colours.owners, bench->guest->costs.colours.owners,
+           sizeof next->costs.colours.owners);
     switch_to(bench, next);
     if (!stays_paused) {
         transport_resume(bench);

@@ -298,7 +298,8 @@ int ui_list(ui *self, rect area, int count, int *first) {
     }
     *first = SDL_clamp(wanted, 0, hidden);
     if (hidden > 0) {
-        rect thumb = {track.x + track.w / 2, track.y + travel * *first / hidden, 3 * self->hairline, height};
+        rect thumb = {track.x + track.w / 2, track.y + travel * *first / hidden, 3 * self->hairline,
+                      height};
         ui_card(self, thumb, ui_hovers(self, track) ? MUTED : HOVERED);
     }
     return shown;

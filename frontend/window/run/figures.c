@@ -64,14 +64,17 @@ void figures_over(const figures *costs, figure_span span, tally *result) {
 }
 
 unsigned figures_span_swatch(const figures *costs, const wv_time_span *span) {
-    return span->waiting ? SWATCH_WAITING : costs->colours.by_routine[wv_profile_routine_of(costs->profile, span->routine)];
+    return span->waiting
+               ? SWATCH_WAITING
+               : costs->colours.by_routine[wv_profile_routine_of(costs->profile, span->routine)];
 }
 
 // A program's first fields are seldom like the rest, so they take no colour from an earlier build.
 static void recolour(figures *costs) {
     tally recent = {0};
     figures_over(costs, SPAN_RECENT, &recent);
-    unsigned changed = swatches_assign(&costs->colours, costs->profile, &recent, costs->is_final || costs->fields >= RECOLOUR_FIELDS);
+    unsigned changed = swatches_assign(&costs->colours, costs->profile, &recent,
+                                       costs->is_final || costs->fields >= RECOLOUR_FIELDS);
     tally_free(&recent);
     for (unsigned swatch = 0; swatch < SWATCH_OTHER; swatch++) {
         for (size_t i = 0; changed >> swatch & 1 && i < GRAPH_FIELDS; i++) {

@@ -47,7 +47,8 @@ static member *rank(const wv_profile *profile, const tally *recent) {
     member *members = allocate(count, sizeof *members);
     for (size_t i = 0; i < count; i++) {
         const routine_tally *routine = &recent->routines[i];
-        members[i] = (member){family_of(name_routine(profile, routine->id)), routine->id, routine->self};
+        members[i] =
+            (member){family_of(name_routine(profile, routine->id)), routine->id, routine->self};
     }
     qsort(members, count, sizeof *members, by_family);
     for (size_t first = 0, end = 0; first < count;) {
@@ -82,12 +83,14 @@ static uint8_t outdone_by(const uint64_t *cycles, uint64_t rival) {
 
 static void take_away(swatches *colours, uint8_t swatch) {
     uint8_t *end = colours->by_routine + sizeof colours->by_routine;
-    for (uint8_t *at = colours->by_routine; (at = memchr(at, swatch, (size_t)(end - at))) != NULL;) {
+    for (uint8_t *at = colours->by_routine;
+         (at = memchr(at, swatch, (size_t)(end - at))) != NULL;) {
         *at = SWATCH_OTHER;
     }
 }
 
-unsigned swatches_assign(swatches *colours, const wv_profile *profile, const tally *recent, bool may_take) {
+unsigned swatches_assign(swatches *colours, const wv_profile *profile, const tally *recent,
+                         bool may_take) {
     member *members = rank(profile, recent);
     uint64_t cycles[SWATCH_OTHER + 1] = {0};
     for (size_t i = 0; i < recent->count; i++) {
@@ -98,7 +101,8 @@ unsigned swatches_assign(swatches *colours, const wv_profile *profile, const tal
         uint8_t swatch = owned_by(colours, members[i].family.text);
         if (swatch == SWATCH_OTHER && members[i].cycles > 0) {
             swatch = owned_by(colours, "");
-            swatch = swatch == SWATCH_OTHER && may_take ? outdone_by(cycles, members[i].cycles) : swatch;
+            swatch =
+                swatch == SWATCH_OTHER && may_take ? outdone_by(cycles, members[i].cycles) : swatch;
             if (swatch != SWATCH_OTHER) {
                 take_away(colours, swatch);
                 colours->owners[swatch] = members[i].family;

@@ -22,6 +22,7 @@ void swatches_start(swatches *colours);
 
 // Hands out free swatches and, if `may_take`, those of routines that have fallen well behind.
 // Returns a bit for each that has a new owner.
-unsigned swatches_assign(swatches *colours, const wv_profile *profile, const tally *recent, bool may_take);
+unsigned swatches_assign(swatches *colours, const wv_profile *profile, const tally *recent,
+                         bool may_take);
 
 #endif

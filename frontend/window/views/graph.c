@@ -101,9 +101,8 @@ static void inspect_field(workbench *bench, rect box) {
     for (unsigned swatch = 0; swatch < SWATCH_WAITING; ticks -= load->ticks[swatch++]) {
         if (ticks < load->ticks[swatch]) {
             ui_tip(u, "%s: %.1f%%",
-                   swatch == SWATCH_OTHER
-                       ? "other routines"
-                       : run->costs.colours.owners[swatch].text,
+                   swatch == SWATCH_OTHER ? "other routines"
+                                          : run->costs.colours.owners[swatch].text,
                    100.0 * load->ticks[swatch] / run->model->ticks_per_field);
             break;
         }

@@ -62,7 +62,8 @@ void draw_floating_notice(workbench *bench, rect area) {
 
 static int title_height(const workbench *bench, rect box) {
     const ui *u = &bench->ui;
-    return ui_paragraph_height(u, box.w - 2 * u->gap - ui_button_width(u, HIDE), bench->view.problem.title);
+    return ui_paragraph_height(u, box.w - 2 * u->gap - ui_button_width(u, HIDE),
+                               bench->view.problem.title);
 }
 
 int problem_height(const workbench *bench, rect area) {
@@ -71,7 +72,8 @@ int problem_height(const workbench *bench, rect area) {
     if (text == NULL) {
         return 0;
     }
-    int height = title_height(bench, area) + ui_paragraph_height(u, area.w - 2 * u->gap, text) + 3 * u->gap;
+    int height =
+        title_height(bench, area) + ui_paragraph_height(u, area.w - 2 * u->gap, text) + 3 * u->gap;
     return SDL_min(height, area.h * 2 / 3);
 }
 
