@@ -163,9 +163,10 @@ static void from_pc(assembler *as, const operand *parsed, bool is_address) {
     value offset = parsed->offset;
     if (is_address && offset.type != VALUE_UNKNOWN) {
         uint32_t size = parsed->instruction->opcodes[WV_MODE_INDEXED]->code > 0xFF ? 4 : 3;
-        uint32_t distance = wv_asm_fit(as, offset, 2) - (uint32_t)as->now.here.pc - size;
-        offset.number =
-            as->options->dialect == WV_DIALECT_LWASM ? (int32_t)distance : (int16_t)distance;
+        wv_asm_fit(as, offset, 2);
+uint32_t distance = (uint32_t)offset.number - (uint32_t)as->now.here.pc - size;
+// lwasm does not see that addresses wrap round.
+offset.number = as->options->dialect == WV_DIALECT_LWASM ? (int32_t)distance : (int16_t)distance;
     }
     bool is_long = parsed->width == UNFORCED
                        ? wv_asm_must_be_long(as, offset) || !within(offset.number, 128)

@@ -98,6 +98,7 @@ value wv_asm_argument_value(assembler *as) {
         wv_asm_expected(as, "a value");
     }
     as->at = end;
+    as->statement.depends_on_place = true;
     return call->arguments[number - 1].value;
 }
 

@@ -37,10 +37,11 @@ static void free_buffer(wv_buffer *buffer) {
 // Between passes, the buffers keep their memory.
 static void forget_pass(assembler *as, void (*forget)(wv_buffer *)) {
     wv_buffer *const buffers[] = {
-        &as->defined, &as->early,   &as->scope_parents,  &as->conditionals,
-        &as->phases,  &as->fields,  &as->bytes,          &as->runs,
-        &as->lines,   &as->rows,    &as->sections,       &as->diagnostics,
-        &as->scratch, &as->listing, &as->public_symbols, &as->arguments,
+        &as->defined,      &as->early,   &as->deferred, &as->scope_parents,
+        &as->conditionals, &as->phases,  &as->fields,   &as->bytes,
+        &as->runs,         &as->lines,   &as->rows,     &as->sections,
+        &as->diagnostics,  &as->scratch, &as->listing,  &as->public_symbols,
+        &as->arguments,
     };
     for (size_t i = 0; i < WV_COUNT_OF(buffers); i++) {
         forget(buffers[i]);
@@ -59,6 +60,8 @@ static void forget_reading(assembler *as) {
     wv_names_clear(&as->section_names);
     wv_asm_free_arena(&as->symbol_memory);
     as->pass = 0;
+    as->lines_read = 0;
+    memset(as->has_syntax_of, false, sizeof as->has_syntax_of);
 }
 
 static void start_pass(assembler *as) {
@@ -96,6 +99,16 @@ static void report_unsettled(assembler *as) {
                  (unsigned)as->pass);
 }
 
+static void report_valueless(assembler *as) {
+    const symbol *culprit = as->now.valueless;
+    as->statement = as->now.valueless_use;
+    wv_asm_error(
+        as,
+        "'%.*s' has no value: its definition at %s:%lu is circular, or needs an undefined symbol",
+        SPAN(culprit->name.text), ITEMS(as->file_names, const char *)[culprit->file],
+        (unsigned long)culprit->line);
+}
+
 static void finish_pass(assembler *as) {
     pass_state *now = &as->now;
     wv_asm_check_conditionals(as);
@@ -103,14 +116,15 @@ static void finish_pass(assembler *as) {
         as->statement = now->struct_start;
         wv_asm_error(as, "this struct has no 'endstruct'");
     }
-    if (now->errors == 0 && now->circular.text != NULL) {
-        as->statement = now->circular;
-        wv_asm_error(as, "a symbol here has no value, because its definition is circular");
+    if (now->errors == 0 && now->valueless != NULL) {
+        report_valueless(as);
     }
+    wv_asm_revisit_equates(as);
     wv_asm_finish_sections(as);
     wv_asm_check_early_uses(as);
     as->statement = (statement){0};
-    if (now->unsettled && as->pass == MAX_PASSES) {
+    as->lines_read += now->statements;
+    if (now->unsettled && (as->pass == MAX_PASSES || as->lines_read > MAX_LINES_IN_ALL_PASSES)) {
         report_unsettled(as);
     }
     if (!now->unsettled && now->errors >= MAX_DIAGNOSTICS) {
@@ -134,6 +148,7 @@ static int run_pass(assembler *as) {
 
 static int read_as(assembler *as, tool reading, bool on_trial) {
     forget_reading(as);
+    as->has_syntax_of[as->options->dialect] = true;
     as->reading = reading;
     as->on_trial = on_trial;
     int outcome = FINISHED;
@@ -152,7 +167,7 @@ static bool is_conclusive(const assembler *as, int outcome) {
 // Failing that, the reading with fewer errors wins.
 static int read_either_way(assembler *as) {
     int outcome = read_as(as, LWASM, true);
-    if (is_conclusive(as, outcome) && (outcome != FINISHED || !as->has_hint)) {
+    if (is_conclusive(as, outcome) && (outcome == ESCAPE_MEMORY || !as->has_hint)) {
         return outcome;
     }
     bool has_asm6809_syntax = outcome == ESCAPE_READING;

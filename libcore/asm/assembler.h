@@ -26,6 +26,7 @@ enum {
     MAX_TEXT = 64 << 20, // likewise, in bytes; also the total size of the files
     MAX_OUTPUT = 16 << 20,
     MAX_PASSES = 100,
+    MAX_LINES_IN_ALL_PASSES = 10 * MAX_LINES,
     MAX_DIAGNOSTICS = 10000,
     ADDRESS_SPACE = 0x10000,
 };
@@ -74,6 +75,10 @@ typedef struct value {
     bool complemented; // so the ones above its low byte mean nothing
 } value;
 
+typedef struct conditional_id {
+    uint32_t depth, statement;
+} conditional_id;
+
 typedef struct symbol {
     wv_name name;
     value value;
@@ -82,7 +87,8 @@ typedef struct symbol {
     uint32_t file, line;
     uint8_t kind; // a wv_asm_symbol_kind
     bool is_variable;
-    bool is_tested_early;
+    bool is_guard; // as in `if !X`, `X equ 1`: a condition must not see it from the last pass
+    conditional_id tested_by; // the last conditional to use it early
 } symbol;
 
 typedef struct source_file {
@@ -164,6 +170,8 @@ typedef struct statement {
     bool allows_spaces;  // within its operand
     bool is_instruction;
     bool has_error;
+    bool may_be_undefined; // for now: it is an `equ` that perhaps nothing uses
+    bool depends_on_place; // its expression could mean something else further on
     uint8_t cycles, extra_cycles;
     int32_t shown;     // the listing's address column, or -1
     size_t first_byte; // in `bytes`
@@ -196,8 +204,9 @@ typedef struct pass_state {
     size_t errors;
     bool unsettled;
     const symbol *unsettled_symbol;
-    statement circular; // the first to use a symbol that was defined, but had no value
-    bool has_ended;     // by `end`, which may leave conditionals open
+    const symbol *valueless; // the first that was needed, and defined, but had no value
+    statement valueless_use;
+    bool has_ended; // by `end`, which may leave conditionals open
     bool has_entry;
     uint16_t entry;
 } pass_state;
@@ -231,12 +240,14 @@ struct assembler {
     arena symbol_memory;
     wv_names symbols, section_names;
     uint32_t pass;
+    size_t lines_read;
+    bool has_syntax_of[NEITHER]; // which tools' own constructs have been seen
 
     // For one pass.
     pass_state now;
     arena pass_memory;
     wv_names macros, structs;
-    wv_buffer defined, early, scope_parents, conditionals, phases, fields, arguments;
+    wv_buffer defined, early, deferred, scope_parents, conditionals, phases, fields, arguments;
     wv_buffer sections, scratch, listing, public_symbols;
     wv_buffer bytes, runs, lines, rows, diagnostics;
     frame frames[MAX_NESTING];
@@ -326,17 +337,24 @@ value wv_asm_real(double real);
 // symbols.c
 wv_span wv_asm_symbol_at(const assembler *as, const char *at);
 value wv_asm_symbol_value(assembler *as, wv_span name);
+bool wv_asm_is_ever_defined(assembler *as, wv_span name);
 bool wv_asm_is_defined(assembler *as, wv_span name);
 bool wv_asm_has_numbered_label(assembler *as, int64_t number);
 value wv_asm_numbered_label(assembler *as, int64_t number, bool forward);
 void wv_asm_define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kind kind);
 void wv_asm_define_label(assembler *as, value meaning, wv_asm_symbol_kind kind);
-void wv_asm_predefine(assembler *as, const char *definition);
+void wv_asm_define_variable(assembler *as, wv_span name, value meaning);
+symbol *wv_asm_symbol_named(assembler *as, wv_span name);
+bool wv_asm_is_symbol(const assembler *as, wv_span name);
 void wv_asm_new_scope(assembler *as, uint32_t parent);
 void wv_asm_classify_labels(assembler *as);
 void wv_asm_check_early_uses(assembler *as);
 void wv_asm_publish_symbols(assembler *as);
-extern const directive wv_asm_symbol_directives[];
+
+// equates.c
+void wv_asm_predefine(assembler *as, const char *definition);
+void wv_asm_revisit_equates(assembler *as);
+extern const directive wv_asm_equate_directives[];
 
 // placement.c
 void wv_asm_emit(assembler *as, uint32_t number, unsigned size);
@@ -377,6 +395,8 @@ void wv_asm_add_field(assembler *as, int64_t size, const structure *type);
 extern const directive wv_asm_struct_directives[];
 
 // conditionals.c
+conditional_id wv_asm_innermost_conditional(const assembler *as);
+bool wv_asm_is_open(const assembler *as, conditional_id id);
 void wv_asm_check_conditionals(assembler *as);
 extern const directive wv_asm_conditional_directives[];
 

@@ -2,7 +2,7 @@
 #include "asm/assembler.h"
 
 typedef struct conditional {
-    uint32_t file, line;
+    uint32_t file, line, statement;
     bool is_decided; // a branch has been taken, or none may be
     bool has_else;
 } conditional;
@@ -107,8 +107,8 @@ static void try_branch(assembler *as, int test) {
 }
 
 static void begin(assembler *as, int test) {
-    *PUSH(as, as->conditionals, conditional) =
-        (conditional){as->statement.file, as->statement.line, as->now.skipped > 0, false};
+    *PUSH(as, as->conditionals, conditional) = (conditional){
+        as->statement.file, as->statement.line, as->now.statements, as->now.skipped > 0, false};
     as->now.skipped++;
     try_branch(as, test);
 }
@@ -136,6 +136,16 @@ static void finish(assembler *as, int variant) {
     as->conditionals.size -= sizeof(conditional);
     as->now.skipped -= as->now.skipped > 0;
     wv_asm_skip_operand(as);
+}
+
+conditional_id wv_asm_innermost_conditional(const assembler *as) {
+    return (conditional_id){(uint32_t)ITEM_COUNT(as->conditionals, conditional),
+                            LAST_ITEM(as->conditionals, conditional)->statement};
+}
+
+bool wv_asm_is_open(const assembler *as, conditional_id id) {
+    return id.depth > 0 && id.depth <= ITEM_COUNT(as->conditionals, conditional) &&
+           ITEMS(as->conditionals, conditional)[id.depth - 1].statement == id.statement;
 }
 
 void wv_asm_check_conditionals(assembler *as) {

@@ -14,18 +14,26 @@ enum {
 };
 
 // An empty item is 0, as in Motorola's assembler and asm6809.
-static value list_item(assembler *as, bool is_first) {
+static value list_item(assembler *as, bool is_first, int size) {
     if (*as->at == ',' || (!is_first && ends_statement(*as->at))) {
         wv_asm_only_in(as, ASM6809);
         return integer_value(0);
     }
-    return wv_asm_expression(as);
+    // asm6809 lets an item carry an operand's mark.
+    char mark = *as->at;
+    if ((mark == '#' || mark == '<') && wv_asm_starts_value(as, as->at + 1)) {
+        wv_asm_only_in(as, ASM6809);
+        as->at = skip_spaces(as->at + 1);
+    }
+    value item = wv_asm_expression(as);
+    item.number &= mark == '<' && size == 1 ? 0xFF : -1;
+    return item;
 }
 
 static void give_numbers(assembler *as, int size) {
     bool is_first = true;
     do {
-        value item = list_item(as, is_first);
+        value item = list_item(as, is_first, size);
         if (size == LOW_BYTE_FIRST) {
             uint32_t word = wv_asm_fit(as, item, 2);
             wv_asm_emit(as, word << 8 | word >> 8, 2);
@@ -66,7 +74,7 @@ static void give_item(assembler *as, value item, text_style style) {
 static void give_items(assembler *as, int style) {
     bool is_first = true;
     do {
-        give_item(as, list_item(as, is_first), (text_style)style);
+        give_item(as, list_item(as, is_first, 1), (text_style)style);
         is_first = false;
     } while (wv_asm_accept(as, ','));
 }
@@ -94,7 +102,7 @@ static void give_text(assembler *as, int style) {
             wv_asm_only_in(as, ASM6809);
         }
         while (*as->at == ',' && wv_asm_accept(as, ',')) {
-            give_item(as, *as->at == '"' ? wv_asm_string(as) : list_item(as, false),
+            give_item(as, *as->at == '"' ? wv_asm_string(as) : list_item(as, false, 1),
                       (text_style)style);
         }
     }

@@ -99,6 +99,7 @@ void wv_asm_expected(assembler *as, const char *what) {
 }
 
 void wv_asm_only_in(assembler *as, tool owner) {
+    as->has_syntax_of[owner] = true;
     if (as->on_trial && owner != as->reading) {
         longjmp(as->escape, ESCAPE_READING);
     }

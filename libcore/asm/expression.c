@@ -329,13 +329,23 @@ int64_t wv_asm_bounded(assembler *as, value number, int64_t low, int64_t high, c
     return number.number < low || number.type == VALUE_UNKNOWN ? low : high;
 }
 
-// The number as so many bytes, signed or not. Both tools mostly keep the low bits of one that is
-// too large, so their dialects do.
+// The tools keep the low bits, but for lwasm in a byte of an instruction, and so do their dialects.
+static void report_misfit(assembler *as, value number, unsigned bytes) {
+    bool is_cut = as->reading == ASM6809 || bytes > 1 || !as->statement.is_instruction;
+    bool is_exact = as->options->dialect != WV_DIALECT_AUTO;
+    const char *advice = as->reading == ASM6809 ? "; --dialect asm6809 keeps its low bits"
+                                                : "; --dialect lwasm keeps its low bits";
+    bool has_advice = is_cut && !is_exact && as->has_syntax_of[as->reading];
+    (is_cut && is_exact ? wv_asm_warn : wv_asm_error)(as, "%" PRId64 " does not fit in %u bits%s",
+                                                      number.number, 8 * bytes,
+                                                      has_advice ? advice : "");
+}
+
+// The number as so many bytes, signed or not.
 uint32_t wv_asm_fit(assembler *as, value number, unsigned bytes) {
     int64_t limit = INT64_C(1) << 8 * bytes;
     if (number.number >= limit || number.number < (number.complemented ? -limit : -limit / 2)) {
-        (as->options->dialect == WV_DIALECT_AUTO ? wv_asm_error : wv_asm_warn)(
-            as, "%" PRId64 " does not fit in %u bits", number.number, 8 * bytes);
+        report_misfit(as, number, bytes);
     }
     return (uint32_t)(number.number & (limit - 1));
 }

@@ -81,9 +81,27 @@ static uint8_t pair_post_byte(assembler *as, const wv_opcode *opcode) {
     return (uint8_t)(from->code << 4 | to->code);
 }
 
+// lwasm lets the list end with a comma, and takes what follows a space for a comment.
+static bool more_registers(assembler *as) {
+    const char *rest = skip_spaces(as->at + (*as->at == ','));
+    if (*as->at == ',' && ends_field(as->at[1])) {
+        bool is_register = register_named(wv_asm_symbol_at(as, rest)) != NULL;
+        if (is_register && as->options->dialect == WV_DIALECT_LWASM) {
+            wv_asm_warn(as, "'%s' is a comment, because lwasm ends an operand at a space", rest);
+        }
+        if (!is_register || as->options->dialect == WV_DIALECT_LWASM) {
+            wv_asm_skip_operand(as);
+        }
+    }
+    return wv_asm_accept(as, ',');
+}
+
 static uint8_t stack_post_byte(assembler *as, const wv_opcode *opcode) {
     const char *own = opcode->mode == WV_MODE_STACK_S ? "s" : "u";
     uint32_t bits = 0;
+    if (as->options->dialect == WV_DIALECT_ASM6809 && ends_statement(*as->at)) {
+        return 0;
+    }
     do {
         if (accept(as, '#')) {
             bits |= wv_asm_fit(as, wv_asm_expression(as), 1);
@@ -94,7 +112,7 @@ static uint8_t stack_post_byte(assembler *as, const wv_opcode *opcode) {
             wv_asm_fail(as, "%s cannot go on its own stack", own);
         }
         bits |= each->stack_bits;
-    } while (wv_asm_accept(as, ',') && !ends_statement(*as->at));
+    } while (more_registers(as));
     return (uint8_t)bits;
 }
 
@@ -141,9 +159,9 @@ static void immediate(assembler *as, const operation *instruction) {
     }
     wv_asm_skip_gap(as);
     unsigned size = as->wants_word ? 2 : 1;
-    uint32_t number = wv_asm_fit(as, wv_asm_expression(as), size);
+    value number = wv_asm_expression(as);
     wv_asm_emit_opcode(as, opcode, 0);
-    wv_asm_emit(as, number, size);
+    wv_asm_emit(as, wv_asm_fit(as, number, size), size);
 }
 
 void wv_asm_instruction(assembler *as, const operation *instruction) {

@@ -78,6 +78,7 @@ static value suffixed(assembler *as, wv_span text) {
         bool could_be_binary =
             suffix == 'b' && as->reading == LWASM && skip_base(digits.start, 2) == digits.end;
         if (!could_be_binary || span_size(digits) < 4) {
+            as->statement.depends_on_place = true;
             int64_t label = in_base(as, digits, 10, text.start).number;
             if (!could_be_binary || wv_asm_has_numbered_label(as, label)) {
                 wv_asm_only_in(as, ASM6809);

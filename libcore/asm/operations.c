@@ -103,7 +103,7 @@ void wv_asm_index_operations(assembler *as) {
         other_directives,         wv_asm_compound_directives, wv_asm_conditional_directives,
         wv_asm_data_directives,   wv_asm_macro_directives,    wv_asm_placement_directives,
         wv_asm_pragma_directives, wv_asm_section_directives,  wv_asm_source_directives,
-        wv_asm_struct_directives, wv_asm_symbol_directives,
+        wv_asm_struct_directives, wv_asm_equate_directives,
     };
     index_instructions(as);
     for (size_t i = 0; i < WV_COUNT_OF(tables); i++) {

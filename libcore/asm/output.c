@@ -36,12 +36,20 @@ static void add_word(wv_buffer *file, uint32_t word) {
     add_byte(file, (uint8_t)word);
 }
 
+// With no address after `end`, each tool has its own idea of the entry.
+static uint32_t entry_of(const wv_assembly *assembly, extent all) {
+    if (assembly->has_entry || assembly->dialect == WV_DIALECT_AUTO) {
+        return assembly->entry;
+    }
+    return assembly->dialect == WV_DIALECT_ASM6809 ? all.start : 0;
+}
+
 static void add_dragondos(wv_buffer *file, const wv_assembly *assembly, extent all) {
-    bool starts_lowest = assembly->dialect != WV_DIALECT_AUTO && !assembly->has_entry;
+
     add_word(file, 0x5502); // a machine-code file
     add_word(file, all.start);
     add_word(file, all.end - all.start);
-    add_word(file, starts_lowest ? all.start : assembly->entry);
+    add_word(file, entry_of(assembly, all));
     add_byte(file, 0xAA);
     add_image(file, assembly, all);
 }
@@ -82,18 +90,16 @@ static void add_sorted_blocks(wv_buffer *file, const wv_assembly *assembly) {
 }
 
 static void add_decb(wv_buffer *file, const wv_assembly *assembly, extent all) {
-    uint32_t entry = assembly->entry;
+
     if (assembly->dialect == WV_DIALECT_ASM6809) {
         add_sorted_blocks(file, assembly);
-        entry = assembly->has_entry ? entry : all.start;
     } else {
         for (size_t i = 0; i < assembly->segment_count; i++) {
             const wv_asm_segment *each = &assembly->segments[i];
             add_decb_block(file, each->bytes, each->size, each->address);
         }
-        entry = assembly->has_entry || assembly->dialect == WV_DIALECT_AUTO ? entry : 0;
     }
-    add_decb_header(file, 0xFF, 0, entry);
+    add_decb_header(file, 0xFF, 0, entry_of(assembly, all));
 }
 
 wv_status wv_assembly_write(const wv_assembly *assembly, wv_asm_format format, void **bytes,

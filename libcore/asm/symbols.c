@@ -65,22 +65,21 @@ static symbol *entry_for(assembler *as, wv_name name) {
     return entry;
 }
 
-// Whether the symbol outlives `pass`. One that a condition tested early always does: in
-// `if !X / X equ 1 / endif` it would otherwise come and go for ever.
-static bool survives(const symbol *entry, uint32_t pass) {
-    return entry->pass != 0 &&
-           (entry->pass >= pass || (entry->is_tested_early && entry->kind == WV_ASM_CONSTANT));
+symbol *wv_asm_symbol_named(assembler *as, wv_span name) {
+    return entry_for(as, name_here(as, name));
 }
 
 // False if the symbol has not been defined, as far as this pass can tell.
 static bool use(assembler *as, symbol *entry, value *meaning) {
     if (entry->pass == as->pass) {
         *meaning = entry->value;
-    } else if (as->in_condition && has_pragma(as, PRAGMA_UNDEFINED_IS_ZERO)) {
+    } else if (as->in_condition && (entry->is_guard || has_pragma(as, PRAGMA_UNDEFINED_IS_ZERO))) {
         return false;
     } else {
-        entry->is_tested_early |= as->in_condition;
-        bool exists = survives(entry, as->pass - 1);
+        if (as->in_condition) {
+            entry->tested_by = wv_asm_innermost_conditional(as);
+        }
+        bool exists = entry->pass != 0 && entry->pass == as->pass - 1;
         *meaning = exists ? entry->value : (value){.ready = UINT32_MAX};
         if (entry->early_pass != as->pass) {
             entry->early_pass = as->pass;
@@ -92,47 +91,68 @@ static bool use(assembler *as, symbol *entry, value *meaning) {
             return false;
         }
     }
-    if (meaning->type == VALUE_UNKNOWN && as->now.circular.text == NULL) {
-        as->now.circular = as->statement;
+    as->statement.depends_on_place |= entry->is_variable;
+    if (meaning->type == VALUE_UNKNOWN && as->now.valueless == NULL &&
+        !as->statement.may_be_undefined) {
+        as->now.valueless = entry;
+        as->now.valueless_use = as->statement;
     }
     return true;
+}
+
+static const char *advice_on(const assembler *as, wv_name name) {
+    if (name.scope == GLOBAL_SCOPE) {
+        return as->in_condition ? "; define it, or set the pragma condundefzero" : "";
+    }
+    return memchr(name.text.start, '$', span_size(name.text)) != NULL
+               ? "; '$' makes it local, unless the pragma dollarnotlocal is set"
+               : "; a blank line ends the scope of a local label";
 }
 
 static void report_undefined(assembler *as, wv_name name) {
     name.any_case = true;
     const symbol *namesake = wv_names_find_other(&as->symbols, &name);
-    if (namesake != NULL && namesake->pass != 0) {
+    if (as->statement.may_be_undefined) {
+        wv_asm_warn(as, "undefined symbol '%.*s'", SPAN(name.text));
+    } else if (namesake != NULL && namesake->pass != 0) {
         wv_asm_error(as, "undefined symbol '%.*s'; letter case matters, and there is '%.*s'",
                      SPAN(name.text), SPAN(namesake->name.text));
-    } else if (name.scope != GLOBAL_SCOPE) {
-        wv_asm_error(as, "undefined local label '%.*s'; a blank line ends their scope%s",
-                     SPAN(name.text),
-                     memchr(name.text.start, '$', span_size(name.text)) != NULL
-                         ? ", and '$' makes one unless the pragma dollarnotlocal is set"
-                         : "");
     } else {
-        wv_asm_error(as, "undefined symbol '%.*s'", SPAN(name.text));
+        wv_asm_error(as, "undefined symbol '%.*s'%s", SPAN(name.text), advice_on(as, name));
     }
+}
+
+static value undefined(assembler *as, wv_name name) {
+    if (as->in_condition && (as->reading == ASM6809 || has_pragma(as, PRAGMA_UNDEFINED_IS_ZERO))) {
+        // With no other sign that the source is asm6809's, this may well be a slip.
+        if (as->reading == ASM6809 && !as->has_syntax_of[ASM6809] &&
+            !wv_asm_symbol_named(as, name.text)->is_guard) {
+            wv_asm_warn(as, "undefined symbol '%.*s' counts as 0", SPAN(name.text));
+        }
+        return integer_value(0);
+    }
+    if (as->pass > 1) {
+        report_undefined(as, name);
+    }
+    return (value){.ready = UINT32_MAX};
 }
 
 value wv_asm_symbol_value(assembler *as, wv_span text) {
     wv_name name = name_here(as, text);
-    value meaning = {0};
+    value meaning;
     for (wv_name outer = name; !use(as, entry_for(as, outer), &meaning);) {
         outer.scope = outer.scope > 0 ? ITEMS(as->scope_parents, uint32_t)[outer.scope - 1] : 0;
-        if (outer.scope != 0) {
-            wv_asm_charge(as, span_size(text));
-        } else if (as->in_condition &&
-                   (as->reading == ASM6809 || has_pragma(as, PRAGMA_UNDEFINED_IS_ZERO))) {
-            return integer_value(0);
-        } else {
-            if (as->pass > 1) {
-                report_undefined(as, name);
-            }
-            break;
+        if (outer.scope == 0) {
+            return undefined(as, name);
         }
+        wv_asm_charge(as, span_size(text));
     }
     return meaning;
+}
+
+bool wv_asm_is_ever_defined(assembler *as, wv_span name) {
+    value meaning;
+    return use(as, wv_asm_symbol_named(as, name), &meaning);
 }
 
 bool wv_asm_is_defined(assembler *as, wv_span text) {
@@ -162,6 +182,7 @@ bool wv_asm_has_numbered_label(assembler *as, int64_t number) {
 }
 
 value wv_asm_numbered_label(assembler *as, int64_t number, bool forward) {
+    as->statement.depends_on_place = true;
     int64_t count = counter_of(as, number)->value.number + forward;
     value meaning = {0};
     if (count == 0 || !use(as, numbered(as, number, count), &meaning)) {
@@ -199,11 +220,12 @@ static void assign(assembler *as, symbol *entry, value meaning) {
 
 static void define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kind kind,
                    bool is_variable) {
-    symbol *entry = entry_for(as, name_here(as, name));
+    symbol *entry = wv_asm_symbol_named(as, name);
     if (entry->pass != as->pass) {
         bool is_local_label = entry->name.scope != GLOBAL_SCOPE;
         entry->kind = (uint8_t)(is_local_label ? WV_ASM_LOCAL : kind);
         entry->is_variable = is_variable;
+        entry->is_guard |= entry->early_pass == as->pass && wv_asm_is_open(as, entry->tested_by);
         entry->name.any_case |= has_pragma(as, PRAGMA_ANY_CASE);
         *PUSH(as, as->defined, symbol *) = entry;
     } else if (entry->line == 0 && !is_variable) {
@@ -221,13 +243,18 @@ void wv_asm_define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kin
     define(as, name, meaning, kind, false);
 }
 
-static bool is_symbol(const assembler *as, wv_span name) {
+void wv_asm_define_variable(assembler *as, wv_span name, value meaning) {
+    define(as, name, meaning, WV_ASM_CONSTANT, true);
+}
+
+bool wv_asm_is_symbol(const assembler *as, wv_span name) {
     return !is_empty(name) && wv_asm_symbol_at(as, name.start).end == name.end &&
            *name.start != '$' &&
            (!is_digit(*name.start) || memchr(name.start, '$', span_size(name)) != NULL);
 }
 
-static void define_label(assembler *as, value meaning, wv_asm_symbol_kind kind, bool is_variable) {
+// Gives the statement's label its meaning, if it has a label that has none yet.
+void wv_asm_define_label(assembler *as, value meaning, wv_asm_symbol_kind kind) {
     statement *line = &as->statement;
     if (!line->label_pending) {
         return;
@@ -235,8 +262,8 @@ static void define_label(assembler *as, value meaning, wv_asm_symbol_kind kind, 
     line->label_pending = false;
     line->shown = (int32_t)(meaning.number & 0xFFFF);
     wv_span label = line->label;
-    if (is_symbol(as, label)) {
-        define(as, label, meaning, kind, is_variable);
+    if (wv_asm_is_symbol(as, label)) {
+        define(as, label, meaning, kind, false);
     } else if (span_is(label, "!") ||
                (skip_digits(label.start) == label.end && span_size(label) < 10)) {
         int64_t number = 0;
@@ -247,22 +274,6 @@ static void define_label(assembler *as, value meaning, wv_asm_symbol_kind kind, 
     } else {
         wv_asm_error(as, "'%.*s' is not a valid label", SPAN(label));
     }
-}
-
-// Gives the statement's label its meaning, if it has a label that has none yet.
-void wv_asm_define_label(assembler *as, value meaning, wv_asm_symbol_kind kind) {
-    define_label(as, meaning, kind, false);
-}
-
-void wv_asm_predefine(assembler *as, const char *definition) {
-    wv_span name = {definition, definition + strcspn(definition, "=")};
-    as->statement = (statement){.text = definition, .allows_spaces = true};
-    as->at = *name.end == '=' ? name.end + 1 : "1";
-    value meaning = is_symbol(as, name) ? wv_asm_expression(as) : (value){0};
-    if (!is_symbol(as, name) || *as->at != '\0') {
-        wv_asm_fatal(as, "the definition '%s' is not NAME or NAME=VALUE", definition);
-    }
-    define(as, name, meaning, WV_ASM_CONSTANT, true);
 }
 
 // After a statement that gave bytes: the labels at an instruction are code.
@@ -281,7 +292,7 @@ void wv_asm_check_early_uses(assembler *as) {
     for (size_t i = 0; i < ITEM_COUNT(as->early, early_use); i++) {
         const early_use *early = &ITEMS(as->early, early_use)[i];
         symbol *entry = early->symbol;
-        value final = survives(entry, as->pass) ? entry->value : (value){0};
+        value final = entry->pass == as->pass ? entry->value : (value){0};
         // The first pass keeps quiet about what is undefined.
         if (as->pass == 1 || !same_value(early->value, final)) {
             as->now.unsettled = true;
@@ -304,32 +315,3 @@ void wv_asm_publish_symbols(assembler *as) {
     as->result.symbols = as->public_symbols.data;
     as->result.symbol_count = ITEM_COUNT(as->public_symbols, wv_asm_symbol);
 }
-
-static void equate(assembler *as, int is_variable) {
-    if (!as->statement.label_pending) {
-        wv_asm_fail(as, "'%.*s' needs a label, at the start of the line", SPAN(as->statement.name));
-    }
-    define_label(as, wv_asm_expression(as), WV_ASM_CONSTANT, is_variable);
-}
-
-// With everything in one source, there is nothing to export, and an import must be defined here.
-static void declare(assembler *as, int is_import) {
-    wv_span name = as->statement.label_pending ? as->statement.label : field_at(as->at, ",");
-    as->statement.label_pending = false;
-    wv_asm_skip_operand(as);
-    value meaning;
-    if (is_import && !use(as, entry_for(as, name_here(as, name)), &meaning) && as->pass > 1) {
-        wv_asm_error(as, "importing '%.*s' needs a linker: include the file that defines it",
-                     SPAN(name));
-    }
-}
-
-const directive wv_asm_symbol_directives[] = {
-    {"equ", equate, false, EITHER, OWNS_LABEL | IN_STRUCT},
-    {"=", equate, false, LWASM, OWNS_LABEL | IN_STRUCT},
-    {"set", equate, true, EITHER, OWNS_LABEL | IN_STRUCT},
-    {"export", declare, false, EITHER, OWNS_LABEL},
-    {".globl extdep", declare, false, LWASM, OWNS_LABEL},
-    {"import extern external", declare, true, LWASM, OWNS_LABEL},
-    {0},
-};

@@ -1,0 +1,106 @@
+// The directives that define and declare symbols.
+#include "asm/assembler.h"
+
+// An `equ` that needs a symbol from further on.
+typedef struct deferred {
+    symbol *symbol;
+    const char *operand;
+    bool allows_spaces;
+    int64_t pc;
+    uint32_t scope, pragmas;
+} deferred;
+
+void wv_asm_predefine(assembler *as, const char *definition) {
+    wv_span name = {definition, definition + strcspn(definition, "=")};
+    as->statement = (statement){.text = definition, .allows_spaces = true};
+    as->at = *name.end == '=' ? name.end + 1 : "1";
+    value meaning = wv_asm_is_symbol(as, name) ? wv_asm_expression(as) : (value){0};
+    if (!wv_asm_is_symbol(as, name) || *as->at != '\0') {
+        wv_asm_fatal(as, "the definition '%s' is not NAME or NAME=VALUE", definition);
+    }
+    wv_asm_define_variable(as, name, meaning);
+}
+
+static void require_label(assembler *as) {
+    if (!as->statement.label_pending) {
+        wv_asm_fail(as, "'%.*s' needs a label, at the start of the line", SPAN(as->statement.name));
+    }
+}
+
+static void equate(assembler *as, int variant) {
+    (void)variant;
+    statement *line = &as->statement;
+    require_label(as);
+    // lwasm works out only the symbols that are used, and its users' sources rely on that.
+    line->may_be_undefined = as->reading == LWASM && as->has_syntax_of[LWASM];
+    const char *operand = as->at;
+    value meaning = wv_asm_expression(as);
+    wv_asm_define_label(as, meaning, WV_ASM_CONSTANT);
+    if (meaning.ready > as->now.statements && !line->depends_on_place && !line->has_error &&
+        wv_asm_is_symbol(as, line->label)) {
+        deferred later = {wv_asm_symbol_named(as, line->label),
+                          operand,
+                          line->allows_spaces,
+                          as->now.here.pc,
+                          as->now.scope,
+                          as->now.pragmas};
+        *PUSH(as, as->deferred, deferred) = later;
+    }
+}
+
+// After a pass, and backwards: a chain of `equ`s that each need the next would otherwise take a
+// pass for every link.
+void wv_asm_revisit_equates(assembler *as) {
+    const pass_state finished = as->now;
+    size_t diagnostics = as->diagnostics.size;
+    as->in_condition = false;
+    for (size_t i = ITEM_COUNT(as->deferred, deferred); i-- > 0;) {
+        const deferred *each = &ITEMS(as->deferred, deferred)[i];
+        as->statement = (statement){.allows_spaces = each->allows_spaces, .has_error = true};
+        as->at = each->operand;
+        as->now.here.pc = each->pc;
+        as->now.scope = each->scope;
+        as->now.pragmas = each->pragmas;
+        value meaning = wv_asm_expression(as);
+        if (meaning.type != VALUE_STRING && !as->statement.depends_on_place) {
+            each->symbol->value = meaning;
+        }
+    }
+    as->diagnostics.size = diagnostics;
+    as->now = finished;
+}
+
+static void set_variable(assembler *as, int variant) {
+    (void)variant;
+    statement *line = &as->statement;
+    require_label(as);
+    value meaning = wv_asm_expression(as);
+    if (!wv_asm_is_symbol(as, line->label)) {
+        wv_asm_define_label(as, meaning, WV_ASM_CONSTANT);
+        return;
+    }
+    line->label_pending = false;
+    line->shown = (int32_t)(meaning.number & 0xFFFF);
+    wv_asm_define_variable(as, line->label, meaning);
+}
+
+// With everything in one source, there is nothing to export, and an import must be defined here.
+static void declare(assembler *as, int is_import) {
+    wv_span name = as->statement.label_pending ? as->statement.label : field_at(as->at, ",");
+    as->statement.label_pending = false;
+    wv_asm_skip_operand(as);
+    if (is_import && !wv_asm_is_ever_defined(as, name) && as->pass > 1) {
+        wv_asm_error(as, "importing '%.*s' needs a linker: include the file that defines it",
+                     SPAN(name));
+    }
+}
+
+const directive wv_asm_equate_directives[] = {
+    {"equ", equate, 0, EITHER, OWNS_LABEL | IN_STRUCT},
+    {"=", equate, 0, LWASM, OWNS_LABEL | IN_STRUCT},
+    {"set", set_variable, 0, EITHER, OWNS_LABEL | IN_STRUCT},
+    {"export", declare, false, EITHER, OWNS_LABEL},
+    {".globl extdep", declare, false, LWASM, OWNS_LABEL},
+    {"import extern external", declare, true, LWASM, OWNS_LABEL},
+    {0},
+};
