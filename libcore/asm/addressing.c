@@ -37,9 +37,9 @@ typedef struct operand {
     bool is_written_zero;
 } operand;
 
-// lwasm fixes each size in its first pass, so a value from further on takes the longest.
+// lwasm fixes each size in its first pass, so a value from this line on takes the longest.
 bool wv_asm_must_be_long(const assembler *as, value target) {
-    return target.ready > as->now.statements &&
+    return target.ready >= as->now.statements &&
            (has_pragma(as, PRAGMA_FORWARD_IS_LONG) || as->pass > PATIENT_PASSES);
 }
 
@@ -164,9 +164,10 @@ static void from_pc(assembler *as, const operand *parsed, bool is_address) {
     if (is_address && offset.type != VALUE_UNKNOWN) {
         uint32_t size = parsed->instruction->opcodes[WV_MODE_INDEXED]->code > 0xFF ? 4 : 3;
         wv_asm_fit(as, offset, 2);
-uint32_t distance = (uint32_t)offset.number - (uint32_t)as->now.here.pc - size;
-// lwasm does not see that addresses wrap round.
-offset.number = as->options->dialect == WV_DIALECT_LWASM ? (int32_t)distance : (int16_t)distance;
+        uint32_t distance = (uint32_t)offset.number - (uint32_t)as->now.here.pc - size;
+        // lwasm does not see that addresses wrap round.
+        offset.number =
+            as->options->dialect == WV_DIALECT_LWASM ? (int32_t)distance : (int16_t)distance;
     }
     bool is_long = parsed->width == UNFORCED
                        ? wv_asm_must_be_long(as, offset) || !within(offset.number, 128)

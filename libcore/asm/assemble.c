@@ -123,7 +123,7 @@ static void finish_pass(assembler *as) {
     wv_asm_finish_sections(as);
     wv_asm_check_early_uses(as);
     as->statement = (statement){0};
-    as->lines_read += now->statements;
+    as->lines_read += now->statements + now->text_size / (MAX_TEXT / MAX_LINES);
     if (now->unsettled && (as->pass == MAX_PASSES || as->lines_read > MAX_LINES_IN_ALL_PASSES)) {
         report_unsettled(as);
     }
@@ -163,28 +163,30 @@ static bool is_conclusive(const assembler *as, int outcome) {
            (outcome == FINISHED && as->now.errors == 0);
 }
 
-// A source is lwasm's or asm6809's if it assembles as that tool's with nothing of the other's.
-// Failing that, the reading with fewer errors wins.
-static int read_either_way(assembler *as) {
-    int outcome = read_as(as, LWASM, true);
-    if (is_conclusive(as, outcome) && (outcome == ESCAPE_MEMORY || !as->has_hint)) {
-        return outcome;
-    }
-    bool has_asm6809_syntax = outcome == ESCAPE_READING;
-    outcome = read_as(as, ASM6809, true);
-    if (is_conclusive(as, outcome)) {
-        return outcome;
-    }
-    bool has_lwasm_syntax = outcome == ESCAPE_READING;
+// For a source that did not assemble as either tool's alone: the reading with fewer errors.
+static int read_leniently(assembler *as, bool has_lwasm_syntax, bool has_asm6809_syntax) {
     as->is_mixed = has_asm6809_syntax;
-    outcome = read_as(as, LWASM, false);
-    if (is_conclusive(as, outcome)) {
+    int outcome = read_as(as, LWASM, false);
+    if (is_conclusive(as, outcome) || (has_lwasm_syntax && !has_asm6809_syntax)) {
         return outcome;
     }
-    size_t lwasm_errors = as->now.errors;
+    size_t to_beat = as->now.errors + (has_asm6809_syntax && !has_lwasm_syntax);
     outcome = read_as(as, ASM6809, false);
-    bool is_better = as->now.errors < lwasm_errors && (has_asm6809_syntax || !has_lwasm_syntax);
-    return outcome == ESCAPE_MEMORY || is_better ? outcome : read_as(as, LWASM, false);
+    bool is_better = outcome == FINISHED && as->now.errors < to_beat;
+    return is_better || outcome == ESCAPE_MEMORY ? outcome : read_as(as, LWASM, false);
+}
+
+// A source is lwasm's or asm6809's if it assembles as that tool's, with nothing of the other's.
+static int read_either_way(assembler *as) {
+    int as_lwasm = read_as(as, LWASM, true);
+    if (as_lwasm == ESCAPE_MEMORY || (is_conclusive(as, as_lwasm) && !as->has_hint)) {
+        return as_lwasm;
+    }
+    int as_asm6809 = read_as(as, ASM6809, true);
+    if (is_conclusive(as, as_asm6809) && (as_asm6809 != ESCAPE_FATAL || as_lwasm != FINISHED)) {
+        return as_asm6809;
+    }
+    return read_leniently(as, as_asm6809 == ESCAPE_READING, as_lwasm == ESCAPE_READING);
 }
 
 static void publish_program(assembler *as) {

@@ -18,12 +18,19 @@
 #include <setjmp.h>
 #include <wyvern/assemble.h>
 
+// A fuzzer would spend its time on sources that run up to the limits.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define LIMIT_DIVISOR 1000
+#else
+#define LIMIT_DIVISOR 1
+#endif
+
 // docs/assembler.md states these.
 enum {
     MAX_NESTING = 1000, // includes, macros and `rept`, together
     MAX_EXPRESSION_DEPTH = 200,
-    MAX_LINES = 2000000, // in one pass, with macros expanded
-    MAX_TEXT = 64 << 20, // likewise, in bytes; also the total size of the files
+    MAX_LINES = 2000000 / LIMIT_DIVISOR,   // in one pass, with macros expanded
+    MAX_TEXT = (64 << 20) / LIMIT_DIVISOR, // likewise, in bytes; also the total size of the files
     MAX_OUTPUT = 16 << 20,
     MAX_PASSES = 100,
     MAX_LINES_IN_ALL_PASSES = 10 * MAX_LINES,
@@ -165,6 +172,7 @@ typedef struct operation {
 typedef struct statement {
     const char *text;
     uint32_t file, line;
+    int64_t pc;          // at its start
     wv_span label, name; // either may be empty
     bool label_pending;  // it has a label that is not yet defined
     bool allows_spaces;  // within its operand
@@ -194,7 +202,7 @@ typedef struct pass_state {
     structure *open_struct;
     statement struct_start;
     uint32_t statements;
-    size_t text_size;
+    size_t text_size, output_size;
     uint32_t scope; // of local labels
     uint32_t pragmas;
     uint32_t pragma_stacks[PRAGMA_COUNT];

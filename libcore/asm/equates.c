@@ -56,9 +56,10 @@ void wv_asm_revisit_equates(assembler *as) {
     as->in_condition = false;
     for (size_t i = ITEM_COUNT(as->deferred, deferred); i-- > 0;) {
         const deferred *each = &ITEMS(as->deferred, deferred)[i];
-        as->statement = (statement){.allows_spaces = each->allows_spaces, .has_error = true};
+        as->statement =
+            (statement){.pc = each->pc, .allows_spaces = each->allows_spaces, .has_error = true};
         as->at = each->operand;
-        as->now.here.pc = each->pc;
+
         as->now.scope = each->scope;
         as->now.pragmas = each->pragmas;
         value meaning = wv_asm_expression(as);

@@ -216,6 +216,13 @@ static value parenthesis(assembler *as) {
     return inner;
 }
 
+// `*` is the address of the statement, however many bytes it has given.
+static value star(const assembler *as) {
+    value address = pc_value(as);
+    address.number = as->statement.pc;
+    return address;
+}
+
 static value word(assembler *as) {
     const char *at = as->at;
     wv_span name = wv_asm_symbol_at(as, at);
@@ -230,7 +237,7 @@ static value word(assembler *as) {
         wv_asm_expected(as, "a value");
     }
     as->at = name.end;
-    return span_size(name) == 1 && *at == '.' ? pc_value(as) : wv_asm_symbol_value(as, name);
+    return span_size(name) == 1 && *at == '.' ? star(as) : wv_asm_symbol_value(as, name);
 }
 
 static value unnested_term(assembler *as) {
@@ -246,7 +253,7 @@ static value unnested_term(assembler *as) {
         return unary(as, first);
     case '*':
         as->at++;
-        return pc_value(as);
+        return star(as);
     case '<':
     case '>':
         as->at++;
@@ -335,10 +342,10 @@ static void report_misfit(assembler *as, value number, unsigned bytes) {
     bool is_exact = as->options->dialect != WV_DIALECT_AUTO;
     const char *advice = as->reading == ASM6809 ? "; --dialect asm6809 keeps its low bits"
                                                 : "; --dialect lwasm keeps its low bits";
-    bool has_advice = is_cut && !is_exact && as->has_syntax_of[as->reading];
+
     (is_cut && is_exact ? wv_asm_warn : wv_asm_error)(as, "%" PRId64 " does not fit in %u bits%s",
                                                       number.number, 8 * bytes,
-                                                      has_advice ? advice : "");
+                                                      is_cut && !is_exact ? advice : "");
 }
 
 // The number as so many bytes, signed or not.

@@ -19,7 +19,8 @@ static void extend_segments(assembler *as, int64_t address, size_t size) {
 }
 
 static uint8_t *extend_bytes(assembler *as, size_t size) {
-    if (size > MAX_OUTPUT - as->bytes.size) {
+    as->now.output_size += size;
+    if (as->now.output_size > MAX_OUTPUT) {
         wv_asm_fatal(as, "the program is larger than %d MiB", MAX_OUTPUT >> 20);
     }
     return wv_asm_extend(as, &as->bytes, size);

@@ -128,8 +128,11 @@ bool wv_asm_next_line(assembler *as) {
             continue;
         }
         const char *text = top->file->lines[top->next++];
-        as->statement =
-            (statement){.text = text, .file = top->file->index, .line = top->next, .shown = -1};
+        as->statement = (statement){.text = text,
+                                    .file = top->file->index,
+                                    .line = top->next,
+                                    .pc = as->now.here.pc,
+                                    .shown = -1};
         wv_asm_charge(as, strlen(text));
         if (top->call != NULL) {
             as->statement.text = wv_asm_substitute(as, top->call, text);

@@ -16,10 +16,8 @@ typedef struct early_use {
 
 wv_span wv_asm_symbol_at(const assembler *as, const char *at) {
     const char *end = at;
-    while (is_word_character(*end) || is_local_mark(*end)) {
-        if (*end == '?' && as->reading == ASM6809 && strchr(end, ':') != NULL) {
-            break;
-        }
+    while (is_word_character(*end) ||
+           (is_local_mark(*end) && (*end != '?' || as->reading == LWASM))) {
         end++;
     }
     if (*end == '{' && end > at) {
@@ -92,6 +90,9 @@ static bool use(assembler *as, symbol *entry, value *meaning) {
         }
     }
     as->statement.depends_on_place |= entry->is_variable;
+    if (meaning->type == VALUE_STRING) {
+        wv_asm_charge(as, span_size(*meaning->string));
+    }
     if (meaning->type == VALUE_UNKNOWN && as->now.valueless == NULL &&
         !as->statement.may_be_undefined) {
         as->now.valueless = entry;
