@@ -153,6 +153,8 @@ static uint8_t peek_register(void *context, const wv_machine *machine, uint16_t 
     switch (address) {
     case CARD_SELECT:
         return state->selected % SLOTS;
+    case CARD_RING:
+        return state->ring % SLOTS;
     case CARD_RASTER:
         return (uint8_t)((unsigned)(beam_row(machine) * Y_UNITS) >> 8);
     case CARD_RASTER_LOW:

@@ -2,3 +2,4 @@
         include "hardware.inc"
         include "records.inc"
         include "memory.inc"
+        include "../multiplex/mux_definitions.inc"

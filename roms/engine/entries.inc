@@ -25,3 +25,6 @@
         engine_entry sound_play
         engine_entry input_read
         engine_entry random
+
+        engine_block $C0C0
+        include "../multiplex/mux_entries.inc"

@@ -1,0 +1,193 @@
+; Building a list for the card's interrupts. The sprites come from the bottom of the screen up and
+; are pushed on S, which turns them round. Throughout, Y is the place in the order.
+
+LINE_BITS       equ     $F0             ; of y's low byte
+FIRST_VISIBLE_Y equ     -(CARD_SIDE-1)*CARD_Y_SCALE
+FIRST_VISIBLE_X equ     -(CARD_SIDE-1)*CARD_X_SCALE
+
+; A sprite so far down that it crowds out any other. Put in the order, it ends a builder's loop.
+card_stopper
+        fdb     $7000,0,image_blank
+
+; Builds a list in the buffer that is not being played, and posts it.
+; Clobbers D, X, Y, U and CC.
+card_build
+        inc     <mux_frame
+        clr     <mux_left_out
+        ldd     #LIST_0_END+LIST_1_END
+        subd    <card_list_end
+        std     <card_list_end
+        ldd     <card_last_band
+        std     <card_band_top
+        ldy     <mux_order
+        ldx     #PICTURE_END
+below@  cmpx    [,y++]
+        ble     below@
+        leay    -2,y
+        ldu     #ORDER_END
+        ldx     #FIRST_VISIBLE_Y
+above@  cmpx    [,--u]
+        bgt     above@
+        leau    4,u
+        stu     <card_stop_at
+        ldx     -2,u
+        pshs    x                       ; card_finish puts it back
+        ldx     #card_stopper
+        stx     -2,u
+        sts     <card_stack
+        lds     <card_list_end
+        jmp     [card_builder]
+
+; Pushes the next sprite's entry. Leaves in D the first y at which its slot could show another.
+push_entry macro
+        ldu     ,y++
+        pulu    d,x
+        ldu     [,u]
+        pshs    d,x,u
+        andb    #LINE_BITS
+        addd    <card_pitch
+        endm
+
+; The loop for the dynamic and batched methods on \1 slots. No register is left for the distance
+; to the entry that shares a slot, so each number of slots has a copy.
+list_for_slots macro
+card_list_\1
+        push_entry
+        cmpd    \1*ENTRY_SIZE,s
+        ble     card_list_\1
+        jmp     card_crowded
+        endm
+
+        list_for_slots 1
+        list_for_slots 2
+        list_for_slots 3
+        list_for_slots 4
+        list_for_slots 5
+        list_for_slots 6
+        list_for_slots 7
+        list_for_slots 8
+
+card_builders
+        fdb     card_list_1,card_list_2,card_list_3,card_list_4
+        fdb     card_list_5,card_list_6,card_list_7,card_list_8
+
+; The loop for zones, in which a slot passes to another sprite only at the top of a band.
+; card_band_top follows the sprites up the screen.
+card_list_zones
+        push_entry
+        cmpd    <card_band_top
+        bgt     card_crowded            ; only the stopper is that far down
+        tfr     d,u
+        ldd     <card_band_top
+up@     std     <card_band_top
+        subd    <card_band
+        std     <mux_scratch
+        cmpu    <mux_scratch
+        ble     up@
+        lda     <card_slots
+        ldb     #ENTRY_SIZE
+        mul
+        ldx     <card_band_top
+        cmpx    b,s
+        ble     card_list_zones
+
+; The newest entry and the card_slots before it cannot all have a slot. One that is off the side of
+; the screen goes, or else the one that has gone longest without being left out.
+card_crowded
+        cmpy    <card_stop_at
+        beq     card_finish
+        lda     <card_slots
+        sta     <card_counter
+        ldd     #$FFFF
+        std     <mux_weakest
+        leau    ,y
+rival@  ldx     ,--u
+        ldd     SPRITE_X,x
+        subd    #FIRST_VISIBLE_X
+        cmpd    #CARD_WIDTH*CARD_X_SCALE-FIRST_VISIBLE_X
+        bhs     remove@
+        ldd     SPRITE_MISSED,x         ; and SPRITE_MISS_RUN, to part those left out together
+        suba    <mux_frame
+        cmpd    <mux_weakest
+        bhi     next@
+        std     <mux_weakest
+        stu     <mux_victim
+next@   dec     <card_counter
+        bpl     rival@
+        ldu     <mux_victim
+        ldx     ,u
+        jsr     mux_miss
+; The victim moves out of the way in the order too, so that the sprites just before Y are still
+; those of the newest entries. The next sort puts it back.
+remove@ stu     <mux_victim
+        stx     <mux_scratch
+        tfr     y,d
+        subd    <mux_victim
+        lsrb
+        decb                            ; entries that are newer than the victim's
+        stb     <card_counter
+        subb    <card_slots
+        beq     entries@
+older@  ldx     ,--u
+        stx     2,u
+        incb
+        bne     older@
+        ldx     <mux_scratch
+        stx     ,u
+entries@
+        lda     <card_counter
+        beq     pop@
+        ldb     #ENTRY_SIZE
+        mul
+        leau    b,s
+        lda     <card_counter
+newer@  ldx     -2,u
+        stx     4,u
+        ldx     -4,u
+        stx     2,u
+        ldx     -6,u
+        stx     ,u
+        leau    -ENTRY_SIZE,u
+        deca
+        bne     newer@
+pop@    leas    ENTRY_SIZE,s
+        jmp     [card_builder]
+
+; Adds the reserved slots and the header, and posts the list.
+card_finish
+        leas    ENTRY_SIZE,s            ; the stopper's
+        ldx     <card_list_end
+        lda     ENTRY_CONTROL-ENTRY_SIZE,x
+        ora     #CARD_LAST
+        sta     ENTRY_CONTROL-ENTRY_SIZE,x
+        ldb     <card_ring
+        stb     <card_counter           ; counts down to the first slot to load
+        beq     header@
+        lslb
+        ldy     #mux_reserved
+player@ subb    #2
+        ldu     b,y
+        beq     next@
+        lda     SPRITE_ROLE,u
+        cmpa    #ROLE_RESERVED
+        bne     next@
+        ldx     [SPRITE_IMAGE,u]
+        pshs    x
+        ldx     SPRITE_Y,u
+        ldu     SPRITE_X,u
+        pshs    x,u
+        dec     <card_counter
+next@   tstb
+        bne     player@
+header@ lda     <card_counter
+        ldb     <card_ring
+        ldx     <card_handler
+        ldy     <card_lead
+        ldu     <card_band
+        pshs    d,x,y,u
+        sts     <card_posted
+        lds     <card_stack
+        puls    x
+        ldu     <card_stop_at
+        stx     -2,u
+        rts
