@@ -1,0 +1,1 @@
+wyvern_art(stage_font.art)
