@@ -2,4 +2,5 @@
         include "hardware.inc"
         include "records.inc"
         include "memory.inc"
+        include "tiles_memory.inc"
         include "../multiplex/mux_definitions.inc"

@@ -13,6 +13,7 @@ engine_entry macro
         org     CARTRIDGE
         include "entries.inc"
         include "engine_code.inc"
+        include "tiles.inc"
         include "../multiplex/mux_code.inc"
 
         assert  *<=CARTRIDGE_END,"the engine outgrows its cartridge"

@@ -26,5 +26,8 @@
         engine_entry input_read
         engine_entry random
 
+        engine_block $C090
+        include "tiles_entries.inc"
+
         engine_block $C0C0
         include "../multiplex/mux_entries.inc"
