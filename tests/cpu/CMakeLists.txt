@@ -5,3 +5,5 @@ foreach(set documented undocumented interrupts)
     add_test(NAME vectors_${set}
              COMMAND cpu_vectors ${PROJECT_SOURCE_DIR}/tests/data/cpu-vectors/${set}.txt)
 endforeach()
+
+wyvern_test(cpu_instructions instructions.c)
