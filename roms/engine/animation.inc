@@ -3,7 +3,7 @@
 ; sprite_animate: start an animation, from its first step.
 ; in:       X = the sprite, U = the animation, or 0 for a blank image that the game replaces
 ; clobbers: D, U, CC
-; cycles:   0 to 0
+; cycles:   33 to 42
 sprite_animate
         stu     SPRITE_ANIMATION,x
         bne     start@
@@ -21,19 +21,16 @@ show@   std     SPRITE_IMAGE,x
 ; in:       X = the sprite
 ; out:      Y = its image
 ; clobbers: D, U, CC
-; cycles:   0 to 0
+; cycles:   40 to 172
 sprite_next_step
         ldu     SPRITE_ANIMATION,x
         pulu    a,y
         sta     SPRITE_TIMER,x
-        beq     animation_end
+        beq     ended@
         stu     SPRITE_ANIMATION,x
         sty     SPRITE_IMAGE,x
         rts
-
-; The rest of sprite_next_step, with Y = the word that ends the animation.
-animation_end equ *
-        cmpy    #ANIMATION_FREE
+ended@  cmpy    #ANIMATION_FREE
         bhi     loop@
         blo     stop@
         jsr     sprite_free

@@ -15,7 +15,8 @@ MAX_COLUMNS     equ     IMAGE_MAX_WIDTH/4
 ; in:       X = the sprite, A = the groups' bits
 ; out:      U = the other sprite, or 0 with Z set
 ; clobbers: D, Y, CC
-; cycles:   0 + 25*sprites, counting itself, if the others are all over 28 pixels to one side
+; cycles:   178 + 25*others, if they are all 28 pixels or more to one side and it is in none of
+;           the groups
 sprite_find_overlap
         sta     <box_groups
         ldy     SPRITE_IMAGE,x
@@ -86,7 +87,7 @@ near@   lda     SPRITE_GROUP,u
 ; sprite_hit: add a sprite's score, play its sound and call its hit routine.
 ; in:       X = the sprite
 ; clobbers: D, Y, U, CC
-; cycles:   0 to 0, and the hit routine
+; cycles:   81 to 115, and the hit routine
 sprite_hit
         ldd     SPRITE_SCORE,x
         jsr     score_add

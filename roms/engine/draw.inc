@@ -6,7 +6,7 @@ TUNED_SIZE      equ     12
 ; in:       X = the sprite, or just its first six bytes: y, x and image
 ; out:      carry set if none of its bytes is on the screen
 ; clobbers: D, Y, U, CC
-; cycles:   0 to 0, for a 12x12 image
+; cycles:   75 to 4080, for a 12x12 image; the most is for a plain one at a side
 sprite_draw
         pshs    x
         ldy     SPRITE_IMAGE,x

@@ -47,7 +47,7 @@ not_high@
 ; input_read: read the arrow keys, the space bar and the right joystick, on any model.
 ; out:      B = INPUT_ bits, with Z set if there are none
 ; clobbers: A, CC
-; cycles:   0 to 0
+; cycles:   246 to 252
 input_read
         clrb
         read_key $80                    ; space

@@ -2,7 +2,7 @@
 
 ; sprites_clear: free every sprite at once. A sprite's own routines must not call it.
 ; clobbers: D, X, U, CC
-; cycles:   0
+; cycles:   1618
 sprites_clear
         ldx     #LIST_HEAD
         stx     <last_sprite
@@ -22,7 +22,7 @@ link@   leax    -SPRITE_SIZE,x
 ; in:       U = its kind
 ; out:      X = the sprite, or 0 with Z set if the pool is empty
 ; clobbers: D, Y, U, CC
-; cycles:   0 to 0
+; cycles:   13 to 233
 sprite_spawn
         ldx     <free_sprites
         beq     done@
@@ -61,7 +61,7 @@ done@   rts
 ;           a walk along the list can carry on from it.
 ; in:       X = the sprite
 ; clobbers: D, U, CC
-; cycles:   0 to 0
+; cycles:   19 to 119
 sprite_free
         ldd     #sprite_freed
         cmpd    SPRITE_BEHAVE,x
@@ -93,7 +93,7 @@ sprite_freed equ *
 ; sprites_recycle: let sprite_spawn have the records freed since the last call.
 ;           sprites_update calls it. A game with a loop of its own calls it between frames.
 ; clobbers: D, X, U, CC
-; cycles:   0 + 0*freed
+; cycles:   13 + 38*freed
 sprites_recycle
         ldx     <dying_sprites
         beq     done@

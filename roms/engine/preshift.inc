@@ -11,7 +11,7 @@ shift_carry     equ     scratch+3       ; byte: the pixel that the last byte pus
 ;           bytes, which is 401 at 12x12
 ; out:      U = the byte after them
 ; clobbers: D, X, Y, CC
-; cycles:   0, for a 12x12 image
+; cycles:   14410, for a 12x12 image
 image_preshift
         leay    ,u
         ldb     #IMAGE_SIZE

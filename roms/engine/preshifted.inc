@@ -146,7 +146,7 @@ unshifted_copy equ *
 ; draw_preshifted: draw a pre-shifted 12x12 image without clipping.
 ; in:       X = its data, U = the byte that holds its top left pixel, B = the low byte of x
 ; clobbers: D, X, Y, CC
-; cycles:   0 to 0; the least is for shift 0, whose fourth column is empty
+; cycles:   610 to 722; the least is for shift 0, whose fourth column is empty
 draw_preshifted
         leay    8*ROW_BYTES,u
         andb    #SHIFT_BITS

@@ -3,7 +3,7 @@
 ; random: step a 16-bit xorshift generator, with shifts of 7, 9 and 8.
 ; out:      D = 1 to 65535, each once before any comes again
 ; clobbers: CC
-; cycles:   0
+; cycles:   43
 random
         ldd     <random_seed
         lsra

@@ -5,7 +5,7 @@ DIGIT_ROWS      equ     5
 ; score_add: add to the score, which wraps after 999999.
 ; in:       D = four BCD digits
 ; clobbers: D, CC
-; cycles:   0
+; cycles:   51
 score_add
         exg     a,b
         adda    <score+2
@@ -25,7 +25,7 @@ score_add
 ; in:       U = the address of its top left byte
 ; out:      U = the byte to its right
 ; clobbers: D, X, Y, CC
-; cycles:   0
+; cycles:   699
 score_draw
         ldy     #score
 pair@   ldb     ,y+
@@ -38,7 +38,7 @@ pair@   ldb     ,y+
 ; in:       B = two BCD digits, U = the address of the top left byte
 ; out:      U = the byte to their right
 ; clobbers: D, X, CC
-; cycles:   0
+; cycles:   209
 digits_draw
         pshs    b
         lsrb

@@ -4,7 +4,7 @@
 ;           It masks IRQ and FIRQ and turns their sources off.
 ; in:       DP = 0
 ; clobbers: D, X, Y, U, CC
-; cycles:   0
+; cycles:   12986 to 12988
 engine_init
         orcc    #CC_IRQ+CC_FIRQ
         ldx     #ENGINE_PAGE
@@ -38,7 +38,7 @@ clear@  clr     ,x+
 ; field_wait: wait for the picture to end, and play the sound meanwhile.
 ; in:       IRQ masked
 ; clobbers: D, CC
-; cycles:   0, and the wait
+; cycles:   53, and the wait
 field_wait
         lda     PIA0_B                  ; forget a field that has ended already
         lda     <sound_now+SOUND_FRAMES
@@ -56,7 +56,7 @@ wait@   sync
 ; screen_flip: wait for the picture to end, then show the back screen and swap the two.
 ;           It masks interrupts while it waits.
 ; clobbers: D, X, CC
-; cycles:   0, and the wait
+; cycles:   197, and the wait
 screen_flip
         pshs    cc
         orcc    #CC_IRQ+CC_FIRQ
@@ -104,7 +104,7 @@ FILL_ROW_CODE   equ     8
 ; screen_fill: fill whole rows with one byte. It masks interrupts and borrows S.
 ; in:       U = the first row's address, A = the byte, B = rows, from 1 to 255
 ; clobbers: D, X, Y, U, CC
-; cycles:   0 + 52*rows + 9*eights, where eights is rows / 8 rounded up
+; cycles:   136 + 52*rows + 9*eights, where eights is rows / 8 rounded up
 screen_fill
         pshs    cc
         orcc    #CC_IRQ+CC_FIRQ

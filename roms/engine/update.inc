@@ -20,26 +20,31 @@ sprite_move
 ; sprites_update: for each live sprite, call its behaviour, animate it, move it and draw it on the
 ;           back screen. If none of it is on the screen, call its leave routine.
 ; clobbers: D, X, Y, U, CC
-; cycles:   0 + 0*sprites, and their own routines, for compiled sprites well inside the screen
+; cycles:   34 + 146*sprites, and their own routines, for compiled sprites well inside the screen
 ;           whose images stay as they are
 ;
 ; The limits' high bytes settle most clip tests, 3 cycles sooner than the words would. An image that
-; is not compiled has an x limit of 0, so it needs no test of its own. Each shift has its own copy
-; of the loop's end, to save a branch.
+; is not compiled has an x limit of 0, so it needs no test of its own. An animation's step is taken
+; here, and each shift has its own copy of the loop's end, to save calls and branches.
 sprites_update
         jsr     sprites_recycle
         ldx     <first_sprite
         bne     sprite@
         rts
-ended@  jsr     animation_end
+ended@  leau    ,y
+        cmpu    #ANIMATION_FREE
+        bhi     take@
+        jsr     sprite_next_step
         bra     move@
 step@   ldu     SPRITE_ANIMATION,x
-        pulu    a,y
+take@   pulu    a,y
         sta     SPRITE_TIMER,x
         beq     ended@
         stu     SPRITE_ANIMATION,x
         sty     SPRITE_IMAGE,x
-        bra     move@
+        move_along SPRITE_Y,SPRITE_VY,scroll_vy
+        cmpa    IMAGE_Y_LIMIT,y
+        blo     row@
 low@    cmpd    IMAGE_Y_LIMIT,y
         blo     row@
         move_along SPRITE_X,SPRITE_VX,scroll_vx

@@ -1,4 +1,4 @@
-; One scene of three sprites, drawn in four lanes: by the reference loop and by the engine's three
+; One scene of two sprites, drawn in four lanes: by the reference loop and by the engine's three
 ; methods. Each draw_by_ routine is called once for each sprite, so a profile compares them.
         include "engine/definitions.inc"
 
@@ -20,9 +20,8 @@ FORM_REORDERED  equ     FORM_COPIES+4*COPY_BYTES ; the same, for shifts 2, 3, 0 
 FORMS_SIZE      equ     FORM_REORDERED+4*COPY_BYTES
 FORMS           equ     ENGINE_RAM_END
 
-SELECTION       equ     SPRITE_USER             ; word: how the reference loop finds its copy
-
 lane_sprite     equ     GAME_PAGE               ; y, x and image, as sprite_draw takes them
+next_selection  equ     GAME_PAGE+6             ; word: an entry of `selections`
 
         org     CARTRIDGE
 start   jsr     engine_init
@@ -32,6 +31,8 @@ start   jsr     engine_init
         ldu     #SCREEN_1
         jsr     paint_labels
         jsr     spawn_scene
+        ldx     #selections
+        stx     <next_selection
 
 main_loop
         jsr     clear_lanes

@@ -2,23 +2,32 @@
 ;
 ; The shift is the top two bits of x's low byte, so it is already times 64, and a copy is 96 bytes.
 
+; The three take turns. Each has the place of its copy for shift 0.
+selections
+        fdb     select_by_16_bit_offset,FORM_COPIES
+        fdb     select_by_signed_offsets,FORM_REORDERED+2*COPY_BYTES
+        fdb     select_by_abx,FORM_COPIES
+SELECTIONS_END  equ     *
+
 draw_by_reference_loop
         pshs    x
-        ldu     SPRITE_Y,x
-        ldy     SELECTION,x
-        ldd     SPRITE_X,x
-        pshs    a
-        ldx     SPRITE_IMAGE,x
-        leax    FORM_COPIES,x
-        cmpy    #select_by_signed_offsets
-        bne     select@
-        leax    FORM_REORDERED+2*COPY_BYTES-FORM_COPIES,x
-select@ jsr     ,y
-        tfr     u,d
-        leau    ,x
+        ldu     <next_selection
+        pulu    x,y
+        cmpu    #SELECTIONS_END
+        blo     turn@
+        ldu     #selections
+turn@   stu     <next_selection
+        exg     x,y
+        ldu     ,s
+        ldd     SPRITE_IMAGE,u
+        leax    d,x
+        ldb     SPRITE_X+1,u
+        jsr     ,y
+        ldd     SPRITE_Y,u
         andb    #ROW_BITS
         adda    <back_screen
-        orb     ,s+
+        orb     SPRITE_X,u
+        leau    ,x
         tfr     d,x
         bsr     reference_loop
         puls    x,pc

@@ -86,7 +86,7 @@ clear_lanes
 bouncer fdb     Y_SCALE/4,X_SCALE,whole_sheet,bounce,sprite_idle,sprite_idle,0,0
         fcb     0,0
 
-; A sprite at x = \1 and y = \2 in its lane, starting at image \3, that is selected by \4.
+; A sprite at x = \1 and y = \2 in its lane, starting at image \3.
 actor   macro
         ldu     #bouncer
         jsr     sprite_spawn
@@ -94,16 +94,13 @@ actor   macro
         std     SPRITE_X,x
         ldd     #(SCENE_TOP+\2)*Y_SCALE
         std     SPRITE_Y,x
-        ldd     #\4
-        std     SELECTION,x
         ldu     #whole_sheet+\3*STEP_SIZE
         jsr     sprite_animate
         endm
 
 spawn_scene
-        actor   4,1,0,select_by_16_bit_offset
-        actor   49,2,3,select_by_signed_offsets
-        actor   98,3,6,select_by_abx
+        actor   4,1,0
+        actor   82,3,4
         rts
 
 ; Reverses velocity \2 if position \1 is at \3 or at \4.

@@ -1,10 +1,10 @@
 ; The enemies. Each comes in over its own edge, roams, and leaves or is shot.
 ;
-; At least CROWD sprites, the player among them, are always wholly on the screen. So enemies come in
-; one at a time as others go, and none may go unless it can be spared.
+; At least CROWD sprites, the player among them, are always wholly on the screen. There is one more
+; than that, so only one at a time may be shot, or on its way out or in.
 
 CROWD           equ     12
-MAX_ENEMIES     equ     13
+MAX_ENEMIES     equ     CROWD
 MAX_DARTS       equ     1
 INSIDE_RIGHT    equ     (SCREEN_WIDTH-12)*X_SCALE
 INSIDE_BOTTOM   equ     (SCREEN_HEIGHT-12)*Y_SCALE
@@ -34,19 +34,19 @@ place   macro
 
 saucer_entrance
         enemy_kind 0,-X_SCALE,saucer_spins,$0050,saucer_patrol
-        place   8,56,Y_SCALE
+        place   16,56,Y_SCALE
         place   127,127,X_SCALE
 bat_entrance
-        enemy_kind Y_SCALE,-40,bat_flaps,$0080,bat_swoop
+        enemy_kind 36,0,bat_flaps,$0080,bat_swoop
         place   -11,-11,Y_SCALE
-        place   56,112,X_SCALE
+        place   GAP_LEFT,GAP_RIGHT,X_SCALE
 mine_entrance
         enemy_kind -Y_SCALE*2,-24,mine_spins,$0030,mine_bounce
         place   95,95,Y_SCALE
         place   56,112,X_SCALE
 eye_entrance
         enemy_kind 0,X_SCALE,eye_swims,$0120,eye_watch
-        place   8,16,Y_SCALE
+        place   16,24,Y_SCALE
         place   -11,-11,X_SCALE
 
 entrances
@@ -58,7 +58,7 @@ blast_kind
         fdb     0,GROUND_SPEED,blast_fades,sprite_idle,sprite_idle,sprite_free,0,0
         fcb     0,0
 dart_kind
-        fdb     0,-16,dart_animation,dart_fly,sprite_idle,sprite_idle,0,0
+        fdb     0,-16,dart_animation,sprite_idle,sprite_idle,dart_gone,0,0
         fcb     GROUP_DART,0
 
 blast_sound
@@ -76,8 +76,8 @@ next@   bsr     spawn_enemy
         adda    #10
         std     SPRITE_X,x
         jsr     random
-        anda    #3
-        adda    #4
+        anda    #1
+        adda    #5
         std     SPRITE_Y,x
         lda     <enemy_count
         cmpa    #MAX_ENEMIES
@@ -85,17 +85,18 @@ next@   bsr     spawn_enemy
         rts
 
 admit_enemy
-        lda     <entering_count
-        bne     done@
         lda     <enemy_count
         cmpa    #MAX_ENEMIES
-        blo     spawn_enemy
+        beq     done@
+        lda     <frame_count+1
+        anda    #3
+        cmpa    #SPAWN_TURN
+        beq     spawn_enemy
 done@   rts
 
 ; X = a new enemy, at the next entrance.
 spawn_enemy
         inc     <enemy_count
-        inc     <entering_count
         ldx     <next_entrance
         ldu     ,x++
         cmpx    #ENTRANCES_END
@@ -136,15 +137,15 @@ enemy_enter
         std     SPRITE_BEHAVE,x
         lda     #GROUP_ENEMY
         sta     SPRITE_GROUP,x
-        dec     <entering_count
         inc     <spare_count
 done@   rts
 
-; Sends the enemy at X off with velocity \1 and \2, unless that would leave none to shoot.
+; Sends the enemy at X off with velocity \1 and \2, if it can be spared and no flame wants it.
 leave_if_spare macro
         lda     <spare_count
-        cmpa    #2
-        blt     stay@
+        beq     stay@
+        lda     <reload_time
+        bne     stay@
         ldd     #\1
         ldu     #GROUND_SPEED+\2
         jmp     enemy_leave
@@ -160,19 +161,20 @@ enemy_leave
         dec     <spare_count
         rts
 
+; The enemy's record becomes its blast.
 enemy_explode
-        dec     <spare_count
-        lda     #1
-        sta     <score_is_stale
-        bsr     spawn_blast
+        lda     <score_columns
+        jsr     panel_change
+        ldu     #blast_fades
+        jsr     sprite_animate
+        dec     <enemy_count
+        ldd     #0
+        ldu     #GROUND_SPEED
+        bra     enemy_leave
 
 enemy_gone
         dec     <enemy_count
         jmp     sprite_free
-
-; Puts a blast where the sprite at X is.
-spawn_blast
-        ldu     #blast_kind
 
 ; Spawns kind U where the sprite at X is. X is kept, and U = the new one.
 spawn_here
@@ -186,8 +188,8 @@ spawn_here
         std     SPRITE_X,u
         rts
 
-; These change velocity \1 by \2 in each frame, as far as \3, and return. From a speed of v, a turn
-; takes v * v / 2 / \2 of scaled distance, which each behaviour leaves room for.
+; These change velocity \1 by \2, as far as \3, and return. From a speed of v, a turn
+; covers v * v / \2 of scaled distance, which each behaviour leaves room for.
 accelerate macro
         ldd     \1,x
         addd    #\2
@@ -210,8 +212,8 @@ done@   rts
 swing   macro
         cmpa    SPRITE_Y,x
         bls     up@
-        accelerate SPRITE_VY,1,\1
-up@     brake   SPRITE_VY,1,-\1
+        accelerate SPRITE_VY,2,\1
+up@     brake   SPRITE_VY,2,-\1
         endm
 
 ; Turns back left of column \1 and right of column \2, to a speed of \3.
@@ -222,33 +224,37 @@ patrol  macro
         cmpa    #\2
         bhi     left@
         rts
-right@  accelerate SPRITE_VX,4,GROUND_SPEED+\3
-left@   brake   SPRITE_VX,4,GROUND_SPEED-\3
+right@  accelerate SPRITE_VX,8,GROUND_SPEED+\3
+left@   brake   SPRITE_VX,8,GROUND_SPEED-\3
         endm
+
+; Each behaviour steers up and down in even frames, and across in odd ones.
 
 ; Sweeps the whole width, bobbing. It leaves on the left.
 saucer_patrol
-        lda     SPRITE_X,x
+        odd_frames_to across@
+        lda     ENEMY_HEIGHT,x
+        swing   14
+across@ lda     SPRITE_X,x
         cmpa    #3
         bhs     roam@
         leave_if_spare 0,-X_SCALE
-roam@   bsr     bob@
-        patrol  3,25,40
-bob@    lda     ENEMY_HEIGHT,x
-        swing   14
+roam@   patrol  3,25,40
 
-; Dives and climbs through most of the sky. It leaves at the top.
+; Dives and climbs through the sky. It leaves at the top, through the gap in the panel.
 bat_swoop
+        odd_frames_to across@
+        lda     #4
+        swing   36
+across@ lda     SPRITE_X,x
+        suba    #GAP_LEFT/4
+        cmpa    #(GAP_RIGHT-GAP_LEFT)/4
+        bhs     roam@
         lda     SPRITE_Y,x
         cmpa    #1
         bne     roam@
-        lda     SPRITE_VY,x
-        bpl     roam@
         leave_if_spare -Y_SCALE,0
-roam@   bsr     swoop@
-        patrol  9,26,32
-swoop@  lda     #5
-        swing   42
+roam@   patrol  9,26,32
 
 MINE_FLOOR      equ     72*Y_SCALE
 GRAVITY         equ     2
@@ -265,30 +271,29 @@ mine_bounce
         leave_if_spare Y_SCALE*2,0
         jsr     random
         orb     #$E0
-        subb    #44
+        subb    #40
         sex
         std     SPRITE_VY,x
 roam@   patrol  6,26,24
 
 ; Keeps its distance, follows the player's height and spits darts. It leaves on the right.
 eye_watch
-        lda     SPRITE_X,x
-        cmpa    #26
-        blo     roam@
-        leave_if_spare 0,X_SCALE
-roam@   lda     <frame_count+1
-        anda    #$3F
-        cmpa    #PLAYER_TURN
-        bne     watch@
-        bsr     spawn_dart
-watch@  bsr     follow@
-        patrol  19,25,28
-follow@ ldu     <player
+        odd_frames_to across@
+        ldu     <player
         lda     SPRITE_Y,u
         adda    ENEMY_HEIGHT,x
         lsra
         inca
         swing   12
+across@ lda     <frame_count+1
+        anda    #$3F
+        cmpa    #DART_TURN
+        beq     spawn_dart
+        lda     SPRITE_X,x
+        cmpa    #26
+        blo     roam@
+        leave_if_spare 0,X_SCALE
+roam@   patrol  19,25,28
 
 spawn_dart
         lda     <dart_count
@@ -305,10 +310,6 @@ spawn_dart
         std     SPRITE_Y,u
 done@   rts
 
-; It goes out before it would need clipping.
-dart_fly
-        lda     SPRITE_X,x
-        beq     out@
-        rts
-out@    dec     <dart_count
+dart_gone
+        dec     <dart_count
         jmp     sprite_free

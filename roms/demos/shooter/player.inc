@@ -1,20 +1,21 @@
 ; The wyvern, who flies it, and its flames.
 
-PLAYER_LEFT     equ     1*X_SCALE
+PLAYER_LEFT     equ     2*X_SCALE       ; past these it will not be steered
 PLAYER_RIGHT    equ     100*X_SCALE
-PLAYER_TOP      equ     SKY_TOP*Y_SCALE
-PLAYER_BOTTOM   equ     78*Y_SCALE
+PLAYER_TOP      equ     10*Y_SCALE
+PLAYER_BOTTOM   equ     76*Y_SCALE
 HOVER_SPEED     equ     Y_SCALE/4
-RELOAD_TIME     equ     14              ; a flame is gone before its turn is given out again
-SAFE_TIME       equ     100
-FLAME_RANGE     equ     117*X_SCALE/256 ; it goes out before it would need clipping
 FLAME_TURN      equ     SPRITE_USER
+
+; In steps of two frames
+RELOAD_TIME     equ     7               ; a flame is gone before its turn is given out again
+SAFE_TIME       equ     50
 
 player_kind
         fdb     0,0,wyvern_flaps,player_fly,sprite_idle,sprite_idle,0,0
         fcb     0,0
 flame_kind
-        fdb     0,GROUND_SPEED+3*X_SCALE,flame_animation,flame_fly,sprite_idle,sprite_free,0,0
+        fdb     0,GROUND_SPEED+4*X_SCALE,flame_animation,flame_fly,sprite_idle,sprite_free,0,0
         fcb     0,0
 
 flame_sound
@@ -37,80 +38,85 @@ new_game
         ldd     #0
         std     <score
         sta     <score+2
-        inc     <score_is_stale
+        ldd     #SCORE_COLUMNS*256+SCORE_COLUMNS+HEART_COLUMNS
+        sta     <score_columns
+        stb     <stale_columns
         ldd     #FULL_HEARTS*256+SAFE_TIME
         sta     <hearts
-        stb     <safe_frames
-        jmp     panel_fill_hearts
+        stb     <safe_time
+        rts
 
 player_fly
+        odd_frames_to act@
         jsr     input_read
         lda     <is_human
         bne     steer@
-        cmpb    <last_input
+        lda     <deaf_time
+        beq     listen@
+        dec     <deaf_time
+        stb     <last_input
+listen@ cmpb    <last_input
         bne     take_over@
         jsr     autopilot
-steer@  pshs    b
-        bsr     player_steer
-        puls    b
-        bsr     player_fire
-        lda     <safe_frames
-        beq     player_collide
-        dec     <safe_frames
-        rts
+steer@  stb     <controls
+        bra     player_steer
 take_over@
         inc     <is_human
-        pshs    x
-        bsr     new_game
-        puls    x,pc
+        bra     new_game
+act@    jsr     player_fire
+        lda     <safe_time
+        lbeq    player_collide
+        dec     <safe_time
+        rts
 
 ; Sets the velocity of the player at X from the INPUT_ bits in B.
 player_steer
-        ldu     #-Y_SCALE
+        ldu     #GROUND_SPEED
+        bitb    #INPUT_LEFT
+        beq     right@
+        ldy     SPRITE_X,x
+        cmpy    #PLAYER_LEFT
+        blo     right@
+        leau    -X_SCALE,u
+right@  bitb    #INPUT_RIGHT
+        beq     across@
+        ldy     SPRITE_X,x
+        cmpy    #PLAYER_RIGHT
+        bhi     across@
+        leau    X_SCALE,u
+across@ stu     SPRITE_VX,x
+        ldy     SPRITE_Y,x
         bitb    #INPUT_UP
-        bne     rise@
+        beq     down@
+        ldu     #-Y_SCALE
+        cmpy    #PLAYER_TOP
+        bhs     rise@
+down@   bitb    #INPUT_DOWN
+        beq     hover@
         ldu     #Y_SCALE
-        bitb    #INPUT_DOWN
-        bne     rise@
-        ldu     #HOVER_SPEED
+        cmpy    #PLAYER_BOTTOM
+        bls     rise@
+hover@  ldu     #HOVER_SPEED
         lda     <frame_count+1
         bita    #8
         bne     rise@
         ldu     #-HOVER_SPEED
-rise@   ldy     #-X_SCALE
-        bitb    #INPUT_LEFT
-        bne     limit@
-        ldy     #X_SCALE
-        bitb    #INPUT_RIGHT
-        bne     limit@
-        ldy     #0
-limit@  stu     SPRITE_VY,x
-        ldd     SPRITE_Y,x
-        leau    d,u
-        cmpu    #PLAYER_TOP
-        blt     stop@
-        cmpu    #PLAYER_BOTTOM
-        ble     across@
-stop@   clr     SPRITE_VY,x
-        clr     SPRITE_VY+1,x
-across@ tfr     y,d
-        addd    SPRITE_X,x
-        subd    #PLAYER_LEFT
-        cmpd    #PLAYER_RIGHT-PLAYER_LEFT
-        bls     go@
-        ldy     #0
-go@     leay    GROUND_SPEED,y
-        sty     SPRITE_VX,x
+rise@   stu     SPRITE_VY,x
         rts
 
-; Breathes a flame if B has INPUT_FIRE and the last one is far enough away.
+; Breathes a flame if fire is held and the last one is far enough away.
 player_fire
-        lda     <reload_frames
+        lda     <reload_time
         beq     ready@
-        dec     <reload_frames
+        dec     <reload_time
 done@   rts
-ready@  bitb    #INPUT_FIRE
+ready@  lda     <controls
+        bita    #INPUT_FIRE
         beq     done@
+        lda     <frame_count+1
+        anda    #3
+        cmpa    #SPAWN_TURN
+        bne     done@
         jmp     spawn_flame
 
 player_collide
@@ -124,24 +130,27 @@ player_collide
 done@   rts
 
 player_hurt
-        pshs    x
         lda     #SAFE_TIME
-        sta     <safe_frames
+        sta     <safe_time
         ldu     #hurt_sound
         jsr     sound_play
-        jsr     spawn_blast
+        ldu     #blast_kind
+        jsr     spawn_here
+        lda     #HEART_COLUMNS
+        jsr     panel_change
         dec     <hearts
-        beq     over@
-        jsr     panel_lose_heart
-        puls    x,pc
-over@   lda     <is_human
-        beq     again@
-        clr     <is_human
-        jsr     input_read
-        stb     <last_input
-        jsr     panel_keep_score
-again@  jsr     new_game
-        puls    x,pc
+        bgt     done@
+        lda     <is_human
+        bne     game_over@
+        lda     #FULL_HEARTS
+        sta     <hearts
+done@   rts
+game_over@
+        clr     <is_human               ; the demo plays on, under the final score
+        clr     <score_columns
+        lda     #SAFE_TIME
+        sta     <deaf_time
+        rts
 
 ; B = the INPUT_ bits for the player at X: weave, line up with the oldest enemy, and fire in bursts.
 autopilot
@@ -167,14 +176,12 @@ back@   cmpa    #$50
 fire@   lda     <frame_count+1
         cmpa    #$C0                    ; the lull lets enemies get away
         bhs     done@
-        lda     <spare_count
-        ble     done@
         orb     #INPUT_FIRE
 done@   rts
 
 spawn_flame
         lda     #RELOAD_TIME
-        sta     <reload_frames
+        sta     <reload_time
         ldu     #flame_sound
         lda     <sound_now+SOUND_FRAMES ; a blast is worth more than a flame
         bne     spawn@
@@ -189,18 +196,13 @@ spawn@  ldu     #flame_kind
         adda    #2
         std     SPRITE_X,x
         lda     <flame_turn
+        eora    #2
+        sta     <flame_turn
         sta     FLAME_TURN,x
-        deca
-        bpl     turn@
-        lda     #FLAME_TURNS-1
-turn@   sta     <flame_turn
         leax    ,u
         rts
 
 flame_fly
-        lda     SPRITE_X,x
-        cmpa    #FLAME_RANGE
-        bhs     out@
         lda     <frame_count+1
         anda    #3
         cmpa    FLAME_TURN,x
@@ -210,9 +212,9 @@ flame_fly
         bne     hit@
 done@   rts
 hit@    lda     <spare_count            ; enemies are proof against flames while the crowd is thin
-        ble     done@
+        beq     done@
         pshs    x
         leax    ,u
         jsr     sprite_hit
         puls    x
-out@    jmp     sprite_free
+        jmp     sprite_free

@@ -168,12 +168,12 @@ copy_eight macro
         leau    \1-8,u
         endm
 
-; Copies a row whose last eight bytes are at U, and steps back by \1 to the row above.
+; Copies a row whose last eight bytes are at U, and steps back to the row above.
 wide_row macro
         copy_eight -8
         copy_eight -8
         copy_eight -8
-        copy_eight 24-\1
+        copy_eight 24-2*WIDE
         endm
 
 ; These two paint the strip at X, scrolled by B pixels, above paint_end.
@@ -190,8 +190,8 @@ paint_wide_strip
         find_strip
         leau    WIDE-8,u
         begin_painting
-rows@   wide_row 2*WIDE
-        wide_row 2*WIDE
+rows@   wide_row
+        wide_row
         dec     >paint_pairs
         bne     rows@
         end_painting
@@ -221,8 +221,8 @@ star_layer macro
 
 paint_stars
         star_layer 3,1,red_stars
-        star_layer 2,4,green_stars
-        star_layer 1,8,yellow_stars
+        star_layer 2,5,green_stars
+        star_layer 1,9,yellow_stars
         rts
 
 ; Steps \1 rows down and \2 bytes to the right, with wrapping, and paints A there.
@@ -242,9 +242,9 @@ paint_star_layer
         lsrb
         star    0,3
         star    3,13
-        star    10,9
-        star    7,17
-        star    11,26
+        star    9,9
+        star    9,17
+        star    12,26
         star    3,12
         star    12,7
         rts

@@ -1,4 +1,4 @@
-; A shooter on the sprite engine. Every frame is painted afresh, from the back to the front.
+; A shooter on the sprite engine. Below the panel, every frame is painted afresh.
         include "engine/definitions.inc"
 
 ENGINE_TUNED_ONLY equ   1               ; compiled art leaves no room for more
@@ -7,10 +7,11 @@ GROUND_SPEED    equ     X_SCALE         ; the meadow's; a sprite needs this much
 GROUP_ENEMY     equ     $01
 GROUP_DART      equ     $02
 
-; Searches for collisions are spread over frames, by frame_count's low bits.
-FLAME_TURNS     equ     3               ; the flames take turns 0 to 2 of every four
-PLAYER_TURN     equ     3               ; of every eight
-PANEL_TURN      equ     7
+; The dear jobs take turns, by frame_count, so that no frame has too many. The even frames read the
+; controls and search for what a flame has hit. The panel has the odd ones but the player's.
+SPAWN_TURN      equ     1               ; of every four frames
+PLAYER_TURN     equ     3               ; of every eight: the player's search
+DART_TURN       equ     7               ; of every 64
 
 paint_end       equ     GAME_PAGE+0     ; word: the lowest screen address painted so far
 paint_pairs     equ     GAME_PAGE+2     ; byte: pairs of rows still to paint
@@ -19,16 +20,18 @@ player          equ     GAME_PAGE+5     ; word
 is_human        equ     GAME_PAGE+7     ; byte
 last_input      equ     GAME_PAGE+8     ; byte
 hearts          equ     GAME_PAGE+9     ; byte
-safe_frames     equ     GAME_PAGE+10    ; byte: until the player can be hurt again
-reload_frames   equ     GAME_PAGE+11    ; byte: until the next flame
+safe_time       equ     GAME_PAGE+10    ; byte: until the player can be hurt again
+reload_time     equ     GAME_PAGE+11    ; byte: until the next flame
 flame_turn      equ     GAME_PAGE+12    ; byte
 dart_count      equ     GAME_PAGE+13    ; byte
 enemy_count     equ     GAME_PAGE+14    ; byte
-entering_count  equ     GAME_PAGE+15    ; byte: enemies on their way in
-spare_count     equ     GAME_PAGE+16    ; signed byte: sprites wholly on the screen, less CROWD
-next_entrance   equ     GAME_PAGE+17    ; word
-score_is_stale  equ     GAME_PAGE+19    ; byte: the panel's copy of it
-GAME_PAGE_END   equ     GAME_PAGE+20
+spare_count     equ     GAME_PAGE+15    ; signed byte: sprites wholly on the screen, less CROWD
+next_entrance   equ     GAME_PAGE+16    ; word
+stale_columns   equ     GAME_PAGE+18    ; byte: the parts of the panel that need drawing
+score_columns   equ     GAME_PAGE+19    ; byte: those of the score, or 0 while a final score stands
+deaf_time       equ     GAME_PAGE+20    ; byte: until a human can take over again
+controls        equ     GAME_PAGE+21    ; byte: INPUT_ bits, the human's or the autopilot's
+GAME_PAGE_END   equ     GAME_PAGE+22
 
 ; Gives name \1 to the next \2 bytes of RAM.
 reserve macro
@@ -36,6 +39,12 @@ reserve macro
 FREE_RAM set    FREE_RAM+\2
         endm
 FREE_RAM set    ENGINE_RAM_END
+
+odd_frames_to macro
+        lda     <frame_count+1
+        lsra
+        bcs     \1
+        endm
 
         org     CARTRIDGE
 start   jsr     engine_init
