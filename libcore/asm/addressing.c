@@ -43,6 +43,20 @@ bool wv_asm_must_be_long(const assembler *as, value target) {
            (has_pragma(as, PRAGMA_FORWARD_IS_LONG) || as->pass > PATIENT_PASSES);
 }
 
+// From the end of an instruction of this size. A label further on has its address from the last
+// pass; supposing that it has moved as the code here has, sizes settle in a few passes instead of
+// dozens.
+uint32_t wv_asm_distance(assembler *as, value target, unsigned size) {
+    wv_asm_fit(as, target, 2);
+    uint32_t distance = (uint32_t)target.number - (uint32_t)as->now.here.pc - size;
+    if (target.ready > as->now.statements && as->now.here.drift != 0 &&
+        as->options->dialect != WV_DIALECT_ASM6809) {
+        as->now.unsettled = true;
+        distance += (uint32_t)as->now.here.drift;
+    }
+    return distance;
+}
+
 // Whether a < or > before `at` forces a size; alone it names a `!` label.
 bool wv_asm_starts_value(const assembler *as, const char *at) {
     char next = *(as->statement.allows_spaces ? skip_spaces(at) : at);
@@ -163,8 +177,7 @@ static void from_pc(assembler *as, const operand *parsed, bool is_address) {
     value offset = parsed->offset;
     if (is_address && offset.type != VALUE_UNKNOWN) {
         uint32_t size = parsed->instruction->opcodes[WV_MODE_INDEXED]->code > 0xFF ? 4 : 3;
-        wv_asm_fit(as, offset, 2);
-        uint32_t distance = (uint32_t)offset.number - (uint32_t)as->now.here.pc - size;
+        uint32_t distance = wv_asm_distance(as, offset, size);
         // lwasm does not see that addresses wrap round.
         offset.number =
             as->options->dialect == WV_DIALECT_LWASM ? (int32_t)distance : (int16_t)distance;

@@ -138,6 +138,7 @@ typedef struct frame {
 typedef struct location {
     int64_t pc;
     int64_t load_offset; // from pc to the address that the byte loads at
+    int64_t drift;       // how far the last label has moved since the pass before
     uint32_t ready;      // as in a value
     int direct_page;     // negative if none is assumed
     bool has_overflowed; // and that has been reported
@@ -215,6 +216,7 @@ typedef struct pass_state {
     const symbol *valueless; // the first that was needed, and defined, but had no value
     statement valueless_use;
     bool has_ended; // by `end`, which may leave conditionals open
+    bool has_had_conditional;
     bool has_entry;
     uint16_t entry;
 } pass_state;
@@ -384,6 +386,7 @@ extern const directive wv_asm_section_directives[];
 void wv_asm_instruction(assembler *as, const operation *instruction);
 void wv_asm_emit_opcode(assembler *as, const wv_opcode *opcode, uint8_t post_byte);
 void wv_asm_memory_operand(assembler *as, const operation *instruction);
+uint32_t wv_asm_distance(assembler *as, value target, unsigned size);
 bool wv_asm_must_be_long(const assembler *as, value target);
 bool wv_asm_starts_value(const assembler *as, const char *at);
 bool wv_asm_is_register(wv_span name);

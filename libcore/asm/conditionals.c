@@ -132,10 +132,16 @@ static void otherwise(assembler *as, int test) {
 
 static void finish(assembler *as, int variant) {
     (void)variant;
+    wv_asm_skip_operand(as);
+    // lwasm passes over one too many.
+    if (as->conditionals.size == 0 && as->reading == LWASM && as->now.has_had_conditional) {
+        wv_asm_warn(as, "'%.*s' without 'if'", SPAN(as->statement.name));
+        return;
+    }
     innermost(as);
     as->conditionals.size -= sizeof(conditional);
     as->now.skipped -= as->now.skipped > 0;
-    wv_asm_skip_operand(as);
+    as->now.has_had_conditional = true;
 }
 
 conditional_id wv_asm_innermost_conditional(const assembler *as) {

@@ -135,7 +135,7 @@ static void branch(assembler *as, const wv_opcode *opcode) {
         wv_asm_fail(as, "the branch target ?RTS is not supported");
     }
     value target = wv_asm_expression(as);
-    int16_t short_offset = (int16_t)((uint64_t)target.number - (uint64_t)as->now.here.pc - 2);
+    int16_t short_offset = (int16_t)wv_asm_distance(as, target, 2);
     bool is_near = target.type == VALUE_UNKNOWN || (short_offset >= -128 && short_offset <= 127);
     if (has_pragma(as, PRAGMA_AUTO_BRANCH_LENGTH)) {
         is_long = is_forced ? is_long : !is_near || wv_asm_must_be_long(as, target);
@@ -147,7 +147,7 @@ static void branch(assembler *as, const wv_opcode *opcode) {
                      short_offset, opcode->mnemonic);
     }
     wv_asm_emit_opcode(as, opcode, 0);
-    wv_asm_emit(as, wv_asm_fit(as, target, 2) - (uint32_t)(as->now.here.pc + size), size);
+    wv_asm_emit(as, (uint32_t)target.number - (uint32_t)(as->now.here.pc + size), size);
 }
 
 static void immediate(assembler *as, const operation *instruction) {

@@ -12,7 +12,7 @@ enum {
 static uint32_t hash_of(const wv_name *name) {
     uint32_t hash = 2166136261U + name->scope * 2654435761U;
     for (const char *at = name->text.start; at < name->text.end; at++) {
-        hash = (hash ^ (uint8_t)to_lower(*at)) * 16777619U;
+        hash = (hash ^ ((uint8_t)*at | 0x20U)) * 16777619U;
     }
     return (hash ^ hash >> 15) | 1U << 31;
 }

@@ -113,6 +113,7 @@ static value address(assembler *as) {
 
 static void move_to(assembler *as, int64_t pc) {
     as->now.here.pc = pc;
+    as->now.here.drift = 0;
     as->now.here.has_overflowed = false;
     wv_asm_section_has_origin(as);
     wv_asm_define_label(as, pc_value(as), WV_ASM_DATA);

@@ -100,7 +100,9 @@ void wv_asm_open_source(assembler *as, const char *path) {
     if (file->failure != NULL) {
         wv_asm_fatal(as, "%s", file->failure);
     }
-    push_file(as, file);
+    if (push_file(as, file)->end == 0) {
+        wv_asm_fatal(as, "the file is empty");
+    }
 }
 
 static void finish_frame(assembler *as, frame *top) {

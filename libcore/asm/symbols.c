@@ -203,7 +203,7 @@ static bool same_value(value a, value b) {
            (a.type != VALUE_STRING || spans_equal(*a.string, *b.string));
 }
 
-static void assign(assembler *as, symbol *entry, value meaning) {
+static void assign(assembler *as, symbol *entry, value meaning, bool is_address) {
     if (meaning.type == VALUE_STRING && same_value(entry->value, meaning)) {
         meaning.string = entry->value.string;
     } else if (meaning.type == VALUE_STRING) {
@@ -211,6 +211,9 @@ static void assign(assembler *as, symbol *entry, value meaning) {
         wv_span *string = wv_asm_allocate(as, &as->symbol_memory, sizeof *string);
         *string = wv_asm_copy(as, &as->symbol_memory, *meaning.string);
         meaning.string = string;
+    }
+    if (is_address && entry->pass == as->pass - 1 && entry->value.type == VALUE_INTEGER) {
+        as->now.here.drift = (int16_t)((uint64_t)meaning.number - (uint64_t)entry->value.number);
     }
     meaning.ready = meaning.ready > as->now.statements ? meaning.ready : as->now.statements;
     entry->value = meaning;
@@ -237,7 +240,7 @@ static void define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kin
                      ITEMS(as->file_names, const char *)[entry->file], entry->line);
         return;
     }
-    assign(as, entry, meaning);
+    assign(as, entry, meaning, kind != WV_ASM_CONSTANT);
 }
 
 void wv_asm_define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kind kind) {
@@ -271,7 +274,8 @@ void wv_asm_define_label(assembler *as, value meaning, wv_asm_symbol_kind kind) 
         for (const char *at = label.start; is_digit(*at); at++) {
             number = number * 10 + (*at - '0');
         }
-        assign(as, numbered(as, number, ++counter_of(as, number)->value.number), meaning);
+        assign(as, numbered(as, number, ++counter_of(as, number)->value.number), meaning,
+               kind != WV_ASM_CONSTANT);
     } else {
         wv_asm_error(as, "'%.*s' is not a valid label", SPAN(label));
     }

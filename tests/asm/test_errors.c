@@ -77,6 +77,7 @@ static void mistakes_name_their_cause(void **state) {
         {" assert l==0,\"moved\"\n nop\nl\n", 1, "assertion failed: moved"},
         {" error too \x1B[1mbig\n", 1, "too ?[1mbig"},
         {" section bss\n nop\n", 2, "only reserve"},
+        {"", 0, "empty"},
         {"\xFF\xFE n", 0, "UTF-16"},
     };
     check_errors(cases, COUNT_OF(cases));
@@ -104,6 +105,7 @@ static void likely_slips_are_warnings(void **state) {
     check_diagnostic("rts\n", false, 1, "is a label here");
     check_diagnostic("x@ lda #1 + 2\n", false, 1, "'+ 2' is a comment");
     check_diagnostic(" if DEBGU\n endif\n", false, 1, "counts as 0");
+    check_diagnostic(" ifne 1\n endc\n endc\n", false, 3, "without 'if'");
     check_diagnostic(" tfr a,x\n", false, 1, "differ in size");
     check_diagnostic(" fdb 1\n org 1\n nop\n", false, 3, "earlier ones at $0001");
     check_diagnostic(" warning take care\n", false, 1, "take care");

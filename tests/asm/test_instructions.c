@@ -1,8 +1,10 @@
 // Encodings, and the choice between them.
 #include "asm/check.h"
 #include "cpu/opcodes.h"
+#include "support/buffer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wyvern/disassemble.h>
 
@@ -130,6 +132,41 @@ static void sizes_that_depend_on_each_other_settle(void **state) {
     check_bytes("first lda 18-(last-first),x\nlast\n", WV_DIALECT_AUTO, "A689000E");
 }
 
+// Growing from the shortest sizes until all fit gives the shortest program that there is.
+static void dense_pc_relative_code_is_as_short_as_it_can_be(void **state) {
+    (void)state;
+    enum {
+        LINES = 12000,
+        SPREAD = 45
+    };
+    static int target[LINES], size[LINES], address[LINES + 1];
+    uint64_t seed = 6809;
+    wv_buffer source = {0};
+    for (int i = 0; i < LINES; i++) {
+        target[i] = abs(i - SPREAD + (int)(test_random(&seed) % (2 * SPREAD))) % LINES;
+        size[i] = 3;
+        wv_buffer_print(&source, "l%d leax l%d,pcr\n", i, target[i]);
+    }
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int i = 0; i < LINES; i++) {
+            address[i + 1] = address[i] + size[i];
+        }
+        for (int i = 0; i < LINES; i++) {
+            int offset = address[target[i]] - address[i] - 3;
+            if (size[i] == 3 && (offset < -128 || offset > 127)) {
+                size[i] = 4;
+                grew = true;
+            }
+        }
+    }
+    wv_assembly *assembly = assemble_text(source.data, WV_DIALECT_AUTO);
+    assert_int_equal(assembly->segment_count, 1);
+    assert_int_equal(assembly->segments[0].size, address[LINES]);
+    wv_assembly_free(assembly);
+    free(source.data);
+}
+
 static void motorolas_older_forms_assemble(void **state) {
     (void)state;
     check_bytes(" lda 0,x+\n ldd 0,--y\n", WV_DIALECT_AUTO, "A680 ECA3");
@@ -145,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_dialect_cuts_what_its_tool_cuts),
         cmocka_unit_test(asm6809_source_that_moves_dp_gets_no_direct_page),
         cmocka_unit_test(sizes_that_depend_on_each_other_settle),
+        cmocka_unit_test(dense_pc_relative_code_is_as_short_as_it_can_be),
         cmocka_unit_test(motorolas_older_forms_assemble),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,7 +26,7 @@ done_{n}   leau    table_{n},pcr
 table_{n}  fcb     1,2,$30,SIZE_{n}*2
         fdb     routine_{other}
 """
-MACRO = "copy    macro\n        ldd     \\1,x\n        std     \\2,y\n        endm\n"
+MACRO = "shunt   macro\n        ldd     \\1,x\n        std     \\2,y\n        endm\n"
 
 
 def routines(lines):
@@ -39,7 +39,7 @@ def routines(lines):
 
 def macro_calls(lines):
     return MACRO + "".join(("        org     $1000\n" if n % 5000 == 0 else "")
-                           + f"        copy    {n % 100},{n % 200}\n" for n in range(lines))
+                           + f"        shunt   {n % 100},{n % 200}\n" for n in range(lines))
 
 
 def main():
