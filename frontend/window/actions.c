@@ -92,7 +92,7 @@ void action_perform(workbench *bench, action_id id) {
     bench->needs_redraw = true;
     // clang-format off
     switch (id) {
-    case DO_PAUSE:           (bench->is_paused ? transport_resume : transport_pause)(bench); break;
+    case DO_PAUSE:           transport_toggle_pause(bench); break;
     case DO_STEP:            transport_step(bench, RUN_INSTRUCTION); break;
     case DO_STEP_OVER:       transport_step_over(bench); break;
     case DO_STEP_OUT:        transport_step_out(bench); break;

@@ -101,6 +101,9 @@ static void react_to(workbench *bench, wv_stop stop) {
 
 static void advance(workbench *bench, run_extent extent) {
     guest *run = bench->guest;
+    // The last field's figures must be there at any pause.
+    run->costs.is_thorough =
+        bench->is_paused || bench->stops.count > 0 || bench->view.table.span == SPAN_LAST_FIELD;
     uint64_t ticks = wv_machine_ticks(run->machine);
     wv_stop stop = guest_run(run, extent);
     if (stop == WV_STOP_BREAKPOINT && bench->is_leaving &&
@@ -117,6 +120,9 @@ static void advance(workbench *bench, run_extent extent) {
 }
 
 void transport_step(workbench *bench, run_extent extent) {
+    if (!bench->guest->is_mid_field) {
+        figures_mark(&bench->guest->costs);
+    }
     leave(bench);
     if (extent == RUN_INSTRUCTION) {
         pause_in_code(bench);
@@ -124,6 +130,15 @@ void transport_step(workbench *bench, run_extent extent) {
         transport_pause(bench);
     }
     advance(bench, extent);
+}
+
+// It pauses at the end of the next field, which can then be measured by itself.
+void transport_toggle_pause(workbench *bench) {
+    if (bench->is_paused) {
+        transport_resume(bench);
+    } else {
+        transport_step(bench, RUN_FIELD);
+    }
 }
 
 void transport_step_over(workbench *bench) {

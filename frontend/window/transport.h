@@ -12,6 +12,7 @@ bool transport_tick(workbench *bench);
 
 void transport_pause(workbench *bench);
 void transport_resume(workbench *bench);
+void transport_toggle_pause(workbench *bench);
 void transport_step(workbench *bench, run_extent extent);
 void transport_step_over(workbench *bench);
 void transport_step_out(workbench *bench);

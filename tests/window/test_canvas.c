@@ -18,8 +18,8 @@ typedef struct scene {
     uint8_t pixels[40 * 30];
 } scene;
 
-static SDL_Surface *new_surface(void) {
-    return SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_XRGB8888);
+static SDL_Surface *new_surface(uint32_t format) {
+    return SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, format);
 }
 
 static void draw_shape(canvas *page, scene *shapes, uint64_t seed) {
@@ -57,13 +57,23 @@ static int draw_scene(canvas *page, SDL_Surface *surface, scene *shapes, const r
     return canvas_end(page, &changed);
 }
 
+static void assert_same_picture(const SDL_Surface *rgb, const SDL_Surface *bgr) {
+    const uint32_t *left = rgb->pixels;
+    const uint32_t *right = bgr->pixels;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        if (left[i] != SDL_Swap32(right[i]) >> 8) {
+            fail_msg("they differ at %d, %d", i % WIDTH, i / WIDTH);
+        }
+    }
+}
+
 static void painting_changes_gives_what_painting_everything_does(void **state) {
     (void)state;
     static scene shapes;
     assert_int_equal(TTF_Init(), 0);
     assert_true(font_set_size(&shapes.face, 13));
-    SDL_Surface *kept = new_surface();
-    SDL_Surface *fresh = new_surface();
+    SDL_Surface *kept = new_surface(SDL_PIXELFORMAT_XRGB8888);
+    SDL_Surface *fresh = new_surface(SDL_PIXELFORMAT_XBGR8888);
     canvas *keeper = canvas_create();
     canvas *repainter = canvas_create();
     uint64_t seed = 1;
@@ -78,7 +88,7 @@ static void painting_changes_gives_what_painting_everything_does(void **state) {
         draw_scene(keeper, kept, &shapes, NULL);
         canvas_forget(repainter);
         draw_scene(repainter, fresh, &shapes, NULL);
-        assert_int_equal(memcmp(kept->pixels, fresh->pixels, (size_t)kept->pitch * HEIGHT), 0);
+        assert_same_picture(kept, fresh);
         assert_int_equal(draw_scene(keeper, kept, &shapes, NULL), 0);
     }
     canvas_destroy(keeper);
@@ -93,7 +103,7 @@ static void only_pixels_that_straddle_an_edge_are_blended(void **state) {
     (void)state;
     const uint8_t stripes[] = {0, 1, 0, 1};
     uint32_t row[10];
-    paint_target target = {row, {0, 0, 10, 1}, {0, 0, 10, 1}};
+    paint_target target = {row, 10, {0, 0, 10, 1}, {0, 0, 10, 1}};
     paint_image(&target, target.area, &(image){stripes, 4, 1, PALETTE, COUNT_OF(PALETTE)});
     const uint32_t wanted[] = {0, 0, 0x7F7F7F, 0xFEFEFE, 0xFEFEFE,
                                0, 0, 0x7F7F7F, 0xFEFEFE, 0xFEFEFE};

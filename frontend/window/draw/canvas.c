@@ -40,7 +40,7 @@ struct canvas {
     size_t stroke_count, stroke_capacity;
     char *text;
     size_t text_size, text_capacity;
-    uint32_t scratch[PAINT_MAX_WIDTH * TILE_HEIGHT];
+    uint32_t scratch[PAINT_MAX_WIDTH * TILE_HEIGHT]; // for a surface in another format
 };
 
 canvas *canvas_create(void) {
@@ -89,22 +89,29 @@ static uint64_t hash_word(uint64_t hash, uint64_t word) {
 
 static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
     const uint8_t *bytes = data;
-    uint64_t word = 0;
-    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
-        memcpy(&word, bytes, sizeof word);
+    uint64_t word = size;
+    if (size < sizeof word) {
+        while (size > 0) {
+            word = word << 8 | bytes[--size];
+        }
+        return hash_word(hash, word);
+    }
+    // The last word overlaps the one before, in place of a loop over odd bytes.
+    for (const uint8_t *last = bytes + size - sizeof word;; bytes += sizeof word) {
+        memcpy(&word, bytes < last ? bytes : last, sizeof word);
         hash = hash_word(hash, word);
+        if (bytes >= last) {
+            return hash;
+        }
     }
-    for (word = 1; size > 0; size--) {
-        word = word << 8 | *bytes++;
-    }
-    return hash_word(hash, word);
 }
 
 static uint64_t hash_image_part(uint64_t hash, const stroke *drawn, rect part) {
     rect read = paint_image_source(drawn->box, &drawn->source, part);
-    for (int y = read.y; y < read.y + read.h; y++) {
-        hash = hash_bytes(hash, drawn->source.pixels + y * drawn->source.width + read.x,
-                          (size_t)read.w);
+    const uint8_t *row = drawn->source.pixels + read.y * drawn->source.width + read.x;
+    for (int y = 0; y < read.h; y++, row += drawn->source.width) {
+        // Each row starts afresh, so that the processor can work on several at once.
+        hash += hash_bytes(hash_word(1, (uint64_t)y << 8), row, (size_t)read.w);
     }
     return hash;
 }
@@ -168,9 +175,8 @@ void canvas_image(canvas *page, rect box, image source) {
                hash_bytes(shape, source.palette, source.palette_size * sizeof(colour)));
 }
 
-// Painting happens off the surface, so the screen never shows a half-painted tile.
-static void paint_area(canvas *page, rect area, size_t first_stroke) {
-    paint_target target = {.pixels = page->scratch, .area = area};
+static void paint_strokes(const canvas *page, paint_target target, size_t first_stroke) {
+    rect area = target.area;
     for (size_t i = first_stroke; i < page->stroke_count; i++) {
         const stroke *drawn = &page->strokes[i];
         rect box = drawn->box;
@@ -191,32 +197,44 @@ static void paint_area(canvas *page, rect area, size_t first_stroke) {
             break;
         }
     }
+}
+
+static void paint_area(canvas *page, rect area, size_t first_stroke) {
     SDL_Surface *surface = page->surface;
-    uint8_t *corner = (uint8_t *)surface->pixels + area.y * surface->pitch +
-                      area.x * surface->format->BytesPerPixel;
+    void *corner = (uint8_t *)surface->pixels + area.y * surface->pitch +
+                   area.x * surface->format->BytesPerPixel;
+    if (surface->format->format == SDL_PIXELFORMAT_XRGB8888) {
+        paint_strokes(page, (paint_target){corner, surface->pitch / 4, .area = area}, first_stroke);
+        return;
+    }
+    paint_strokes(page, (paint_target){page->scratch, area.w, .area = area}, first_stroke);
     SDL_ConvertPixels(area.w, area.h, SDL_PIXELFORMAT_XRGB8888, page->scratch, area.w * 4,
                       surface->format->format, corner, surface->pitch);
 }
 
-// Paints each run of changed tiles in a row, and returns the area from the first to the last.
+static bool has_changed(const tile *square) {
+    return square->hash != 0 && square->hash != square->painted_hash;
+}
+
+// Paints each run of like tiles that have changed, and returns the area from the first to the last.
 static rect paint_row(canvas *page, int row) {
     tile *tiles = &page->tiles[row * page->columns];
     rect changed = {0};
-    for (int column = 0; column < page->columns;) {
+    for (int column = 0; column < page->columns; column++) {
         int first = column;
-        size_t first_stroke = SIZE_MAX;
-        for (; column < page->columns && (column - first) * TILE_WIDTH < PAINT_MAX_WIDTH &&
-               tiles[column].hash != 0 && tiles[column].hash != tiles[column].painted_hash;
-             column++) {
-            first_stroke = SDL_min(first_stroke, tiles[column].first_stroke);
+        size_t first_stroke = tiles[first].first_stroke;
+        if (!has_changed(&tiles[first])) {
+            continue;
         }
-        rect area = {first * TILE_WIDTH, row * TILE_HEIGHT, (column - first) * TILE_WIDTH,
+        while (column + 1 < page->columns && column + 1 - first < PAINT_MAX_WIDTH / TILE_WIDTH &&
+               has_changed(&tiles[column + 1]) && tiles[column + 1].first_stroke == first_stroke) {
+            column++;
+        }
+        rect area = {first * TILE_WIDTH, row * TILE_HEIGHT, (column + 1 - first) * TILE_WIDTH,
                      TILE_HEIGHT};
-        if (SDL_IntersectRect(&area, &page->limit, &area)) {
-            paint_area(page, area, first_stroke);
-            SDL_UnionRect(&changed, &area, &changed);
-        }
-        column += column == first;
+        SDL_IntersectRect(&area, &page->limit, &area);
+        paint_area(page, area, first_stroke);
+        SDL_UnionRect(&changed, &area, &changed);
     }
     for (int column = 0; column < page->columns; column++) {
         if (tiles[column].hash != 0) {

@@ -14,7 +14,7 @@ colour paint_mix(colour under, colour over, uint32_t weight) {
 }
 
 static uint32_t *pixel_at(const paint_target *target, int x, int y) {
-    return target->pixels + (y - target->area.y) * target->area.w + (x - target->area.x);
+    return target->pixels + (y - target->area.y) * target->stride + (x - target->area.x);
 }
 
 static void fill_row(uint32_t *pixels, int count, colour ink) {
@@ -45,8 +45,9 @@ void paint_box(const paint_target *target, rect box, int radius, colour ink) {
         }
         for (int x = 0; x < clip.w; x++) {
             float across = corner_depth(clip.x + x, box.x, box.w, radius);
-            float distance = across > 0 ? SDL_sqrtf(across * across + down * down) : down;
-            float cover = SDL_clamp((float)radius + 0.5F - distance, 0, 1);
+            float cover =
+                across > 0 ? (float)radius + 0.5F - SDL_sqrtf(across * across + down * down) : 1;
+            cover = SDL_clamp(cover, 0, 1);
             row[x] = paint_mix(row[x], ink, (uint32_t)(cover * (float)(FULL_WEIGHT - (ink >> 24))));
         }
     }
@@ -85,10 +86,14 @@ typedef struct sample {
     uint32_t weight;
 } sample;
 
+static uint32_t weight_of(int overhang, int source_size) {
+    return overhang > 0 ? (uint32_t)(overhang * FULL_WEIGHT / source_size) : 0;
+}
+
 static sample sample_at(int position, int stretched_size, int source_size) {
     int index = position * source_size / stretched_size;
     int overhang = (position + 1) * source_size - (index + 1) * stretched_size;
-    return (sample){index, overhang > 0 ? (uint32_t)(overhang * FULL_WEIGHT / source_size) : 0};
+    return (sample){index, weight_of(overhang, source_size)};
 }
 
 rect paint_image_source(rect box, const image *source, rect part) {
@@ -100,38 +105,74 @@ rect paint_image_source(rect box, const image *source, rect part) {
                   bottom.index - top.index + 1 + (bottom.weight > 0)};
 }
 
-static void stretch_row(uint32_t *to, int count, const sample *columns, const image *source,
+// The samples of a stretched row, apart from the few that blend, so that both loops are simple.
+typedef struct column_plan {
+    int count, blend_count;
+    uint16_t indices[PAINT_MAX_WIDTH];
+    struct {
+        uint16_t x, weight;
+    } blends[PAINT_MAX_WIDTH];
+} column_plan;
+
+// sample_at for each column, by stepping and not dividing.
+static void plan_columns(column_plan *plan, int first, int count, int stretched_size,
+                         int source_size) {
+    int index = first * source_size / stretched_size;
+    int covered = first * source_size % stretched_size;
+    plan->count = count;
+    plan->blend_count = 0;
+    for (int x = 0; x < count; x++) {
+        plan->indices[x] = (uint16_t)index;
+        covered += source_size;
+        uint32_t weight = weight_of(covered - stretched_size, source_size);
+        if (weight > 0) {
+            plan->blends[plan->blend_count].x = (uint16_t)x;
+            plan->blends[plan->blend_count++].weight = (uint16_t)weight;
+        }
+        for (; covered >= stretched_size; covered -= stretched_size) {
+            index++;
+        }
+    }
+}
+
+static void stretch_row(uint32_t *restrict to, const column_plan *plan, const image *source,
                         int row) {
     const uint8_t *from = source->pixels + row * source->width;
     const colour *palette = source->palette;
-    for (int x = 0; x < count; x++) {
-        const uint8_t *pixel = from + columns[x].index;
-        to[x] = columns[x].weight && pixel[0] != pixel[1]
-                    ? paint_mix(palette[pixel[0]], palette[pixel[1]], columns[x].weight)
-                    : palette[pixel[0]];
+    for (int x = 0; x < plan->count; x++) {
+        to[x] = palette[from[plan->indices[x]]];
+    }
+    for (int i = 0; i < plan->blend_count; i++) {
+        int x = plan->blends[i].x;
+        const uint8_t *pixel = from + plan->indices[x];
+        if (pixel[0] != pixel[1]) {
+            to[x] = paint_mix(to[x], palette[pixel[1]], plan->blends[i].weight);
+        }
     }
 }
 
 void paint_image(const paint_target *target, rect box, const image *source) {
     rect clip = target->clip;
-    sample columns[PAINT_MAX_WIDTH];
-    for (int x = 0; x < clip.w; x++) {
-        columns[x] = sample_at(clip.x + x - box.x, box.w, source->width);
-    }
-    uint32_t stretched[PAINT_MAX_WIDTH];
+    column_plan plan;
+    plan_columns(&plan, clip.x - box.x, clip.w, box.w, source->width);
+    uint32_t next[PAINT_MAX_WIDTH];
+    const uint32_t *stretched = next;
     int stretched_row = -1;
     for (int y = clip.y; y < clip.y + clip.h; y++) {
         sample row = sample_at(y - box.y, box.h, source->height);
-        if (row.index != stretched_row) {
-            stretched_row = row.index;
-            stretch_row(stretched, clip.w, columns, source, stretched_row);
-        }
         uint32_t *to = pixel_at(target, clip.x, y);
-        memcpy(to, stretched, (size_t)clip.w * sizeof *to);
-        if (row.weight) {
-            stretch_row(stretched, clip.w, columns, source, ++stretched_row);
-            for (int x = 0; x < clip.w; x++) {
-                to[x] = paint_mix(to[x], stretched[x], row.weight);
+        if (row.index == stretched_row) {
+            memcpy(to, stretched, (size_t)clip.w * sizeof *to);
+        } else {
+            stretched_row = row.index;
+            stretch_row(to, &plan, source, stretched_row);
+            stretched = to;
+        }
+        if (row.weight > 0) {
+            stretch_row(next, &plan, source, ++stretched_row);
+            stretched = next;
+            for (int x = 0; x < plan.count; x++) {
+                to[x] = paint_mix(to[x], next[x], row.weight);
             }
         }
     }

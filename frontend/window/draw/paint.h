@@ -16,6 +16,7 @@ enum {
 // XRGB8888 pixels that stand for `area` of the window, of which only `clip` may change.
 typedef struct paint_target {
     uint32_t *pixels;
+    int stride;
     rect area; // at most PAINT_MAX_WIDTH wide
     rect clip; // within both `area` and the thing that is painted
 } paint_target;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    RECOLOUR_FIELDS = 25,
+    MARK_FIELDS = 25,
     ACTIVE_FIELDS = 10,
 };
 
@@ -19,8 +19,8 @@ void figures_start(figures *costs, wv_profile *profile, uint64_t field) {
 }
 
 void figures_free(figures *costs) {
-    for (size_t i = 0; i < COUNT_OF(costs->at_field_end); i++) {
-        tally_free(&costs->at_field_end[i]);
+    for (size_t i = 0; i < COUNT_OF(costs->marks); i++) {
+        tally_free(&costs->marks[i]);
     }
     tally_free(&costs->final);
 }
@@ -29,17 +29,31 @@ void figures_restart(figures *costs, uint64_t field) {
     wv_profile_restart(costs->profile, false);
     wv_profile_clear(costs->profile);
     costs->first_field = field;
-    costs->fields = 0;
+    costs->fields = costs->mark_count = 0;
     costs->is_final = false;
     for (size_t i = 0; i < GRAPH_FIELDS; i++) {
         costs->graph[i].is_known &= costs->graph[i].field < field;
     }
 }
 
+// The last tally that is at least so many fields older than the newest.
 static const tally *fields_ago(const figures *costs, uint64_t count) {
-    return count >= costs->fields
-               ? &NOTHING
-               : &costs->at_field_end[(costs->fields - count) % COUNT_OF(costs->at_field_end)];
+    const tally *newest = NULL;
+    for (uint64_t i = costs->mark_count; i-- > 0;) {
+        const tally *mark = &costs->marks[i % COUNT_OF(costs->marks)];
+        newest = newest != NULL ? newest : mark;
+        if (mark->fields + count <= newest->fields) {
+            return mark;
+        }
+    }
+    return &NOTHING;
+}
+
+void figures_mark(figures *costs) {
+    if (!costs->is_final && fields_ago(costs, 0)->fields != costs->fields) {
+        tally_take(&costs->marks[costs->mark_count++ % COUNT_OF(costs->marks)], costs->profile,
+                   costs->fields);
+    }
 }
 
 const tally *figures_latest(const figures *costs) {
@@ -74,7 +88,7 @@ static void recolour(figures *costs) {
     tally recent = {0};
     figures_over(costs, SPAN_RECENT, &recent);
     unsigned changed = swatches_assign(&costs->colours, costs->profile, &recent,
-                                       costs->is_final || costs->fields >= RECOLOUR_FIELDS);
+                                       costs->is_final || costs->fields >= MARK_FIELDS);
     tally_free(&recent);
     for (unsigned swatch = 0; swatch < SWATCH_OTHER; swatch++) {
         for (size_t i = 0; changed >> swatch & 1 && i < GRAPH_FIELDS; i++) {
@@ -111,10 +125,11 @@ static void measure_instructions(figures *costs) {
 void figures_end_field(figures *costs, uint64_t field) {
     if (!costs->is_final) {
         costs->fields++;
-        tally_take(&costs->at_field_end[costs->fields % COUNT_OF(costs->at_field_end)],
-                   costs->profile, costs->fields);
-        if (costs->fields < RECOLOUR_FIELDS || costs->fields % RECOLOUR_FIELDS == 0) {
+        if (costs->fields < MARK_FIELDS || costs->fields % MARK_FIELDS == 0) {
+            figures_mark(costs);
             recolour(costs);
+        } else if (costs->is_thorough) {
+            figures_mark(costs);
         }
         if (costs->fields % RECENT_FIELDS == 0) {
             measure_instructions(costs);

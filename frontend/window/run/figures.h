@@ -29,9 +29,14 @@ typedef struct instruction_load {
 
 typedef struct figures {
     wv_profile *profile;
-    uint64_t first_field, fields;          // counted since the start or the last rewind
-    tally at_field_end[RECENT_FIELDS + 1]; // by `fields`, in a ring
-    tally final;                           // when the program returned
+    uint64_t first_field, fields; // counted since the start or the last rewind
+
+    // A tally costs as much as running a field, so most fields have none unless `is_thorough`.
+    bool is_thorough;
+    tally marks[RECENT_FIELDS + 1]; // at the ends of fields, in a ring
+    uint64_t mark_count;
+
+    tally final; // when the program returned
     bool is_final;
     field_load graph[GRAPH_FIELDS]; // by field number, in a ring
     swatches colours;
@@ -47,6 +52,9 @@ void figures_free(figures *costs);
 void figures_restart(figures *costs, uint64_t field);
 
 void figures_end_field(figures *costs, uint64_t field);
+
+// Takes the tally for the field that has just ended, if that was left out.
+void figures_mark(figures *costs);
 
 // The program has returned. What runs after it is not counted.
 void figures_finish(figures *costs);

@@ -33,37 +33,49 @@ static layout lay_out(const workbench *bench) {
     return parts;
 }
 
-static void draw_stage(workbench *bench, rect stage) {
+static void draw_picture_alone(workbench *bench, rect stage) {
+    ui *u = &bench->ui;
+    canvas_fill(u->page, stage, 0x000000);
+    rect frame = fit_frame(bench, stage);
+    draw_picture(bench, centred(stage, frame.w, frame.h));
+    rect inner = inset(stage, u->gap, u->gap);
+    draw_problem(bench, cut_bottom(&inner, problem_height(bench, inner)));
+    draw_floating_notice(bench, stage);
+}
+
+// Unless it is `in_full`, the graph is left as it is.
+static void draw_stage(workbench *bench, rect stage, bool in_full) {
     ui *u = &bench->ui;
     if (bench->view.is_picture_only) {
-        canvas_fill(u->page, stage, 0x000000);
-        rect frame = fit_frame(bench, stage);
-        draw_picture(bench, centred(stage, frame.w, frame.h));
-        rect inner = inset(stage, u->gap, u->gap);
-        draw_problem(bench, cut_bottom(&inner, problem_height(bench, inner)));
-        draw_floating_notice(bench, stage);
+        draw_picture_alone(bench, stage);
         return;
     }
-    raster_update(&bench->view.raster, bench->guest, transport_is_moving(bench));
-    canvas_fill(u->page, stage, BACKDROP);
     int beside = bench->view.shows_bars ? bars_width(bench, stage) : 0;
-    rect room = {0, 0, stage.w - beside, stage.h - SHORTEST_GRAPH * u->row - u->gap};
-    rect frame = fit_frame(bench, room);
+    rect frame = fit_frame(
+        bench, (rect){0, 0, stage.w - beside, stage.h - SHORTEST_GRAPH * u->row - u->gap});
     rect below = stage;
-    rect top = centred(cut_top(&below, frame.h), frame.w + beside, frame.h);
+    rect top = cut_top(&below, frame.h);
     cut_top(&below, u->gap);
+    if (!in_full) {
+        canvas_limit(u->page, top);
+    }
+    canvas_fill(u->page, stage, BACKDROP);
+
     int problem = problem_height(bench, stage);
     bool was_blocked = u->is_blocked;
     u->is_blocked |= problem > below.h; // it lies over the picture
+    raster_update(&bench->view.raster, bench->guest, transport_is_moving(bench));
+    top = centred(top, frame.w + beside, frame.h);
     draw_picture(bench, cut_left(&top, frame.w));
     if (bench->view.shows_bars) {
         draw_bars(bench, top);
     }
     u->is_blocked = was_blocked;
+
     if (problem > 0) {
         rect rest = stage;
         draw_problem(bench, cut_bottom(&rest, SDL_max(problem, below.h)));
-    } else {
+    } else if (in_full) {
         draw_graph(bench, below);
     }
     ui_draw_tip(u, stage);
@@ -125,7 +137,7 @@ static void draw_all(workbench *bench) {
         draw_toolbar(bench, parts.toolbar);
         draw_panel(bench, parts.panel);
     }
-    draw_stage(bench, parts.stage);
+    draw_stage(bench, parts.stage, true);
     if (parts.status.h > 0) {
         draw_status(bench, parts.status);
     }
@@ -155,7 +167,7 @@ void draw_stage_only(workbench *bench) {
     } else if (begin_frame(bench)) {
         rect stage = lay_out(bench).stage;
         canvas_limit(bench->ui.page, stage);
-        draw_stage(bench, stage);
+        draw_stage(bench, stage, ui_hovers(&bench->ui, stage)); // a tip may lie over the graph
         display_end(&bench->screen);
     }
 }

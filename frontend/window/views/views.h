@@ -6,7 +6,7 @@
 
 // layout.c
 void draw_window(workbench *bench);
-void draw_stage_only(workbench *bench); // the picture, the bars and the graph
+void draw_stage_only(workbench *bench); // what changes with every field
 
 // toolbar.c
 void draw_toolbar(workbench *bench, rect area);
