@@ -24,8 +24,7 @@ enum {
 };
 
 enum {
-    REACH = INT8_MAX + 1, // a word at the greatest 8-bit offset covers this one
-    IMPOSSIBLE = INT16_MAX,
+    IMPOSSIBLE = INT16_MAX
 };
 
 static int32_t least(int32_t one, int32_t other) {
@@ -37,6 +36,16 @@ static int32_t far_penalty(const wv_estimator *guide) {
 }
 
 // Pointers
+
+// The first position beyond 8-bit offsets. A word at the greatest offset takes in one more cell,
+// unless that has to be read by itself.
+static int end_of_reach(const wv_drawing *drawing, int position) {
+    int end = position + INT8_MAX + 1;
+    unsigned at = cells_before(drawing, end - 1);
+    const wv_cell *pair = drawing->cells + at;
+    bool straddles = at + 1 < drawing->count && pair[1].offset == end && is_joined(pair);
+    return end + (straddles && (pair[1].keep == 0 || pair[0].keep != 0));
+}
 
 // What a pointer at `position` saves in offsets, if cells are paired up from the left.
 static int32_t arrival_gain(const wv_estimator *guide, const wv_drawing *drawing, int position) {
@@ -60,7 +69,7 @@ static int32_t arrival_gain(const wv_estimator *guide, const wv_drawing *drawing
 static wv_travel best_hop(const wv_estimator *guide, const wv_drawing *drawing, int from,
                           const wv_travel *arrival) {
     const wv_sprite_timings *timings = guide->timings;
-    unsigned next = cells_before(drawing, from + REACH + 1);
+    unsigned next = cells_before(drawing, end_of_reach(drawing, from));
     int32_t staying = (int32_t)(drawing->count - next) * far_penalty(guide);
     wv_travel best = {staying, staying};
     if (next == drawing->count) {
@@ -118,8 +127,8 @@ void wv_estimate_travel(const wv_estimator *guide, wv_draft *draft) {
         onward = least(onward, reg == REG_X ? travel->by_x : travel->by_offset);
         cell_set before = band_before(band, position);
         behind |= before;
-        draft->near |=
-            band_before(band, position + REACH + 1) & ~band_before(band, position + INT8_MIN);
+        draft->near |= band_before(band, end_of_reach(band->drawing, position)) &
+                       ~band_before(band, position + INT8_MIN);
         cell_set under = band_before(band, position + 1) & ~before & draft->todo & ~draft->resting;
         draft->resting |= under;
         gain += under == 0 ? 0 : (under & band->solid) != 0 ? RESTING : 2 * RESTING;
