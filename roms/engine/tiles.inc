@@ -103,7 +103,7 @@ inside@ subd    #1
 ; tiles_start: begin to show a map, or jump to another part of one. It takes about 17 fields.
 ; in:       U = the map, D = TILES_RAM_SIZE bytes of RAM, X and Y = the pixel for the top left
 ; clobbers: D, X, Y, U, CC
-; cycles:   0 to 0
+; cycles:   286000 to 294000, for a map that is larger than the screen
 tiles_start
         addd    #RING_GUARD
         std     <tiles_rings
@@ -143,10 +143,11 @@ row@    pshs    b
         rts
 
 ; tiles_scroll: move the view over the map, and set the scroll velocity so that sprites go with the
-;           ground. Each pixel of the move costs the same again.
+;           ground. Each pixel of the move paints a row or a column.
 ; in:       A = pixels down, B = pixels right; each from -127 to 127
 ; clobbers: D, X, Y, U, CC
-; cycles:   0 to 0, for up to a pixel each way
+; cycles:   74 + 3000*rows + 2620*columns to 74 + 3110*rows + 5040*columns, for a map
+;           that is larger than the screen
 tiles_scroll
         pshs    d
         nega

@@ -47,7 +47,7 @@ tiles_restore macro
 ; tiles_draw: fill the back screen with the view of the map. It borrows S, DP and CC to carry
 ;           pixels, so it holds the PIAs' interrupts back at their source until it is done.
 ; clobbers: D, X, Y, U, CC
-; cycles:   0 to 0
+; cycles:   10579 to 10650
 ;
 ; The view starts part of the way into a group. A whole group's worth is copied to each end of the
 ; screen first, and the blast then covers what was wrong in those.
