@@ -54,6 +54,21 @@ class Reloading(WindowTest):
         self.wyvern(*build)
         window.wait_for_message(r"read \$07 from column")
 
+    def test_without_reloading_only_a_restart_takes_an_edit(self):
+        window = self.open_walker("--no-reload", "--watch", "frames:2")
+        window.wait_for_title("paused")
+        self.edit("walker.asm", "frames  fdb     0", "frames  fdb     $4100")
+        # A second window notices the next edit, by when the first would have seen this one.
+        other = self.start("run", "walker.asm", "--break", "start")
+        other.wait_for_message("breakpoint")
+        self.edit("walker.asm", "$4100", "$4200")
+        other.wait_for_message("reloaded")
+        other.close()
+        window.focus()
+        window.key("ctrl+r")
+        window.wait_for_message(r"wrote \$42")
+        self.assertNotIn("reloaded", window.messages())
+
     def test_restart_starts_the_program_again(self):
         window = self.open_walker("--paused", "--trace", "walker.trace")
         self.step_to_field(window, 8)

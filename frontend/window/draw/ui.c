@@ -19,7 +19,7 @@ enum {
 static int text_size(rect bounds, float density) {
     float across = (float)bounds.w / (bounds.w > bounds.h ? 1200 : 820);
     float fit = SDL_min(across, (float)bounds.h / 720) / density;
-    float size = USUAL_TEXT * (fit < 1 ? 0.5F + fit / 2 : 0.4F + fit * 0.6F);
+    float size = USUAL_TEXT * (1 + fit) / 2;
     return (int)(SDL_max(size, SMALLEST_TEXT) * density);
 }
 

@@ -8,10 +8,11 @@ enum {
     MOST_CALLERS = 4,
     ROWS_AHEAD = 3, // kept in sight below PC
     MNEMONIC_COLUMNS = 6,
+    OPERAND_COLUMNS = 11, // before a comment, where there is room
 };
 
 typedef struct code_columns {
-    rect each, runs, cycles;
+    rect title, each, runs, cycles;
     bool is_whole; // totals, and not the mean of recent fields
     double dearest;
 } code_columns;
@@ -141,8 +142,10 @@ static void draw_line(workbench *bench, rect row, const code_columns *columns,
     ui_next(u, &row, NOTE, is_at_pc ? "▸" : " ");
     ui_next(u, &row, FAINT, "%04X ", line->address);
     ui_next(u, &row, INK, "%-*s", MNEMONIC_COLUMNS - 1, line->mnemonic);
-    ui_next(u, &row, INK, " %s", line->operand);
-    if ((utf8_length(line->comment) + 1) * u->column <= row.w || row.w > 12 * u->column) {
+    ui_next(u, &row, INK, " %-*s", row.w > 2 * OPERAND_COLUMNS * u->column ? OPERAND_COLUMNS : 0,
+            line->operand);
+    if ((utf8_length(line->comment) + 1) * u->column <= row.w ||
+        row.w > OPERAND_COLUMNS * u->column) {
         ui_left(u, row, FAINT, " %s", line->comment);
     }
 }
@@ -158,7 +161,7 @@ static code_columns draw_header(workbench *bench, rect line) {
     columns.cycles = cut_right(&line, (is_whole ? 10 : 8) * u->column);
     columns.runs = cut_right(&line, (line.w < 42 * u->column ? 0 : is_whole ? 10 : 7) * u->column);
     columns.each = cut_right(&line, 5 * u->column);
-    ui_left(u, line, MUTED, is_whole ? "  in all" : "  per field");
+    columns.title = line;
     ui_right(u, columns.each, MUTED, "each");
     ui_right(u, columns.runs, MUTED, "runs");
     ui_right(u, columns.cycles, MUTED, "cycles");
@@ -217,6 +220,8 @@ void draw_code(workbench *bench, rect area) {
     listing_line lines[MOST_ROWS];
     scroll(bench, area, lines);
     int count = list_lines(bench, area.h / u->row, lines);
+    ui_left(u, columns.title, MUTED, "%s: %s", columns.is_whole ? "In all" : "Per field",
+            name_place(bench->guest->session->symbols, bench->view.code.top).text);
     for (int i = 0; i < count; i++) {
         double cycles = cost_of(bench->guest, &columns, lines[i].address).cycles;
         columns.dearest = SDL_max(columns.dearest, cycles);

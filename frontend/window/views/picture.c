@@ -86,8 +86,8 @@ static void draw_beam(workbench *bench, rect frame) {
         return;
     }
     // The caption keeps to whichever border the beam is not in.
-    const char *caption = row < 0 ? "The beam is in the blanking; dim is the last field"
-                                  : "Past the beam, dim is the last field";
+    const char *caption =
+        row < 0 ? "Beam in the blanking. Dim: not yet redrawn" : "Dim: not yet redrawn by the beam";
     rect border = on_screen(frame, 0, row >= BOTTOM_BORDER_ROW ? 0 : BOTTOM_BORDER_ROW,
                             WV_FRAME_WIDTH, WV_PICTURE_TOP);
     int width = SDL_min(utf8_length(caption) * u->small.advance + u->gap, frame.w);
@@ -164,6 +164,16 @@ static rect repeated_rows(wv_machine *machine, int row) {
     return (rect){.y = top, .h = bottom - top};
 }
 
+// Whether a write has come since the VDG last fetched the byte, at this tick of a row's line.
+static bool is_unseen(const guest *run, const last_write *write, int row, unsigned fetch_tick) {
+    uint64_t now = wv_machine_ticks(run->machine);
+    int since = guest_tick_in_field(run, now) -
+                (run->model->first_picture_line + row) * WV_TICKS_PER_LINE - (int)fetch_tick;
+    return write->ticks != 0 &&
+           now - write->ticks <=
+               (uint32_t)(since < 0 ? since + (int)run->model->ticks_per_field : since);
+}
+
 static void inspect_pixel(workbench *bench, rect frame) {
     ui *u = &bench->ui;
     guest *run = bench->guest;
@@ -186,6 +196,9 @@ static void inspect_pixel(workbench *bench, rect frame) {
     const last_write *write = &run->writers.by_ram_address[address];
     ui_tip(u, "$%04X = $%02X   x %d, y %d", address, value, x, y);
     tip_last_write(bench, write);
+    if (is_unseen(run, write, y, wv_fetch_tick(source.bytes, (unsigned)(x / byte_width)))) {
+        ui_tip(u, "That was after the beam drew it");
+    }
     ui_hint(u, picture,
             "Click for the code that wrote this byte; right-click to stop at writes to it");
     if (u->clicked && write->ticks != 0) {

@@ -31,8 +31,8 @@ static int find_matches(const workbench *bench, const wv_symbol *matches[MOST_MA
     int count = 0;
     for (size_t i = 0; length > 0 && count < MOST_MATCHES && i < wv_symbols_count(symbols); i++) {
         const wv_symbol *symbol = wv_symbols_get(symbols, i);
-        bool fits = symbol->kind != WV_SYMBOL_LOCAL &&
-                    (symbol->kind != WV_SYMBOL_CONSTANT || prompt->kind != PROMPT_BREAK);
+        bool is_code = symbol->kind != WV_SYMBOL_CONSTANT && !symbol->is_data;
+        bool fits = symbol->kind != WV_SYMBOL_LOCAL && (is_code || prompt->kind != PROMPT_BREAK);
         if (fits && SDL_strncasecmp(symbol->name, prompt->text, length) == 0) {
             matches[count++] = symbol;
         }

@@ -1,4 +1,5 @@
 // Where the machine is and what has just happened: the status bar, problems and the title.
+#include "cli/files.h"
 #include "window/views/views.h"
 
 #include <inttypes.h>
@@ -40,7 +41,7 @@ void draw_status(workbench *bench, rect area) {
         ui_right(u, cut_right(&area, length * u->column), MUTED, "%s", clock);
     }
     if (message[0] == '\0') {
-        ui_next(u, &area, INK, "%s", bench->guest->session->name);
+        ui_next(u, &area, INK, "%s", path_name(bench->guest->session->name));
         ui_left(u, area, FAINT, "  F1 lists the keys");
     } else {
         ui_left(u, area, ink, "%s", message);
@@ -109,7 +110,7 @@ void update_title(workbench *bench) {
                  guest_field(run), wv_machine_beam(run->machine).line);
     }
     char title[512];
-    snprintf(title, sizeof title, "%.200s%s%s - wyvern", run->session->name,
+    snprintf(title, sizeof title, "%.200s%s%s - wyvern", path_name(run->session->name),
              bench->view.problem.text != NULL ? " (error)" : "", state);
     if (strcmp(title, SDL_GetWindowTitle(bench->screen.window)) != 0) {
         SDL_SetWindowTitle(bench->screen.window, title);

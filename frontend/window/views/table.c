@@ -78,7 +78,7 @@ static void describe_span(const workbench *bench, char *text, size_t size) {
     const table_state *table = &bench->view.table;
     const figures *costs = &bench->guest->costs;
     if (costs->is_final) {
-        snprintf(text, size, "in all, until it returned");
+        snprintf(text, size, "from field %" PRIu64 " until it returned", costs->first_field);
     } else if (table->span == SPAN_WHOLE_RUN) {
         snprintf(text, size, "in all, since field %" PRIu64, costs->first_field);
     } else if (table->totals.fields > 1) {
@@ -127,12 +127,13 @@ static void draw_span_buttons(workbench *bench, rect line) {
 static void place_columns(const workbench *bench, rect area, rect places[COLUMN_COUNT]) {
     static const table_column by_need[] = {COLUMN_SELF,  COLUMN_CHANGE, COLUMN_CALLS,
                                            COLUMN_SHARE, COLUMN_TOTAL,  COLUMN_WORST};
+    bool has_long_numbers =
+        per_field(&bench->view.table, bench->view.table.totals.total.cycles) >= 1e5;
     int widths[COLUMN_COUNT] = {0};
     int room = area.w / bench->ui.column - NARROWEST_NAME;
     for (size_t i = 0; i < COUNT_OF(by_need); i++) {
         table_column column = by_need[i];
-        int width = columns[column].width +
-                    (bench->view.table.fields == 0 && column <= COLUMN_TOTAL ? 2 : 0);
+        int width = columns[column].width + (has_long_numbers && column <= COLUMN_TOTAL ? 2 : 0);
         if (width <= room && (column != COLUMN_CHANGE || bench->last_build.names != NULL)) {
             widths[column] = width;
             room -= width;
