@@ -5,14 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COMMAND(name) extern const command name##_command;
-#include "commands.inc"
-#undef COMMAND
+extern const command run_command, profile_command, time_command, asm_command, sprite_command,
+    info_command;
 
 static const command *const commands[] = {
-#define COMMAND(name) &name##_command,
-#include "commands.inc"
-    NULL,
+    &run_command,    &profile_command, &time_command, &asm_command,
+    &sprite_command, &info_command,    NULL,
 };
 
 static const command *find_command(const char *name) {
@@ -26,7 +24,7 @@ static const command *find_command(const char *name) {
 static void print_overview(void) {
     puts("Usage: wyvern [COMMAND] [OPTION]... [FILE]\n"
          "Run and profile 6809 programs for the Dragon and the Tandy CoCo.\n\n"
-         "With no command, wyvern does as 'wyvern run' does: with no FILE, it shows the demo.\n\n"
+         "The default command is run, so 'wyvern' alone shows the demo.\n\n"
          "Commands:");
     for (const command *const *entry = commands; *entry != NULL; entry++) {
         printf("  %-10s%s\n", (*entry)->name, (*entry)->summary);
@@ -52,12 +50,11 @@ static int dispatch(int argc, char **argv) {
     if (chosen != NULL) {
         return chosen->run(argc - 1, argv + 1);
     }
-    bool suits_run = argc == 1 || word[0] == '-' || strpbrk(word, "./") != NULL;
-    chosen = find_command("run");
-    if (!suits_run || chosen == NULL) {
+    bool is_option_or_path = word[0] == '-' || strpbrk(word, "./") != NULL;
+    if (argc > 1 && !is_option_or_path) {
         usage_error(NULL, "unknown command '%s'", word);
     }
-    return chosen->run(argc, argv);
+    return run_command.run(argc, argv);
 }
 
 int main(int argc, char **argv) {

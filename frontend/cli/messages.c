@@ -44,7 +44,8 @@ size_t print_safely(FILE *stream, const char *text) {
     return width;
 }
 
-PRINTF_LIKE(2, 0) static void print_line(const char *prefix, const char *format, va_list arguments) {
+PRINTF_LIKE(2, 0)
+static void print_line(const char *prefix, const char *format, va_list arguments) {
     char line[LONGEST_REPORT];
     vsnprintf(line, sizeof line, format, arguments);
     fputs(prefix, stderr);

@@ -145,7 +145,8 @@ static int run(int argc, char **argv) {
     };
     session_options options = {0};
     bool with_labels = false;
-    option_group groups[] = {FILE_OPTION_GROUPS(&options), {"Output", own_options, &with_labels}, {0}};
+    option_group groups[] = {
+        FILE_OPTION_GROUPS(&options), {"Output", own_options, &with_labels}, {0}};
     options.file = parse_arguments(&info_command, groups, argc, argv)[0];
     check_session_options(&info_command, &options);
 

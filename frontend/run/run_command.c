@@ -1,7 +1,5 @@
 #include "session/session.h"
-#ifdef WYVERN_WINDOW
 #include "window/window.h"
-#endif
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,28 +19,22 @@ static int run_headless(const session_options *options) {
 
 static int run(int argc, char **argv) {
     session_options options = {0};
-#ifdef WYVERN_WINDOW
     static window_settings window;
     static const window_settings untouched;
-#endif
     option_group groups[] = {
         PROGRAM_OPTION_GROUPS(&options),
         {"Running", running_options, &options},
-#ifdef WYVERN_WINDOW
         {"Window", window_options, &window},
-#endif
         {0},
     };
     options.file = parse_arguments(&run_command, groups, argc, argv)[0];
     check_session_options(&run_command, &options);
-#ifdef WYVERN_WINDOW
     if (!options.headless) {
         return run_in_window(&options, &window);
     }
     if (memcmp((const char *)&window, (const char *)&untouched, sizeof window) != 0) {
         usage_error(&run_command, "the window's options cannot be used with --headless");
     }
-#endif
     return run_headless(&options);
 }
 

@@ -97,12 +97,13 @@ static char *explain_lock_up(const session *self) {
     char *caller = describe_address(self, wv_last_jump(machine));
     char *text;
     if (in_rom) {
-        text = format_text("the program entered the ROM at $%04X, from %s, and the built-in ROM has "
-                           "no routine there. Use --rom with your own ROM, or if the program is for "
-                           "the %s",
-                           pc, caller,
-                           wv_machine_model(machine) == WV_COCO2 ? "Dragon, --machine dragon32"
-                                                                 : "CoCo, --machine coco2");
+        text =
+            format_text("the program entered the ROM at $%04X, from %s, and the built-in ROM has "
+                        "no routine there. Use --rom with your own ROM, or if the program is for "
+                        "the %s",
+                        pc, caller,
+                        wv_machine_model(machine) == WV_COCO2 ? "Dragon, --machine dragon32"
+                                                              : "CoCo, --machine coco2");
     } else if (is_gap && self->parts->port_is_empty && pc >= WV_CARTRIDGE_ADDRESS) {
         text = format_text("the program entered the empty cartridge port at $%04X, from %s. Use "
                            "--engine for the sprite engine, or --cart and --rom for a disk ROM",
@@ -127,12 +128,13 @@ char *session_explain_stop(const session *self, wv_stop stop) {
     if (stop == WV_STOP_WATCHPOINT) {
         wv_access hit = wv_last_watch_hit(self->machine);
         char *place = describe_address(self, hit.instruction);
-        text = format_text("%s %s $%02X %s $%04X", place, hit.is_write ? "wrote" : "read", hit.value,
-                           hit.is_write ? "to" : "from", hit.address);
+        text = format_text("%s %s $%02X %s $%04X", place, hit.is_write ? "wrote" : "read",
+                           hit.value, hit.is_write ? "to" : "from", hit.address);
         free(place);
     } else {
         char *place = describe_address(self, wv_machine_registers(self->machine).pc);
-        text = format_text("%s at %s", stop == WV_STOP_BREAKPOINT ? "breakpoint" : "stopped", place);
+        text =
+            format_text("%s at %s", stop == WV_STOP_BREAKPOINT ? "breakpoint" : "stopped", place);
         free(place);
     }
     return text;

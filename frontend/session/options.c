@@ -55,7 +55,8 @@ bool parse_dump(const char *text, memory_dump *dump) {
     uint64_t address;
     uint64_t size;
     text = scan_number(text, UINT16_MAX, &address);
-    text = text != NULL && *text == ':' ? scan_number(text + 1, ADDRESS_SPACE - address, &size) : NULL;
+    text =
+        text != NULL && *text == ':' ? scan_number(text + 1, ADDRESS_SPACE - address, &size) : NULL;
     if (text == NULL || text[0] != '=' || text[1] == '\0' || size == 0) {
         return false;
     }

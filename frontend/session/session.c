@@ -96,8 +96,9 @@ static bool launch(session *self, wv_program program, const char *name) {
         return false;
     }
     wv_error error;
-    wv_status status = options->roms.count > 0 ? wv_launch_on_own_rom(self->machine, &program, &error)
-                                               : wv_launch_program(self->machine, &program, &error);
+    wv_status status = options->roms.count > 0
+                           ? wv_launch_on_own_rom(self->machine, &program, &error)
+                           : wv_launch_program(self->machine, &program, &error);
     return status == WV_OK || report_error(name, &error);
 }
 
@@ -111,10 +112,9 @@ static void fill_empty_port(session *self) {
 
 static bool start_program(session *self, const content *file, const cartridge *plugged) {
     if (wv_program_is_cartridge(file->program)) {
-        return plugged->image.size == 0
-                   ? launch(self, *file->program, file->path)
-                   : report("%s: this is a cartridge, and %s is in the port", file->path,
-                            plugged->name);
+        return plugged->image.size == 0 ? launch(self, *file->program, file->path)
+                                        : report("%s: this is a cartridge, and %s is in the port",
+                                                 file->path, plugged->name);
     }
     bool has_own_rom = self->options->roms.count > 0;
     if (plugged->image.size == 0 && !has_own_rom) {
@@ -194,7 +194,8 @@ static bool start(session *self, content *file, content *cartridge_file) {
     if (options->file == NULL) {
         return start_without_program(self, &plugged);
     }
-    return file->program != NULL ? start_program(self, file, &plugged) : restore_snapshot(self, file);
+    return file->program != NULL ? start_program(self, file, &plugged)
+                                 : restore_snapshot(self, file);
 }
 
 static bool read_input(session *self) {
@@ -213,7 +214,8 @@ static bool read_input(session *self) {
     }
     bool from_reset = options->roms.count > 0 && options->file == NULL;
     uint64_t field = from_reset ? TYPING_FIELD_FROM_RESET : TYPING_FIELD;
-    return options->type == NULL || wv_input_type(self->input, field, options->type, &error) == WV_OK ||
+    return options->type == NULL ||
+           wv_input_type(self->input, field, options->type, &error) == WV_OK ||
            report_error("--type", &error);
 }
 

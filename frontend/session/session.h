@@ -81,7 +81,7 @@ typedef struct session {
     wv_input *input;     // from --input and --type; may be empty
     bool has_boot_rom;   // the system ROM is the built-in one
     uint64_t first_field;
-    session_end end; // of session_run
+    session_end end;             // of session_run
     struct session_parts *parts; // private
 } session;
 

@@ -26,9 +26,10 @@ static bool join_pair(const content roms[2], uint8_t *joined, size_t *size) {
     file_contents first = image_of(&roms[0]);
     file_contents second = image_of(&roms[1]);
     if (first.size != second.size || (first.size != HALF_ROM_SIZE && first.size != WV_ROM_SIZE)) {
-        return report("%s, %s: a ROM in two files needs two of 8192 bytes, or for the Dragon 64 two "
-                      "of 16384; these have %zu and %zu",
-                      roms[0].path, roms[1].path, first.size, second.size);
+        return report(
+            "%s, %s: a ROM in two files needs two of 8192 bytes, or for the Dragon 64 two "
+            "of 16384; these have %zu and %zu",
+            roms[0].path, roms[1].path, first.size, second.size);
     }
     bool swap = can_start(first) != can_start(second) &&
                 can_start(first.size == HALF_ROM_SIZE ? first : second);

@@ -9,8 +9,8 @@
 
 enum {
     BUFFER_SIZE = 1 << 16,
-    CODE_WIDTH = 42,  // "4094 1A50       orcc  #$50"
-    PLACE_SIZE = 56,  // "start+4"
+    CODE_WIDTH = 42, // "4094 1A50       orcc  #$50"
+    PLACE_SIZE = 56, // "start+4"
     LONGEST_LINE = 256,
     FARTHEST_LABEL = 0x400,
 };
@@ -72,7 +72,8 @@ static char *put_register(char *at, const char *name, unsigned value, unsigned d
 static void set_code(char code[CODE_WIDTH], uint16_t address, const char *bytes,
                      const char *mnemonic, const char *operand) {
     char text[LONGEST_LINE];
-    snprintf(text, sizeof text, "%04X %-10s %-5s %-*s", address, bytes, mnemonic, CODE_WIDTH, operand);
+    snprintf(text, sizeof text, "%04X %-10s %-5s %-*s", address, bytes, mnemonic, CODE_WIDTH,
+             operand);
     memcpy(code, text, CODE_WIDTH);
 }
 
@@ -81,7 +82,8 @@ static void set_place(known_instruction *known, const wv_symbols *symbols, uint1
     known->place[0] = '\0';
     if (label != NULL && address - label->value <= FARTHEST_LABEL) {
         int offset = address - label->value;
-        snprintf(known->place, PLACE_SIZE, " %.40s%s%.0d", label->name, offset > 0 ? "+" : "", offset);
+        snprintf(known->place, PLACE_SIZE, " %.40s%s%.0d", label->name, offset > 0 ? "+" : "",
+                 offset);
     }
     known->place_length = (uint8_t)strlen(known->place);
     for (char *at = known->place; *at != '\0'; at++) {

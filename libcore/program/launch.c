@@ -34,7 +34,8 @@ static bool run_to(wv_machine *machine, uint16_t address) {
     unsigned traps = wv_get_traps(machine, address);
     wv_set_traps(machine, address, traps | WV_TRAP_EXECUTE);
     const wv_model_info *model = wv_model_describe(wv_machine_model(machine));
-    uint64_t deadline = wv_machine_ticks(machine) + (uint64_t)START_UP_FIELDS * model->ticks_per_field;
+    uint64_t deadline =
+        wv_machine_ticks(machine) + (uint64_t)START_UP_FIELDS * model->ticks_per_field;
     wv_stop stop;
     do {
         stop = wv_run_until(machine, deadline);

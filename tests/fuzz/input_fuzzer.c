@@ -1,4 +1,4 @@
-// seeds: input/*
+// seeds: stored/input-*
 #include "fuzz/fuzzer.h"
 
 #include <wyvern/input.h>

@@ -26,12 +26,18 @@ typedef struct entries {
     uint16_t poll[4], print[5], joysticks[4], clear, string, number, tone, reset;
 } entries;
 
-static const entries dragon = {
-    {0xA000, 0x8006, 0xBBE5}, {0xA002, 0xB54A, 0x800C, 0xBCAB}, {0xA00A, 0x8012, 0xBD52},
-    0xBA77, 0x90E5, 0x957A, 0xBAA0, 0xB3B4};
-static const entries coco = {
-    {0xA000, 0xA1C1}, {0xA002, 0xA282, 0xA30A}, {0xA00A, 0xA9DE},
-    0xA928, 0xB99C, 0xBDCC, 0xA951, 0xA027};
+static const entries dragon = {{0xA000, 0x8006, 0xBBE5},
+                               {0xA002, 0xB54A, 0x800C, 0xBCAB},
+                               {0xA00A, 0x8012, 0xBD52},
+                               0xBA77,
+                               0x90E5,
+                               0x957A,
+                               0xBAA0,
+                               0xB3B4};
+static const entries coco = {{0xA000, 0xA1C1}, {0xA002, 0xA282, 0xA30A},
+                             {0xA00A, 0xA9DE}, 0xA928,
+                             0xB99C,           0xBDCC,
+                             0xA951,           0xA027};
 
 static wv_model model;
 static wv_machine *machine;
@@ -63,7 +69,8 @@ static void poke_word(uint16_t address, uint16_t value) {
 // Returns the registers afterwards, having checked all but A and CC.
 static wv_registers call_for_result(uint16_t entry, uint16_t d) {
     wv_registers before = wv_machine_registers(machine);
-    before = (wv_registers){before.pc, SPARE, 0x1234, 0x5678, before.s, (uint8_t)(d >> 8), (uint8_t)d, 0, 0};
+    before = (wv_registers){before.pc,         SPARE,      0x1234, 0x5678, before.s,
+                            (uint8_t)(d >> 8), (uint8_t)d, 0,      0};
     wv_machine_set_registers(machine, &before);
     uint16_t address = entry >> 4 == 0xA00 ? peek_word(entry) : entry;
     assert_int_equal(wv_call(machine, address, 1000000, NULL), WV_STOP_RETURNED);

@@ -159,8 +159,9 @@ static void hex_records_may_use_wide_addresses(void **state) {
     (void)state;
     expect(accept(BYTES("\xEF\xBB\xBF s3070000400012396d\t\r\ns70500004001b9\r\n"), NULL),
            WV_FORMAT_SRECORD, 0x4000, 0x4001);
-    expect(accept(BYTES(":020000020400F8\n:020000001239B3\n:0400000500004001B6\n:00000001FF"), NULL),
-           WV_FORMAT_INTEL_HEX, 0x4000, 0x4001);
+    expect(
+        accept(BYTES(":020000020400F8\n:020000001239B3\n:0400000500004001B6\n:00000001FF"), NULL),
+        WV_FORMAT_INTEL_HEX, 0x4000, 0x4001);
 }
 
 typedef struct tape {
@@ -175,7 +176,8 @@ static void record_bits(tape *out, unsigned value, unsigned count) {
 }
 
 // `slip` extra bits of leader come first, as when a recording is converted.
-static void record_block(tape *out, unsigned slip, unsigned type, const uint8_t *data, size_t size) {
+static void record_block(tape *out, unsigned slip, unsigned type, const uint8_t *data,
+                         size_t size) {
     record_bits(out, 0x555555, 16);
     record_bits(out, slip % 2 == 0 ? 0x55 : 0xAA, slip);
     record_bits(out, 0x3C55, 16);

@@ -33,7 +33,7 @@ static void expect_script(const wv_input *input, const char *events) {
 static void a_version_1_script_still_opens(void **state) {
     fixture *test = *state;
     size_t size;
-    char *text = test_read_file(SOURCE_DIR "/tests/data/input/version1.txt", &size);
+    char *text = test_read_file(SOURCE_DIR "/tests/data/stored/input-1.txt", &size);
     assert_int_equal(wv_input_read(test->input, text, size, NULL), WV_OK);
     expect_script(test->input, "2 press shift\n2 press a\n4 release a\n5 release shift\n"
                                "10 press space\n14 release space\n"
@@ -57,7 +57,8 @@ static void events_apply_in_their_own_field_in_any_order_of_lines(void **state) 
         wv_input_apply(test->input, field, test->machine);
         assert_int_equal(wv_machine_key(test->machine, WV_KEY_UP), field >= 3 && field < 9);
         assert_int_equal(wv_machine_key(test->machine, WV_KEY_SEMICOLON), field >= 3);
-        assert_int_equal(wv_machine_joystick(test->machine, WV_JOYSTICK_LEFT).y, field >= 3 ? 2 : 32);
+        assert_int_equal(wv_machine_joystick(test->machine, WV_JOYSTICK_LEFT).y,
+                         field >= 3 ? 2 : 32);
     }
 }
 

@@ -139,7 +139,8 @@ static void the_demo_shows_a_picture(void **state) {
     assert_int_equal(wv_launch_demo(machine, "boot", NULL), WV_ERROR_ARGUMENT);
     assert_int_equal(wv_launch_demo(machine, NULL, NULL), WV_OK);
     assert_int_equal(wv_run_fields(machine, 100), WV_STOP_DONE);
-    assert_non_null(memchr(wv_machine_frame(machine), WV_RED, (size_t)WV_FRAME_WIDTH * WV_FRAME_HEIGHT));
+    assert_non_null(
+        memchr(wv_machine_frame(machine), WV_RED, (size_t)WV_FRAME_WIDTH * WV_FRAME_HEIGHT));
     wv_machine_destroy(machine);
 }
 

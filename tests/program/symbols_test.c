@@ -63,7 +63,8 @@ static void expect_every_routine(const wv_symbols *symbols, wv_symbol_kind kind)
         char *address = strstr(line, "\t4");
         if (address != NULL && address == strchr(line, '\t')) {
             *address = '\0';
-            assert_false(expect(symbols, line, (uint16_t)strtoul(address + 1, NULL, 16), kind)->is_data);
+            assert_false(
+                expect(symbols, line, (uint16_t)strtoul(address + 1, NULL, 16), kind)->is_data);
             count++;
         }
     }
@@ -140,15 +141,15 @@ static void values_that_are_no_addresses_name_nothing(void **state) {
 
 static void lwasm_listings_may_show_cycles_and_leave_out_files(void **state) {
     (void)state;
-    wv_symbols *symbols = read_text(
-        "                      00001                           org $4000\n"
-        "4000                  00002                 alone\n"
-        "4000 12               00003 [2]     2       first   nop\n"
-        "4001 12               00004 [2]     4               nop\n"
-        "     4002             00005                 here    equ *\n"
-        "4002 0102030405060708 00006                 table:  fcb 1,2,3,4,5,6,7,8,9,10\n"
-        "     090A\n"
-        "0000s                 00007                 field   rmb 1\n");
+    wv_symbols *symbols =
+        read_text("                      00001                           org $4000\n"
+                  "4000                  00002                 alone\n"
+                  "4000 12               00003 [2]     2       first   nop\n"
+                  "4001 12               00004 [2]     4               nop\n"
+                  "     4002             00005                 here    equ *\n"
+                  "4002 0102030405060708 00006                 table:  fcb 1,2,3,4,5,6,7,8,9,10\n"
+                  "     090A\n"
+                  "0000s                 00007                 field   rmb 1\n");
     assert_int_equal(wv_symbols_count(symbols), 4);
     expect(symbols, "alone", 0x4000, WV_SYMBOL_LABEL);
     expect(symbols, "here", 0x4002, WV_SYMBOL_UNKNOWN);

@@ -29,7 +29,8 @@ typedef struct wv_builder {
     wv_error *error;
 } wv_builder;
 
-#define WV_REJECT(builder, ...) wv_fail((builder)->error, WV_ERROR_INPUT, (builder)->line, __VA_ARGS__)
+#define WV_REJECT(builder, ...)                                                                    \
+    wv_fail((builder)->error, WV_ERROR_INPUT, (builder)->line, __VA_ARGS__)
 
 // Bytes that follow straight on from the last ones join their segment.
 wv_status wv_builder_add(wv_builder *builder, uint32_t address, wv_bytes bytes);

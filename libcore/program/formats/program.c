@@ -90,9 +90,10 @@ bool wv_program_is_source(const uint8_t *bytes, size_t size, const wv_program_op
 
 static wv_status read_cartridge(wv_builder *builder, wv_bytes file) {
     if (file.size > WV_ROM_SIZE) {
-        return wv_fail(builder->error, WV_ERROR_LIMIT, 0,
-                       "the file is too large for a cartridge: it has %zu bytes, and the limit is %d",
-                       file.size, WV_ROM_SIZE);
+        return wv_fail(
+            builder->error, WV_ERROR_LIMIT, 0,
+            "the file is too large for a cartridge: it has %zu bytes, and the limit is %d",
+            file.size, WV_ROM_SIZE);
     }
     bool is_disk_rom = file.size >= 2 && memcmp(file.data, "DK", 2) == 0;
     builder->program.entry = WV_CARTRIDGE_ADDRESS + (is_disk_rom ? 2 : 0);

@@ -7,12 +7,14 @@ static const char plain[] = "0123456789:;,-./@abcdefghijklmnopqrstuvwxyz^";
 static const char with_shift[] = " !\"#$%&'()*+<=>?                           _[ ]  \\";
 
 static const char *const names[WV_KEY_COUNT] = {
-    [WV_KEY_COLON] = "colon", [WV_KEY_SEMICOLON] = "semicolon", [WV_KEY_COMMA] = "comma",
-    [WV_KEY_MINUS] = "minus", [WV_KEY_PERIOD] = "period",       [WV_KEY_SLASH] = "slash",
-    [WV_KEY_AT] = "at",       [WV_KEY_UP] = "up",               [WV_KEY_DOWN] = "down",
-    [WV_KEY_LEFT] = "left",   [WV_KEY_RIGHT] = "right",         [WV_KEY_SPACE] = "space",
-    [WV_KEY_ENTER] = "enter", [WV_KEY_CLEAR] = "clear",         [WV_KEY_BREAK] = "break",
-    [WV_KEY_SHIFT] = "shift",
+    [WV_KEY_COLON] = "colon",   [WV_KEY_SEMICOLON] = "semicolon",
+    [WV_KEY_COMMA] = "comma",   [WV_KEY_MINUS] = "minus",
+    [WV_KEY_PERIOD] = "period", [WV_KEY_SLASH] = "slash",
+    [WV_KEY_AT] = "at",         [WV_KEY_UP] = "up",
+    [WV_KEY_DOWN] = "down",     [WV_KEY_LEFT] = "left",
+    [WV_KEY_RIGHT] = "right",   [WV_KEY_SPACE] = "space",
+    [WV_KEY_ENTER] = "enter",   [WV_KEY_CLEAR] = "clear",
+    [WV_KEY_BREAK] = "break",   [WV_KEY_SHIFT] = "shift",
 };
 
 bool wv_key_for_character(char character, wv_key *key, bool *shifted) {

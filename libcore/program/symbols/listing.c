@@ -89,8 +89,9 @@ static bool is_equate(wv_span word) {
 }
 
 static bool makes_data(wv_span word) {
-    return wv_word_is_among(word, "fcb fdb fqb fcc fcn fcs fcv fci fill rmb rmd rmq rzb zmb zmd zmq "
-                                  "bsz includebin .db .dw .ds .byte .word .ascii .asciz .blkb");
+    return wv_word_is_among(word,
+                            "fcb fdb fqb fcc fcn fcs fcv fci fill rmb rmd rmq rzb zmb zmd zmq "
+                            "bsz includebin .db .dw .ds .byte .word .ascii .asciz .blkb");
 }
 
 static bool is_operation(wv_span word) {
@@ -223,7 +224,8 @@ static void skip_lwasm_cycles(listed_line *parsed) {
     wv_span word = wv_take_word(&rest);
     const char *start = parsed->text.start;
     ptrdiff_t margin = LWASM_CYCLE_WIDTH;
-    if (!wv_span_is_empty(word) && word.start - start == 1 && (*word.start == '[' || *word.start == '(')) {
+    if (!wv_span_is_empty(word) && word.start - start == 1 &&
+        (*word.start == '[' || *word.start == '(')) {
         parsed->text = rest;
         uint64_t total;
         if (wv_parse_digits(wv_take_word(&rest), 10, &total)) {
@@ -341,7 +343,8 @@ wv_status wv_read_wyvern_listing(wv_symbols *symbols, wv_lines *lines) {
     listing reader = {.symbols = symbols};
     wv_span file = wv_span_of("");
     uint64_t version;
-    for (wv_span line; wv_lines_next(lines, &line) && !wv_is_wyvern_heading(line, "symbols", &version);) {
+    for (wv_span line;
+         wv_lines_next(lines, &line) && !wv_is_wyvern_heading(line, "symbols", &version);) {
         listed_line parsed = {.file = file};
         if (wv_take_prefix(&line, "; file ")) {
             file = wv_span_trim(line);

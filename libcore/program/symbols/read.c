@@ -55,7 +55,8 @@ static wv_status read_lines(wv_symbols *symbols, wv_lines lines, wv_error *error
     bool is_our_listing = wv_is_wyvern_heading(first, "listing", &version);
     if ((is_our_listing || wv_is_wyvern_heading(first, "symbols", &version)) &&
         version > NEWEST_VERSION) {
-        return wv_fail(error, WV_ERROR_INPUT, 1, "the file has version %" PRIu64 ", which needs a newer wyvern", version);
+        return wv_fail(error, WV_ERROR_INPUT, 1,
+                       "the file has version %" PRIu64 ", which needs a newer wyvern", version);
     }
     if (is_our_listing) {
         wv_status status = read_our_listing(NULL, lines, error);
@@ -102,7 +103,8 @@ wv_status wv_symbols_add_marked_assembly(wv_symbols *symbols, const wv_assembly 
     wv_status status = WV_OK;
     for (size_t i = 0; i < assembly->symbol_count && status == WV_OK; i++) {
         const wv_asm_symbol *from = &assembly->symbols[i];
-        wv_symbol symbol = {from->name, (uint16_t)from->value, kinds[from->kind], from->kind == WV_ASM_DATA, is_system};
+        wv_symbol symbol = {from->name, (uint16_t)from->value, kinds[from->kind],
+                            from->kind == WV_ASM_DATA, is_system};
         bool fits = from->value >= INT16_MIN && from->value <= UINT16_MAX;
 
         // The boot ROM's own constants would only get in the way of the user's.
