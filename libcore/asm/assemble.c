@@ -74,8 +74,11 @@ static void start_pass(assembler *as) {
     as->now.pragmas = options->dialect == WV_DIALECT_LWASM ? PRAGMA_FORWARD_IS_LONG : 0;
     if (options->pragmas != NULL) {
         wv_asm_only_in(as, LWASM);
-        as->at = options->pragmas;
+        as->at = as->statement.text = options->pragmas;
         wv_asm_set_pragmas(as, true);
+        if (*as->at != '\0') {
+            wv_asm_expected(as, "a comma");
+        }
     }
     for (size_t i = 0; i < options->define_count; i++) {
         wv_asm_predefine(as, options->defines[i]);

@@ -346,9 +346,9 @@ value wv_asm_real(double real);
 
 // symbols.c
 wv_span wv_asm_symbol_at(const assembler *as, const char *at);
-value wv_asm_symbol_value(assembler *as, wv_span name);
+value wv_asm_symbol_value(assembler *as, wv_span text);
 bool wv_asm_is_ever_defined(assembler *as, wv_span name);
-bool wv_asm_is_defined(assembler *as, wv_span name);
+bool wv_asm_is_defined(assembler *as, wv_span text);
 bool wv_asm_has_numbered_label(assembler *as, int64_t number);
 value wv_asm_numbered_label(assembler *as, int64_t number, bool forward);
 void wv_asm_define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kind kind);

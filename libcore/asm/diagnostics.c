@@ -12,8 +12,11 @@ static const char *file_name(const assembler *as, uint32_t index) {
     return ITEMS(as->file_names, const char *)[index];
 }
 
-// A macro's own lines say little without the place that used it.
-static void name_outermost_call(const assembler *as, char *message, size_t room) {
+// An option has no line, and a macro's own lines say little without the place that used it.
+static void name_context(const assembler *as, char *message, size_t room) {
+    if (as->statement.line == 0 && as->statement.text != NULL) {
+        snprintf(message, room, " (in the option '%s')", as->statement.text);
+    }
     for (size_t depth = 1; depth < as->now.depth; depth++) {
         const frame *caller = &as->frames[depth - 1];
         const macro_call *call = as->frames[depth].call;
@@ -29,7 +32,7 @@ WV_PRINTF(3, 0)
 static void record(assembler *as, bool is_error, const char *format, va_list arguments) {
     char message[2 * MESSAGE_SIZE];
     vsnprintf(message, MESSAGE_SIZE, format, arguments);
-    name_outermost_call(as, message + strlen(message), MESSAGE_SIZE);
+    name_context(as, message + strlen(message), MESSAGE_SIZE);
     for (char *at = message; *at != '\0'; at++) {
         if (*at < ' ' || *at > '~') {
             *at = is_space(*at) ? ' ' : '?';

@@ -16,7 +16,7 @@ void wv_asm_predefine(assembler *as, const char *definition) {
     as->at = *name.end == '=' ? name.end + 1 : "1";
     value meaning = wv_asm_is_symbol(as, name) ? wv_asm_expression(as) : (value){0};
     if (!wv_asm_is_symbol(as, name) || *as->at != '\0') {
-        wv_asm_fatal(as, "the definition '%s' is not NAME or NAME=VALUE", definition);
+        wv_asm_fail(as, "expected NAME or NAME=VALUE");
     }
     wv_asm_define_variable(as, name, meaning);
 }

@@ -85,5 +85,11 @@ void wv_asm_write_listing(assembler *as) {
     if (as->listing.failed) {
         longjmp(as->escape, ESCAPE_MEMORY);
     }
+    // The source's control characters must not drive a terminal.
+    for (char *at = as->listing.data; *at != '\0'; at++) {
+        if (((uint8_t)*at < ' ' && !is_space(*at)) || *at == 0x7F) {
+            *at = '?';
+        }
+    }
     as->result.listing = as->listing.data;
 }

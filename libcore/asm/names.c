@@ -72,8 +72,9 @@ static bool grow(wv_names *names) {
             place(&larger, names->hashes[slot], names->items[slot]);
         }
     }
-    wv_names_clear(names);
+    wv_names smaller = *names;
     *names = larger;
+    wv_names_clear(&smaller);
     return true;
 }
 

@@ -20,8 +20,10 @@ wv_span wv_asm_symbol_at(const assembler *as, const char *at) {
            (is_local_mark(*end) && (*end != '?' || as->reading == LWASM))) {
         end++;
     }
-    if (*end == '{' && end > at) {
-        end += strcspn(end, "}");
+    if (*end == '{' && end > at) { // as in sizeof{ship}
+        do {
+            end++;
+        } while (is_word_character(*end) || is_local_mark(*end));
         end += *end == '}';
     }
     return (wv_span){at, end};

@@ -76,7 +76,9 @@ class AsmCommand(WyvernTest):
         binary = self.wyvern("asm", DATA / "formats" / "sample.raw", "-o", "out", status=1)
         self.assertIn("not a text file", binary.stderr)
         self.write("main.asm", " nop\n")
-        self.wyvern("asm", "main.asm", "-o", "out", "-D", "1=2", status=1)
+        for option in "-D1=2", "-DN=(", "--pragma=unheard":
+            result = self.wyvern("asm", "main.asm", "-o", "out", option, status=1)
+            self.assertIn("in the option", result.stderr)
         self.wyvern("asm", "main.asm", status=2)
         self.wyvern("asm", "main.asm", "-o", "out", "--format", "elf", status=2)
 

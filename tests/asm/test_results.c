@@ -77,7 +77,7 @@ static void the_listing_shows_cycles(void **state) {
     (void)state;
     static const test_file files[] = {
         {"main.asm", "N equ 2\n org $100\nl@ lbne l@\n include \"a\"\n fcc \"abcdefg\"\n"},
-        {"a", "m macro\n pshs \\1\n endm\n m d\n ldd [,x++]\n rti\n"},
+        {"a", "m macro\n pshs \\1\n endm\n m d\n ldd [,x++]\n rti ;\x1B\n"},
         {0}};
     wv_assembly *assembly = assemble_files(files, (wv_asm_options){.listing = true});
     assert_string_equal(assembly->listing, "; wyvern listing 1\n"
@@ -93,7 +93,7 @@ static void the_listing_shows_cycles(void **state) {
                                            "0104                       4   m d\n"
                                            "0104 3406           7      2   pshs d\n"
                                            "0106 EC91          11      5   ldd [,x++]\n"
-                                           "0108 3B          6/15      6   rti\n"
+                                           "0108 3B          6/15      6   rti ;?\n"
                                            "; file main.asm\n"
                                            "0109 6162636465            5   fcc \"abcdefg\"\n"
                                            "010E 6667\n"
