@@ -1,2 +1,1 @@
 target_sources(wyvern PRIVATE sprite_command.c)
-wyvern_command(sprite)

@@ -109,5 +109,6 @@ tour_end equ    *
         include "engine/tiles.inc"
         include "art/flyers.inc"
         include "art/islands.inc"
+        align   256                     ; XRoar takes any odd bytes for a header
 
         assert  *<=CARTRIDGE_END,"the demo outgrows its cartridge"
