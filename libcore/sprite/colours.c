@@ -8,20 +8,20 @@
 
 enum {
     COLOURS = 4,
-    MIN_SATURATION = 60, // per cent
-    ALPHA_SLACK = 15,    // this near to clear or to solid counts as that
-    SHADE_SLACK = 40,    // two pixels further apart in a channel are meant to look different
+    ALPHA_SLACK = 15, // this near to clear or to solid counts as that
+    SHADE_SLACK = 40, // two pixels further apart in a channel are meant to look different
 };
 
 static const struct {
     const char *name;
     int first_hue, last_hue; // in degrees
+    int min_saturation;      // per cent
     int min_brightness;
 } palette[COLOURS] = {
-    {"green", 95, 150, 128},
-    {"yellow", 48, 75, 176},
-    {"blue", 215, 262, 128},
-    {"red", -20, 12, 128},
+    {"green", 95, 150, 66, 128},
+    {"yellow", 48, 75, 40, 176},
+    {"blue", 215, 262, 66, 96},
+    {"red", -20, 12, 66, 96},
 };
 
 // From -60 to 300 degrees.
@@ -39,12 +39,13 @@ static int classify(const uint8_t *rgb) {
         least = rgb[i] < least ? rgb[i] : least;
     }
     int chroma = brightness - least;
-    if (chroma == 0 || chroma * 100 < brightness * MIN_SATURATION) {
+    if (chroma == 0) {
         return -1;
     }
     int hue = hue_of(rgb, brightness, chroma);
     for (int value = 0; value < COLOURS; value++) {
         if (hue >= palette[value].first_hue && hue <= palette[value].last_hue &&
+            chroma * 100 >= brightness * palette[value].min_saturation &&
             brightness >= palette[value].min_brightness) {
             return value;
         }

@@ -44,7 +44,8 @@ static void the_shades_that_people_use_are_known(void **state) {
     static const uint32_t palettes[][4] = {
         {0x00FF00, 0xFFFF00, 0x0000FF, 0xFF0000}, // pure
         {0x008000, 0xFFD700, 0x000080, 0x800000}, // the web's green, gold, navy and maroon
-        {0x07FF00, 0xFFFF00, 0x3B08FF, 0xCC003B}, // as emulators show them
+        {0x1DAA1D, 0xFFFF83, 0x1B166B, 0x6B0F1B}, // a screenshot of XRoar
+        {0x07FF00, 0xFFFF00, 0x3B08FF, 0xCC003B}, // other emulators
         {0x30D200, 0xC1E500, 0x4C3AB4, 0x9A3236}, {0x0AFF0A, 0xFFFF43, 0x2214B4, 0xB60522},
         {0x22B14C, 0xFFF200, 0x3F48CC, 0xED1C24}, // a paint program's swatches
     };
@@ -57,8 +58,9 @@ static void the_shades_that_people_use_are_known(void **state) {
 
 static void other_colours_are_refused_by_place(void **state) {
     (void)state;
-    static const uint32_t others[] = {0x000000, 0xFFFFFF, 0x808080, 0xFF00FF, 0x00FFFF, 0xFF8000,
-                                      0x808000, 0x004000, 0x8B4513, 0xFFC0CB, 0x8000FF, 0x123456};
+    static const uint32_t others[] = {0x000000, 0xFFFFFF, 0x808080, 0xFF00FF, 0x00FFFF,
+                                      0xFF8000, 0x808000, 0x004000, 0x8B4513, 0xFFC0CB,
+                                      0x8000FF, 0x123456, 0x7B2D43};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         outcome result = match((uint32_t[]){0, 0, SOLID(others[i]), 0}, NULL);
         char expected[40];

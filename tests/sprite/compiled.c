@@ -247,7 +247,7 @@ static void large_sprites_are_right_and_beat_plain_code(void **state) {
     check_random_art(*state, WV_SPRITE_MAX_WIDTH, 3, ART_SOLID);
 }
 
-// The sheet's own margin over plain code is 5%.
+// The sheet takes 92% of the cycles of plain code.
 static void unseen_art_gains_as_much_as_the_sheet(void **state) {
     board *self = *state;
     unsigned cycles = 0;
@@ -258,7 +258,7 @@ static void unseen_art_gains_as_much_as_the_sheet(void **state) {
         plain += plain_cycles(pixels, 12, 12);
         free(pixels);
     }
-    assert_in_range(cycles, 0, plain * 95 / 100);
+    assert_in_range(cycles, 0, plain * 92 / 100);
 }
 
 static void frames_are_counted_across_and_then_down(void **state) {
