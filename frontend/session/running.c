@@ -1,6 +1,8 @@
 #include "cli/progress.h"
 #include "session/parts.h"
 
+#include <wyvern/launch.h>
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -41,6 +43,13 @@ static session_end run_fields(session *self, bool (*after_field)(void *context),
     return SESSION_FRAMES_DONE;
 }
 
+// Only the SAM's all-RAM map takes the ROM away.
+static bool wants_more_ram(const session *self) {
+    wv_model model = wv_machine_model(self->machine);
+    return model == WV_DRAGON32 && self->has_boot_rom &&
+           !is_mapped_in(self->machine, wv_boot_rom(model));
+}
+
 bool session_run(session *self, bool (*after_field)(void *context), void *context) {
     begin_progress();
     self->end = run_fields(self, after_field, context);
@@ -51,6 +60,11 @@ bool session_run(session *self, bool (*after_field)(void *context), void *contex
         char *reason = session_explain_stop(self, WV_STOP_LOCKED);
         report("%s: %s", self->name, reason);
         free(reason);
+    }
+    if (wants_more_ram(self)) {
+        report("%s: the program has switched to 64K of RAM, but this machine has 32K. Use "
+               "--machine dragon64 or coco2",
+               self->name);
     }
     return self->end != SESSION_CRASHED;
 }

@@ -5,7 +5,7 @@ import shutil
 import unittest
 
 from cli import FORMATS, CommandTest
-from harness import BUILD
+from harness import BUILD, DATA
 
 SAMPLES = {
     "sample-dragondos.bin": "DragonDOS", "sample-decb.bin": "DECB", "sample.rom": "cartridge",
@@ -114,6 +114,20 @@ class ProgramTest(CommandTest):
     def test_entry_may_be_a_symbol(self):
         self.assertEqual(self.memory(0x5004, 1, FORMATS / "sample.asm", "--entry", "count_tick"), b"\1")
         self.assert_fails([FORMATS / "sample.asm", "--entry", "nowhere"], "'nowhere'")
+
+    def test_a_snapshot_goes_on_from_where_it_was_saved(self):
+        snapshot = DATA / "stored" / "snapshot-1.snap"
+        shown = self.wyvern("info", snapshot).stdout
+        self.run_headless(snapshot, "--frames", 2, "--trace", "trace")
+        first = (self.dir / "trace").read_text().split()
+        self.assertRegex(shown, rf"(?s)Format +snapshot.*PC +\${first[4]}")
+        self.assert_fails([snapshot, "--engine"], "its own ROMs")
+        self.assert_fails([self.write("cut.snap", snapshot.read_bytes()[:500])], "cut.snap")
+
+    def test_the_engine_is_there_to_be_called_with_its_symbols(self):
+        program = self.source('include "engine.inc" | jsr random | rts')
+        self.assertRegex(self.run_headless(program, "--engine", "--trace", "-").stdout, r"(?m) rts .* random\+\d+$")
+        self.assert_fails([program], "--engine")
 
     def test_a_system_rom_comes_in_one_file_or_two(self):
         rom = (BUILD / "roms" / "boot-coco.rom").read_bytes()

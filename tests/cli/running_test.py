@@ -90,6 +90,11 @@ class RunningTest(CommandTest):
                 self.assertIn(" 4000 ", (self.dir / "trace").read_text())
                 (self.dir / "trace").unlink()
 
+    def test_a_64k_program_on_a_32k_machine_is_pointed_out(self):
+        program = self.source("orcc #$50 | sta $FFDF | bra *")
+        self.assertIn("--machine dragon64", self.run_headless(program).stderr)
+        self.assertEqual(self.run_headless(program, "-m", "dragon64").stderr, "")
+
     def test_ctrl_c_stops_cleanly_and_keeps_the_results(self):
         command = [WYVERN, "run", "--headless", self.source(COUNT_FIELDS), "--frames", "4000000000",
                    "--trace", "-", "--dump", "0x4000:2=start"]

@@ -171,9 +171,39 @@ static void a_label_may_look_like_bytes_or_an_operation(void **state) {
     wv_symbols_destroy(symbols);
 }
 
+static void macros_make_no_false_or_doubled_names(void **state) {
+    (void)state;
+    wv_symbols *symbols = read_text("4000                  (game.asm):00001         clear   MACRO\n"
+                                    "4000 12               (game.asm):00009         start   nop\n");
+    assert_int_equal(wv_symbols_count(symbols), 1);
+    wv_symbols_destroy(symbols);
+
+    symbols = read_text("4000 39               draw\\1  rts\n"
+                        "4001 39               c&{1}x  rts\n");
+    expect(symbols, "draw_4000", 0x4000, WV_SYMBOL_LABEL);
+    expect(symbols, "c_4001x", 0x4001, WV_SYMBOL_LABEL);
+    wv_symbols_destroy(symbols);
+}
+
+static void a_dollar_makes_a_label_local_unless_a_pragma_says_not(void **state) {
+    (void)state;
+    wv_symbols *symbols = read_text(
+        "4000 12               (game.asm):00001         a$      nop\n"
+        "                      (game.asm):00002                 pragma cd,dollarnotlocal\n"
+        "4001 12               (game.asm):00003         M$ON    nop\n");
+    expect(symbols, "a$", 0x4000, WV_SYMBOL_LOCAL);
+    expect(symbols, "M$ON", 0x4001, WV_SYMBOL_LABEL);
+    wv_symbols_destroy(symbols);
+
+    symbols = read_text("Symbol: a$_4000 (x) = 4000\nSymbol: M$ON (x) = 4001\n");
+    expect(symbols, "a$_4000", 0x4000, WV_SYMBOL_LOCAL);
+    expect(symbols, "M$ON", 0x4001, WV_SYMBOL_UNKNOWN);
+    wv_symbols_destroy(symbols);
+}
+
 static void an_exact_name_beats_another_letter_case(void **state) {
     (void)state;
-    wv_symbols *symbols = read_text("DRAW equ 1\ndraw equ 2\n");
+    wv_symbols *symbols = read_text("DRAW equ 1\ndraw set 3\ndraw equ 2\n");
     assert_int_equal(wv_symbols_find(symbols, "draw")->value, 2);
     assert_int_equal(wv_symbols_find(symbols, "Draw")->value, 1);
     assert_null(wv_symbols_find(symbols, "dra"));
@@ -182,8 +212,10 @@ static void an_exact_name_beats_another_letter_case(void **state) {
 
 static void a_faulty_file_adds_nothing(void **state) {
     (void)state;
-    wv_symbols *symbols = read_text("");
+    wv_symbols *symbols = read_text("; nothing but a comment");
     wv_error error;
+    assert_int_equal(wv_symbols_read(symbols, BYTES("\r\n"), &error), WV_ERROR_INPUT);
+    assert_mentions(&error, "empty");
     assert_int_equal(wv_symbols_read(symbols, BYTES("a equ 1\nSymbol: b (x.bin"), &error),
                      WV_ERROR_INPUT);
     assert_int_equal(error.line, 2);
@@ -222,6 +254,8 @@ int main(void) {
         cmocka_unit_test(values_that_are_no_addresses_name_nothing),
         cmocka_unit_test(lwasm_listings_may_show_cycles_and_leave_out_files),
         cmocka_unit_test(a_label_may_look_like_bytes_or_an_operation),
+        cmocka_unit_test(macros_make_no_false_or_doubled_names),
+        cmocka_unit_test(a_dollar_makes_a_label_local_unless_a_pragma_says_not),
         cmocka_unit_test(an_exact_name_beats_another_letter_case),
         cmocka_unit_test(a_faulty_file_adds_nothing),
         cmocka_unit_test(many_symbols_may_share_few_addresses),

@@ -62,8 +62,8 @@ WV_API wv_status wv_symbols_add_assembly(wv_symbols *symbols, const wv_assembly 
 WV_API size_t wv_symbols_count(const wv_symbols *symbols);
 WV_API const wv_symbol *wv_symbols_get(const wv_symbols *symbols, size_t index);
 
-// By its exact name or, failing that, in any letter case; NULL if there is none. It searches the
-// whole table, so keep the result.
+// By its exact name or, failing that, in any letter case; NULL if there is none. A global label
+// comes before a constant of the same name. It searches the whole table, so keep the result.
 WV_API const wv_symbol *wv_symbols_find(const wv_symbols *symbols, const char *name);
 
 // The symbol with the best claim to this value, or NULL. wv_symbols_next gives the others that have

@@ -10,7 +10,7 @@ enum {
 
 bool wv_is_local_name(wv_span name) {
     for (const char *at = name.start; at < name.end; at++) {
-        if (*at == '@' || *at == '?' || *at == '$') {
+        if (*at == '@' || *at == '?') {
             return true;
         }
     }
@@ -49,7 +49,7 @@ static wv_status read_our_listing(wv_symbols *symbols, wv_lines lines, wv_error 
 static wv_status read_lines(wv_symbols *symbols, wv_lines lines, wv_error *error) {
     wv_span first = first_line(lines);
     if (wv_span_is_empty(first)) {
-        return WV_OK; // assemblers write an empty file for a program with no symbols
+        return wv_fail(error, WV_ERROR_INPUT, 0, "the file is empty");
     }
     uint64_t version = 0;
     bool is_our_listing = wv_is_wyvern_heading(first, "listing", &version);

@@ -34,6 +34,15 @@ static bool parse_map_line(wv_span rest, definition *found) {
     if (digits.start == rest.start || !wv_parse_digits(wv_span_trim(digits), 16, &value)) {
         return false;
     }
+
+    // The map adds its value to a local label's name, as in loop$_4011.
+    wv_span name = found->name;
+    uint64_t suffix;
+    if (wv_span_length(name) > sizeof "_FFFF" && name.end[-5] == '_' &&
+        wv_parse_digits((wv_span){name.end - 4, name.end}, 16, &suffix) && suffix == value &&
+        memchr(name.start, '$', wv_span_length(name)) != NULL) {
+        found->symbol.kind = WV_SYMBOL_LOCAL;
+    }
     set_value(found, value, false);
     return true;
 }

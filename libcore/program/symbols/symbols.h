@@ -19,7 +19,7 @@ void wv_symbols_mark_data(wv_symbols *symbols, size_t first);
 wv_status wv_symbols_add_marked_assembly(wv_symbols *symbols, const wv_assembly *assembly,
                                          bool is_system);
 
-// Whether a name has the form of a local label, in lwasm or asm6809.
+// Whether a name has the form of a local label, in lwasm or asm6809. One with a $ may be local too.
 bool wv_is_local_name(wv_span name);
 
 // Each reads the rest of `lines`.

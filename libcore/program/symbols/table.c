@@ -169,17 +169,20 @@ const wv_symbol *wv_symbols_get(const wv_symbols *symbols, size_t index) {
 
 const wv_symbol *wv_symbols_find(const wv_symbols *symbols, const char *name) {
     wv_span wanted = wv_span_of(name);
-    const wv_symbol *other_case = NULL;
+    const wv_symbol *best = NULL;
+    int best_score = 0;
     const wv_symbol *symbol;
     for (size_t i = 0; (symbol = wv_symbols_get(symbols, i)) != NULL; i++) {
-        if (strcmp(symbol->name, name) == 0) {
-            return symbol;
+        if (!wv_word_is(wanted, symbol->name)) {
+            continue;
         }
-        if (other_case == NULL && wv_word_is(wanted, symbol->name)) {
-            other_case = symbol;
+        int score = 1 + 2 * (strcmp(symbol->name, name) == 0) + (symbol->kind <= WV_SYMBOL_UNKNOWN);
+        if (score > best_score) {
+            best = symbol;
+            best_score = score;
         }
     }
-    return other_case;
+    return best;
 }
 
 const wv_symbol *wv_symbols_at(const wv_symbols *symbols, uint16_t address) {
