@@ -2,7 +2,7 @@
 ; makes, at BASIC's addresses. Define COCO for the CoCo's addresses and keyboard.
 ;
 ; Every other address locks the CPU up, so that a call to it stops at once. The routines themselves
-; lie where BASIC has its keyword tables, which no program calls.
+; lie where BASIC has tables, text or nothing, which no program calls.
 
                 include "definitions.inc"
 
@@ -22,4 +22,4 @@ skip_to         macro
 
                 skip_to $BFF2
                 fdb     SWI3_VECTOR,SWI2_VECTOR,FIRQ_VECTOR,IRQ_VECTOR,SWI_VECTOR,NMI_VECTOR
-                fdb     rom_reset
+                fdb     rom_reset_entry

@@ -3,6 +3,8 @@
 LETTERS_ROW     equ     0               ; the key row that starts with @
 FIELD_CYCLES    equ     14934
 
+                skip_to $80DE
+                include "start.inc"
                 skip_to $8183
                 include "analogue.inc"
                 assert  *<=$8273
@@ -14,7 +16,9 @@ FIELD_CYCLES    equ     14934
                 fdb     rom_poll_key,rom_print_character,$A77C,$A70B,$A7F4,rom_read_joysticks,$A7D8
 
                 skip_to $A027
-                include "start.inc"
+rom_reset_entry
+                include "reset.inc"
+                assert  *<=$A0E2        ; programs may quit through BASIC's warm start there
 
                 skip_to $A1C1
 rom_poll_key_A1C1

@@ -43,6 +43,7 @@ STACK           equ     $7F32
 CARTRIDGE       equ     $C000
 
 WARM_MARK       equ     $55
+DISK_ROM_MARK   equ     $444B           ; "DK"
 LINE_BYTES      equ     32
 BLANK           equ     $60             ; a space, as the VDG's code
 BACKSPACE       equ     $08

@@ -35,7 +35,8 @@ rom_print_number_957A
                 fdb     rom_poll_key,rom_print_character,$8021,$B93E,$B999,rom_read_joysticks,$801B
 
                 skip_to $B3B4
-                include "start.inc"
+rom_reset_entry
+                jmp     rom_reset
                 skip_to $B4BC
                 fcc     "DRAGON"        ; programs tell the two machines apart by this
 
@@ -57,3 +58,9 @@ rom_show_character_BCAB
                 skip_to $BD52
 rom_read_joysticks_BD52
                 jmp     rom_read_joysticks
+
+; BASIC has nothing from here on. A CoCo program that is run here by mistake may call $BF1F.
+                skip_to $BE7F
+                include "reset.inc"
+                skip_to $BF49
+                include "start.inc"

@@ -306,12 +306,9 @@ static void pitch_89_is_middle_c_and_a_length_is_four_fields(void **state) {
 
 static void basics_other_routines_stop_at_once(void **state) {
     (void)state;
-    static const uint16_t others[] = {0x8000, 0x8009, 0x8371, 0x8C37, 0x9000, 0xA1B1,
-                                      0xA70B, 0xAC73, 0xB3ED, 0xB4F4, 0xB93E, 0xBF1F};
+    static const uint16_t others[] = {0x8000, 0x8009, 0x8371, 0x8C37, 0x9000, 0xA0E8, 0xA1B1,
+                                      0xA70B, 0xAC73, 0xB3ED, 0xB44F, 0xB4F4, 0xB93E, 0xBF1F};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
-        if (others[i] > rom->reset && others[i] < rom->reset + 0x100) {
-            continue;
-        }
         wv_poke(machine, SPARE, 0xBD); // jsr
         poke_word(SPARE + 1, others[i]);
         assert_int_equal(wv_call(machine, SPARE, 1000, NULL), WV_STOP_LOCKED);

@@ -1,0 +1,62 @@
+; The first half of start-up.
+
+; rom_reset: set up the chips, then start warm if a program has asked for that, or else cold.
+rom_reset
+                orcc    #IRQ_MASK|FIRQ_MASK
+                ldx     #rom_chip_settings
+setting@        ldd     ,x++
+                ldu     #PIA0_DA
+                stb     a,u
+                cmpx    #rom_chip_settings_end
+                blo     setting@
+                ldx     #SAM
+sam@            sta     ,x++
+                cmpx    #SAM_END
+                blo     sam@
+                sta     SAM_SET_F1
+                sta     SAM_SET_M1
+                clra
+                tfr     a,dp
+                lds     #STACK
+                lda     <WARM_FLAG
+                cmpa    #WARM_MARK
+                bne     cold@
+                ldx     <WARM_VECTOR
+                lda     ,x
+                cmpa    #NOP_OPCODE
+                bne     cold@
+                jmp     ,x
+cold@           ldu     #SCREEN
+                ldx     #0
+                ldy     #0
+clear@          pshu    x,y
+                cmpu    #0
+                bne     clear@
+                ldu     #SWI3_VECTOR
+                lda     #JMP_OPCODE
+                ldx     #rom_no_handler
+vector@         sta     ,u+
+                stx     ,u++
+                cmpu    #TIMER
+                blo     vector@
+                ldx     #rom_irq
+                stx     IRQ_VECTOR+1
+                ldx     #rom_firq
+                stx     FIRQ_VECTOR+1
+                ldx     #ALL_KEYS
+keys@           com     ,x+
+                cmpx    #JOYSTICKS
+                blo     keys@
+                ldx     #rom_warm_start
+                stx     <WARM_VECTOR
+                lda     #WARM_MARK
+                sta     <WARM_FLAG
+                jmp     rom_find_disk_rom
+
+; Offsets from PIA0_DA, and their values. A control register of 0 chooses the direction register.
+rom_chip_settings
+                fcb     $01,0,$00,$00,$01,PIA_READY
+                fcb     $03,0,$02,$FF,$03,PIA_READY,$02,$FF
+                fcb     $21,0,$20,$FE,$21,PIA_READY,$20,SERIAL_IDLE
+                fcb     $23,0,$22,$F8,$23,PIA_READY,$22,0
+rom_chip_settings_end
