@@ -21,16 +21,19 @@ beam_overhead   equ     MUX_METHOD_PAGE+18      ; word: this frame's cycles, apa
 beam_thinning   equ     MUX_METHOD_PAGE+20      ; word: to put off beam_excess sprites
 beam_work       equ     MUX_METHOD_PAGE+22      ; word: to draw the plan, and later to erase it
 beam_credit     equ     MUX_METHOD_PAGE+24      ; word: how much of the head start is in hand
-beam_excess     equ     MUX_METHOD_PAGE+26      ; byte: sprites to put off before planning
-beam_to_thin    equ     MUX_METHOD_PAGE+27      ; byte: how many of them are still to be found
-beam_level      equ     MUX_METHOD_PAGE+28      ; byte: the highest priority to look among
+beam_caution    equ     MUX_METHOD_PAGE+26      ; byte: fours of cycles kept spare, after missed fields
+beam_excess     equ     MUX_METHOD_PAGE+27      ; byte: sprites to put off before planning
+beam_counted    equ     MUX_METHOD_PAGE+28      ; byte: mux_count when that was set
+beam_to_thin    equ     MUX_METHOD_PAGE+29      ; byte: how many of them are still to be found
+beam_level      equ     MUX_METHOD_PAGE+30      ; byte: the highest priority to look among
 
 ; How to erase the sprites that are on the screen
-erase_time      equ     MUX_METHOD_PAGE+29      ; word
-erase_plan      equ     MUX_METHOD_PAGE+31      ; word: the plan that drew them
-erase_passed    equ     MUX_METHOD_PAGE+33      ; word: the beam has passed boxes below this address
-erase_top       equ     MUX_METHOD_PAGE+35      ; word: the first row to wipe
-erase_rows      equ     MUX_METHOD_PAGE+37      ; byte: how many, or 0 to erase each sprite's box
+erase_time      equ     MUX_METHOD_PAGE+31      ; word
+erase_plan      equ     MUX_METHOD_PAGE+33      ; word: the plan that drew them
+erase_passed    equ     MUX_METHOD_PAGE+35      ; word: the beam has passed boxes below this address
+erase_top       equ     MUX_METHOD_PAGE+37      ; word: the first row to wipe
+erase_rows      equ     MUX_METHOD_PAGE+39      ; byte: how many, or 0 to erase each sprite's box
+        assert  erase_rows<GAME_PAGE,"the beam racer outgrows its part of the direct page"
 
 ; A plan has a step for each sprite, in order from the top: LDU #address and JSR routine. The
 ; address is also that of the box to erase, and is 0 for a sprite that is not drawn. RTS and a
@@ -67,7 +70,7 @@ WIPE_CYCLES     equ     400
 WIPE_ROW_CYCLES equ     54
 COMPILED_CYCLES equ     140             ; sprite_draw's, around a compiled routine
 TUNED_CYCLES    equ     1000            ; its whole time for a pre-shifted 12x12 image
-MASKED_CYCLES   equ     400             ; for any other, with these for its rows and bytes
+MASKED_CYCLES   equ     450             ; for any other, with these for its rows and bytes
 MASKED_ROW_CYCLES equ   31
 MASKED_BYTE_CYCLES equ  15
 PLAIN_BYTE_CYCLES equ   101
@@ -85,6 +88,7 @@ TAKE_OUT_CYCLES equ     400             ; or that is taken out of the plan
 PASS_CYCLES     equ     35              ; for each sprite that beam_thin_out passes over
 THINNING_CYCLES equ     400             ; for thinning at all
 HEADROOM        equ     500             ; kept spare while sprites take turns, since costs then vary
+CAUTION_STEP    equ     64              ; added to beam_caution for a missed field
 LEAST_DRAWING   equ     3500            ; rather than draw less than this, let the rate fall
 DEFAULT_RESERVE equ     1000
 
@@ -101,7 +105,7 @@ beam_charge macro
 ;           engine_init first. It times a field, to tell PAL from NTSC.
 ; in:       A = the background's byte
 ; clobbers: D, X, Y, U, CC
-; cycles:   0, and up to two fields
+; cycles:   10825, and up to two fields
 beam_init
         sta     <beam_fill
         sta     <beam_fill+1
@@ -132,8 +136,8 @@ step@   sta     STEP_ADDRESS-1,x
         stx     <beam_steps
         sta     STEP_ADDRESS,x
         jsr     beam_plan_erase
-        bsr     time@
-        bsr     time@
+        bsr     beam_time_field
+        bsr     beam_time_field
         ldd     #NTSC_FIELD
         cmpx    #(PAL_FIELD+NTSC_FIELD)/2
         blo     known@
@@ -143,7 +147,10 @@ known@  subd    #FRAME_CYCLES
         subd    #PICTURE_CYCLES+WAKE_CYCLES-FRAME_CYCLES
         std     <beam_blank
         rts
-time@   ldx     #0
+
+; Waits for a picture to end, and gives in X the cycles that it took. Clobbers A and CC.
+beam_time_field
+        ldx     #0
         lda     PIA0_B
 count@  leax    13,x                    ; the cycles of this loop
         lda     PIA0_B_CONTROL
@@ -154,7 +161,8 @@ count@  leax    13,x                    ; the cycles of this loop
 ;           that cannot be drawn in time are put off, the lowest priority first. It plays sound
 ;           while it waits, and masks interrupts from then on.
 ; clobbers: D, X, Y, U, CC
-; cycles:   0 + 0*sprites, the wait, and their routines, for compiled 12x12 images on the screen
+; cycles:   892 + 309*sprites to 896 + 309*sprites, their images' routines and the wait, for a few
+;           compiled images that are on the screen and in order
 beam_show
         jsr     mux_sort
         jsr     beam_find_passed

@@ -57,6 +57,12 @@ early@  ldu     STEP_ADDRESS,y
         bne     early@
         bra     wait@
 missed@ lda     PIA0_B                  ; there is no telling how long ago, so let this one go
+        ldd     <erase_time             ; a game's first frame is no sign of overload
+        beq     wait@
+        lda     <beam_caution
+        adda    #CAUTION_STEP
+        bcs     wait@
+        sta     <beam_caution
 wait@   jsr     beam_wait
 ended@  lda     PIA0_B
         ldb     <erase_rows

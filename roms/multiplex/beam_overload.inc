@@ -59,6 +59,12 @@ done@   puls    y,u,pc
 ; field carries on round the engine's list from where the last one stopped. A sprite is marked by
 ; moving it off the screen, which costs the others nothing. Clobbers D, X, Y, U and CC.
 beam_thin_out
+        addb    <mux_count              ; follow spawns and frees at once
+        subb    <beam_counted
+        bhi     some@
+        clr     <beam_excess
+        rts
+some@   stb     <beam_excess
         stb     <beam_to_thin
         lda     #PUT_OFF_CYCLES
         mul
@@ -118,6 +124,19 @@ done@   sty     <beam_thinning
         stx     <mux_left_total
         rts
 
+; Adds B fours of cycles to beam_overhead, and lets beam_caution wear off. A load that only just
+; fits by the plan's figures would otherwise miss field after field. Clobbers D and CC.
+beam_take_care
+        lda     #4
+        mul
+        addd    <beam_overhead
+        std     <beam_overhead
+        lda     <mux_frame
+        anda    #7
+        bne     done@
+        dec     <beam_caution
+done@   rts
+
 ; Sets beam_excess so that a field like the one just planned would take no longer than a field.
 ; The plan's own mean cost for a sprite is the measure. Clobbers D, X and CC.
 beam_balance
@@ -148,7 +167,9 @@ thinned@
         bhi     limit@
         clr     <beam_excess
 done@   rts
-limit@  ldd     #0
+limit@  lda     <mux_count
+        sta     <beam_counted
+        ldd     #0
         std     <beam_credit
         ldd     <beam_field
         subd    <beam_overhead
@@ -173,7 +194,7 @@ more@   inc     <beam_excess
         subd    <mux_scratch
         bhi     more@
         rts
-; D times the sprites drawn, and in mux_scratch the work of drawing them, both over 64.
+; D times one more than the sprites drawn, and in mux_scratch the work of drawing them, both over 64.
 shares@ pshs    d
         ldd     <beam_work
         bsr     scale@
@@ -183,6 +204,7 @@ shares@ pshs    d
         puls    d
         bsr     scale@
         ldb     <beam_drawn
+        incb
         mul
         rts
 scale@  cmpa    #$40

@@ -37,7 +37,10 @@ beam_make_plan
         mul
         addd    <beam_reserve
         std     <beam_overhead
-        ldb     <beam_excess
+        ldb     <beam_caution
+        beq     thin@
+        jsr     beam_take_care
+thin@   ldb     <beam_excess
         beq     time@
         jsr     beam_thin_out
 time@   lda     <mux_count              ; charging every step now keeps a sum out of the loop

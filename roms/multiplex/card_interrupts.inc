@@ -12,6 +12,8 @@ DYNAMIC_SLOT    equ     62
 BATCH_START     equ     LATENCY-8
 BATCH_SLOT      equ     38
 
+LEAST_LEAD      equ     3*CARD_Y_SCALE  ; time for a batch of three
+
 begin_interrupt macro
         pshs    d,x,y,u
         ldu     <card_next
@@ -65,21 +67,42 @@ player@ load_slot
         lda     CARD_SELECT
 test@   cmpa    CARD_RING
         bne     player@
-        ldd     #card_zone_interrupt
-        cmpd    FIRQ_JUMP+1
+        ldx     FIRQ_JUMP+1
+        cmpx    #card_zone_interrupt
         bne     card_fill
         ldd     <field_band
-        bra     card_zone_fill
+        jmp     card_zone_fill
 
 ; Batched: loads the sprite that is due, and every one after it whose slot is already free.
 card_batch_interrupt
         begin_interrupt
+        load_slot
+        lda     CARD_STATUS             ; the last entry has CARD_LAST, which reads as busy
+        bmi     short@
+        load_slot
+        lda     CARD_STATUS
+        bmi     short@
 load@   load_slot
 card_fill equ   *
         lda     CARD_STATUS
-        bpl     load@                   ; the last entry has CARD_LAST, which reads as busy
+        bpl     load@
         stu     <card_next
         await_entry card_list_done
+        end_interrupt
+; After a short batch it pays to look ahead. If no more than three sprites are wanted soon, the
+; next interrupt can come later, when more slots are free.
+short@  stu     <card_next
+        ldd     3*ENTRY_SIZE,u
+        subd    <field_lead
+        std     <field_latest
+        ldd     ,u
+        subd    #LEAST_LEAD
+        cmpa    #PICTURE_END/256
+        bge     card_list_done
+        cmpd    <field_latest
+        ble     raster@
+        ldd     <field_latest
+raster@ std     CARD_RASTER
         end_interrupt
 
 ; Dynamic: loads the sprite that is due, and the next only if it has fallen due meanwhile.

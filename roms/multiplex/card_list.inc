@@ -17,8 +17,6 @@ card_build
         ldd     #LIST_0_END+LIST_1_END
         subd    <card_list_end
         std     <card_list_end
-        ldd     <card_last_band
-        std     <card_band_top
         ldy     <mux_order
         ldx     #PICTURE_END
 below@  cmpx    [,y++]
@@ -31,29 +29,41 @@ above@  cmpx    [,--u]
         leau    4,u
         stu     <card_stop_at
         ldx     -2,u
-        pshs    x                       ; card_finish puts it back
+        stx     <card_displaced
         ldx     #card_stopper
         stx     -2,u
         sts     <card_stack
         lds     <card_list_end
         jmp     [card_builder]
 
-; Pushes the next sprite's entry. Leaves in D the first y at which its slot could show another.
+; Pushes the next sprite's entry, and leaves its y in D.
 push_entry macro
         ldu     ,y++
         pulu    d,x
         ldu     [,u]
         pshs    d,x,u
-        andb    #LINE_BITS
-        addd    <card_pitch
         endm
 
-; The loop for the dynamic and batched methods on \1 slots. No register is left for the distance
-; to the entry that shares a slot, so each number of slots has a copy.
+; The loops for the batched and dynamic methods on \1 slots. No register is left for the distance
+; to the entry that shares a slot, so each number of slots has its own. The first is 4 cycles a
+; sprite quicker, and hands over to the second for a sprite that may be a fraction of a line too near.
 list_for_slots macro
+BATCH_LEAD set  (BATCH_START+\1*BATCH_SLOT+LINE_CYCLES-1)/LINE_CYCLES*CARD_Y_SCALE
+        if      BATCH_LEAD<LEAST_LEAD
+BATCH_LEAD set  LEAST_LEAD
+        endif
+card_batch_list_\1
+        push_entry
+        subd    \1*ENTRY_SIZE,s
+        addd    #BATCH_LEAD+SLOT_HELD
+        ble     card_batch_list_\1
+        ldd     ,s
+        bra     exact@
 card_list_\1
         push_entry
-        cmpd    \1*ENTRY_SIZE,s
+exact@  andb    #LINE_BITS
+        subd    \1*ENTRY_SIZE,s
+        addd    <card_pitch
         ble     card_list_\1
         jmp     card_crowded
         endm
@@ -70,26 +80,35 @@ card_list_\1
 card_builders
         fdb     card_list_1,card_list_2,card_list_3,card_list_4
         fdb     card_list_5,card_list_6,card_list_7,card_list_8
+        fdb     card_batch_list_1,card_batch_list_2,card_batch_list_3,card_batch_list_4
+        fdb     card_batch_list_5,card_batch_list_6,card_batch_list_7,card_batch_list_8
 
 ; The loop for zones, in which a slot passes to another sprite only at the top of a band.
 ; card_band_top follows the sprites up the screen.
 card_list_zones
         push_entry
+        andb    #LINE_BITS
+        addd    <card_pitch
         cmpd    <card_band_top
-        bgt     card_crowded            ; only the stopper is that far down
-        tfr     d,u
+        bgt     stopper@
+        addd    <card_band
+        cmpd    <card_band_top
+        bgt     band@
+        tfr     d,x
         ldd     <card_band_top
-up@     std     <card_band_top
-        subd    <card_band
-        std     <mux_scratch
-        cmpu    <mux_scratch
+up@     subd    <card_band
+        std     <card_band_top
+        cmpx    <card_band_top
         ble     up@
-        lda     <card_slots
-        ldb     #ENTRY_SIZE
-        mul
+band@   ldb     <card_ring_size
         ldx     <card_band_top
         cmpx    b,s
         ble     card_list_zones
+        bra     card_crowded
+stopper@
+        ldd     <card_last_band
+        std     <card_band_top
+        jmp     card_finish
 
 ; The newest entry and the card_slots before it cannot all have a slot. One that is off the side of
 ; the screen goes, or else the one that has gone longest without being left out.
@@ -163,10 +182,8 @@ card_finish
         ldb     <card_ring
         stb     <card_counter           ; counts down to the first slot to load
         beq     header@
-        lslb
         ldy     #mux_reserved
-player@ subb    #2
-        ldu     b,y
+player@ ldu     ,y++
         beq     next@
         lda     SPRITE_ROLE,u
         cmpa    #ROLE_RESERVED
@@ -177,17 +194,15 @@ player@ subb    #2
         ldu     SPRITE_X,u
         pshs    x,u
         dec     <card_counter
-next@   tstb
+next@   decb
         bne     player@
-header@ lda     <card_counter
-        ldb     <card_ring
-        ldx     <card_handler
-        ldy     <card_lead
-        ldu     <card_band
+header@ ldu     #card_counter
+        pulu    d,x,y
+        ldu     ,u
         pshs    d,x,y,u
         sts     <card_posted
         lds     <card_stack
-        puls    x
+        ldx     <card_displaced
         ldu     <card_stop_at
         stx     -2,u
         rts

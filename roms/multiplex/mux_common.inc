@@ -32,7 +32,7 @@ mux_above
 
 ; mux_clear: free every sprite at once, and zero the counts. Use it in place of sprites_clear.
 ; clobbers: D, X, U, CC
-; cycles:   0
+; cycles:   1798
 mux_clear
         ldx     #mux_reserved
         ldd     #0
@@ -52,9 +52,32 @@ clear@  std     ,x++
         std     ,u
         jmp     sprites_clear
 
+; Moves the sprite at X by its own velocity alone. Clobbers D.
+add_velocity macro
+        ldd     SPRITE_Y,x
+        addd    SPRITE_VY,x
+        std     SPRITE_Y,x
+        ldd     SPRITE_X,x
+        addd    SPRITE_VX,x
+        std     SPRITE_X,x
+        endm
+
+; mux_move: move each live sprite by its own velocity, in place of mux_update. It suits a swarm that
+;           the game steers as a whole, since it leaves out behaviours, animation and scrolling.
+; clobbers: D, X, CC
+; cycles:   13 + 45*sprites
+mux_move
+        ldx     <first_sprite
+        beq     done@
+sprite@ add_velocity
+        ldx     SPRITE_NEXT,x
+        bne     sprite@
+done@   rts
+
 ; mux_update: for each live sprite, call its behaviour, animate it and move it.
 ; clobbers: D, X, Y, U, CC
-; cycles:   0 + 66*sprites, and their behaviours, if there is no scrolling and no image changes
+; cycles:   29 + 71*sprites, with sprite_idle as each behaviour,
+;           if there is no scrolling and no image changes
 mux_update
         ldx     <first_sprite
         beq     done@
@@ -65,12 +88,7 @@ mux_update
 sprite@ jsr     [SPRITE_BEHAVE,x]
         dec     SPRITE_TIMER,x
         beq     step@
-move@   ldd     SPRITE_Y,x
-        addd    SPRITE_VY,x
-        std     SPRITE_Y,x
-        ldd     SPRITE_X,x
-        addd    SPRITE_VX,x
-        std     SPRITE_X,x
+move@   add_velocity
         ldx     SPRITE_NEXT,x
         bne     sprite@
 done@   rts
@@ -87,7 +105,7 @@ drift@  jsr     sprite_move
 
 ; mux_leave: call the leave routine of each sprite whose box is wholly off the screen.
 ; clobbers: D, X, Y, U, CC
-; cycles:   0 + 28*sprites, if the top left pixel of each is on the screen
+; cycles:   13 + 28*sprites, if the top left pixel of each is on the screen
 mux_leave
         ldx     <first_sprite
         beq     done@
@@ -176,10 +194,12 @@ done@   rts
 ; mux_sort: bring mux_order up to date with spawns, frees and moves, and recycle freed records.
 ;           Sprites with the same y keep their order. beam_show and card_show call it.
 ; clobbers: D, X, Y, U, CC
-; cycles:   0 + 36*pairs, of sprites that are already in order
+; cycles:   100 + 18*sprites to 104 + 18*sprites, if nothing has changed; docs/multiplexers.md has
+;           the cost of changes
 ;
 ; An insertion sort that pulls the last frame's order off the U stack. Each key that it loads is
-; compared with both of its neighbours, so only every other key is loaded at all.
+; compared with both of its neighbours, so only every other key is loaded at all. The mux_below past
+; the end looks like a sprite that has far to go, and only such a sprite is tested for being it.
 mux_sort
         ldx     <dying_sprites
         beq     spawns@
@@ -195,39 +215,73 @@ spawns@ ldx     <last_sprite
 sort@   ldu     <mux_order
         ldy     #mux_below
         bra     first@
-swap@   cmpx    [-6,u]
-        bge     far@
-        ldd     -2,u
+; The first of a pair goes back one place,
+back@   cmpx    [-6,u]
+        bge     first_far@
+swap@   ldd     -2,u
         std     -4,u
         sty     -2,u
 first@  ldx     [,u++]                  ; Y is the sprite before this one
         cmpx    SPRITE_Y,y
-        bgt     swap@
+        bgt     back@
 second@ pulu    y                       ; X is the key before this one
         cmpx    SPRITE_Y,y
         bge     first@
+; or the second does.
         ldd     SPRITE_Y,y
         cmpd    [-6,u]
-        bge     insert@
+        bge     second_far@
         ldd     -4,u
         std     -2,u
         sty     -4,u
         bra     second@
-far@    ldy     -2,u
-insert@ cmpy    #mux_below
+; Either goes back two places,
+second_far@
+        beq     tie@
+        cmpu    #ORDER_END+4
         beq     done@
+        cmpd    [-8,u]
+        bgt     slide@
+        ldd     -4,u
+        std     -2,u
+        ldd     -6,u
+        std     -4,u
+        sty     -6,u
+        bra     second@
+tie@    ldy     -4,u
+tied@   cmpu    #ORDER_END+4
+        bne     swap@
+done@   rts
+first_far@
+        beq     tied@
+        cmpu    #ORDER_END+4
+        beq     done@
+        cmpx    [-8,u]
+        bgt     first_slide@
+        ldx     -2,u
+        ldd     -6,u
+        stx     -6,u
+        std     -4,u
+        sty     -2,u
+        bra     first@
+; or three, or more.
+first_slide@
+        ldy     -2,u
+slide@  stu     <mux_scratch
+        ldd     -4,u
+        std     -2,u
+        ldd     -6,u
+        std     -4,u
+        leau    -6,u
         ldx     SPRITE_Y,y
-        stu     <mux_scratch
-        leau    -2,u
-slide@  ldd     ,--u
+place@  ldd     ,--u
         std     2,u
         cmpx    [-2,u]
-        bgt     slide@
+        bgt     place@
         sty     ,u
         ldu     <mux_scratch
         ldy     -2,u
         bra     first@
-done@   rts
 
 ; Counts the sprite at X as left out of this frame. Clobbers D and CC.
 mux_miss

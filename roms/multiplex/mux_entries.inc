@@ -1,6 +1,7 @@
 ; The multiplexers' part of the engine's jump table. New entries go at the end.
         engine_entry mux_clear
         engine_entry mux_update
+        engine_entry mux_move
         engine_entry mux_leave
         engine_entry mux_sort
         engine_entry beam_init

@@ -7,7 +7,6 @@
 enum {
     FIELDS = 3000,
     BRIEF = 300,
-    PAL_CYCLES = 17784,
 };
 
 typedef struct demo {
@@ -23,17 +22,19 @@ static const demo batched = {"batched", "aliens", 64, 7};
 static const demo jump = {"jump", "hero", 0, 7};
 
 static watch_report watch_and_close(const demo *which, rig *bench, watch_plan plan) {
+    wv_sprite_card *card = which->first_image ? plug_in_card(bench) : NULL;
     plan.card_images = which->first_image ? rig_symbol(bench, which->first_image) : 0;
     watch_report report = watch(bench, &plan);
     if (which->slots != 0) {
-        assert_int_equal(wv_peek(bench->machine, rig_symbol(bench, "CARD_RING")), 8 - which->slots);
+        assert_int_equal(named_byte(bench, "CARD_RING"), 8 - which->slots);
     }
+    wv_sprite_card_destroy(card);
     rig_close(bench);
     return report;
 }
 
 static watch_report watch_demo(const demo *which, wv_model model, watch_plan plan) {
-    rig bench = rig_with_demo(which->name, model);
+    rig bench = rig_open_demo(model, which->name);
     return watch_and_close(which, &bench, plan);
 }
 
@@ -132,7 +133,7 @@ static void play_frame(void *context, rig *bench, const scene *cast) {
     record->hero_left = hero->x < record->hero_left ? hero->x : record->hero_left;
     record->hero_right = hero->x > record->hero_right ? hero->x : record->hero_right;
     record->hero_top = hero->y < record->hero_top ? hero->y : record->hero_top;
-    record->score = rig_word(bench, rig_symbol(bench, "score") + 1U);
+    record->score = rig_word(bench, rig_symbol(bench, "score") + 1);
 
     static const char *const handlers[] = {"card_zone_interrupt", "card_dynamic_interrupt",
                                            "card_batch_interrupt"};
@@ -189,7 +190,7 @@ static void jump_obeys_keys_and_joystick(void **state) {
 
 static void without_the_wait_the_beam_tears_sprites(void **state) {
     (void)state;
-    rig bench = rig_with_demo(beam.name, WV_DRAGON32);
+    rig bench = rig_open_demo(WV_DRAGON32, beam.name);
     uint8_t cartridge[WV_ROM_SIZE];
     memcpy(cartridge, bench.rom->bytes, bench.rom->size);
     cartridge[rig_symbol(&bench, "beam_wait") - bench.rom->address] = 0x39; // RTS
@@ -200,7 +201,7 @@ static void without_the_wait_the_beam_tears_sprites(void **state) {
 
 static void load_slots_early(void *context, rig *bench, const scene *cast) {
     (void)cast;
-    rig_put_word(bench, rig_symbol(bench, "card_lead"), *(const int *)context * UNITS_PER_LINE);
+    put_word(bench, rig_symbol(bench, "card_lead"), *(const int *)context * UNITS_PER_LINE);
 }
 
 static void reusing_a_slot_early_cuts_sprites_short(void **state) {

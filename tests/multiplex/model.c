@@ -4,10 +4,6 @@
 #include <string.h>
 
 enum {
-    IMAGE_WIDTH = 4,
-    IMAGE_HEIGHT = 5,
-    IMAGE_FORMAT = 6,
-    IMAGE_DATA = 7,
     ROW_BYTES = 32,
     CARD_SIDE = 12,
     CARD_ENABLE = 0x40,

@@ -2,13 +2,9 @@
 #ifndef TESTS_MULTIPLEX_MODEL_H
 #define TESTS_MULTIPLEX_MODEL_H
 
-#include "rig.h"
+#include "game.h"
 
 #include <wyvern/video.h>
-
-enum {
-    SCREEN_BYTES = 3072
-};
 
 typedef struct model_sprite {
     int y, x; // scaled

@@ -9,10 +9,6 @@ enum {
     REMEMBERED_FRAMES = 3,
     LONGEST_REST = 64, // frames for which a moving sprite may keep to one row or one column
     LONGEST_START = 100,
-    BEHAVIOUR_CALL = 11, // the cycles of JSR [n,X]
-    SCREEN_0 = 0x0400,
-    SCREEN_HEIGHT_UNITS = 96 * UNITS_PER_ROW,
-    SCREEN_WIDTH_UNITS = 128 * UNITS_PER_PIXEL,
 };
 
 typedef struct range {
@@ -23,13 +19,13 @@ typedef struct range {
 typedef struct ledger {
     range update, wait;
     bool in_interrupt, in_behaviour;
-    unsigned free, calls, interrupts;
+    unsigned free, interrupts;
 } ledger;
 
-// How long the sprite in a record has kept still, on each axis.
+// How long the sprite in a record has kept still on each axis, and been left out.
 typedef struct motion {
     int y, x;
-    unsigned y_rest, x_rest;
+    unsigned y_rest, x_rest, absence;
 } motion;
 
 typedef struct watcher {
@@ -37,12 +33,14 @@ typedef struct watcher {
     const watch_plan *plan;
     watch_report report;
     ledger time;
-    uint16_t first_sprite, pool, record_size, order, left_out;
+    uint16_t first_sprite, pool, record_size, order, left_out, total; // from the ROM's symbols
+    uint16_t left_total;
     uint8_t background[SCREEN_BYTES];
     uint8_t misses[POOL_SPRITES]; // of each sprite in `handed`
     motion motions[POOL_SPRITES];
     scene handed, shown[REMEMBERED_FRAMES]; // the newest first
     unsigned frames, frames_at_last_field;
+    uint64_t all_free;
 } watcher;
 
 static bool within(range addresses, uint16_t address) {
@@ -63,22 +61,12 @@ static void book_step(void *context, wv_machine *machine, const wv_step *step) {
         time->free += step->cycles;
     } else if (step->flow == WV_FLOW_CALL && within(time->update, step->from)) {
         time->in_behaviour = wv_peek(machine, step->from) == 0xAD; // the only indexed JSR
-        time->calls += time->in_behaviour;
     }
 }
 
-// From a routine's label to the next one's.
 static range routine_range(const rig *bench, const char *name) {
-    range found = {rig_symbol(bench, name), UINT16_MAX};
-    const wv_assembly *assembly = bench->rom->assembly;
-    for (size_t i = 0; i < assembly->symbol_count; i++) {
-        const wv_asm_symbol *symbol = &assembly->symbols[i];
-        if (symbol->kind <= WV_ASM_DATA && symbol->value > found.first &&
-            symbol->value < found.end) {
-            found.end = (uint16_t)symbol->value;
-        }
-    }
-    return found;
+    uint16_t first = rig_symbol(bench, name);
+    return (range){first, routine_end(bench, first)};
 }
 
 static void read_scene(watcher *self) {
@@ -91,8 +79,8 @@ static void read_scene(watcher *self) {
         bool known = wv_peek(bench->machine, record + SPRITE_MISSES - 1) != 0;
         self->misses[cast->count] = known ? wv_peek(bench->machine, record + SPRITE_MISSES) : 0;
         cast->sprites[cast->count++] = (model_sprite){
-            .y = rig_signed(bench, record + SPRITE_Y),
-            .x = rig_signed(bench, record + SPRITE_X),
+            .y = signed_word(bench, record + SPRITE_Y),
+            .x = signed_word(bench, record + SPRITE_X),
             .record = record,
             .image = rig_word(bench, record + SPRITE_IMAGE),
             .priority = wv_peek(bench->machine, record + SPRITE_PRIORITY),
@@ -116,7 +104,7 @@ static void put_in_drawing_order(const watcher *self, scene *cast) {
     const scene spawned = *cast;
     uint16_t order = rig_word(self->bench, self->order);
     for (size_t place = 0; place < cast->count; place++) {
-        uint16_t record = rig_word(self->bench, order + 2 * (unsigned)(cast->count - 1 - place));
+        uint16_t record = rig_word(self->bench, (uint16_t)(order + 2 * (cast->count - 1 - place)));
         size_t i = 0;
         while (spawned.sprites[i].record != record) {
             assert_true(++i < cast->count);
@@ -126,20 +114,33 @@ static void put_in_drawing_order(const watcher *self, scene *cast) {
     }
 }
 
-// A software sprite's side is 12 of the screen's pixels, and one of the card's is 6.
-static int side_of(const rig *bench) {
-    return bench->card ? 6 : 12;
+// The greatest y and x at which the whole of a sprite is on the screen.
+static int last_y(const rig *bench, const model_sprite *sprite) {
+    return (96 - wv_peek(bench->machine, sprite->image + IMAGE_HEIGHT)) * UNITS_PER_ROW;
 }
 
-static bool counts(watcher *self, const model_sprite *sprite) {
+static int last_x(const rig *bench, const model_sprite *sprite) {
+    return (128 - wv_peek(bench->machine, sprite->image + IMAGE_WIDTH)) * UNITS_PER_PIXEL;
+}
+
+// Notes the sprite's latest frame, and says whether it counts towards a demo's number.
+static bool follow(watcher *self, const model_sprite *sprite) {
     motion *last = &self->motions[(sprite->record - self->pool) / self->record_size];
     int y = sprite->y / UNITS_PER_LINE;
     int x = sprite->x / UNITS_PER_CARD_PIXEL;
-    *last = (motion){y, x, y == last->y ? last->y_rest + 1 : 0, x == last->x ? last->x_rest + 1 : 0};
-    int side = 2 * side_of(self->bench);
-    return !sprite->left_out && sprite->y >= 0 && y + side <= WV_PICTURE_HEIGHT && sprite->x >= 0 &&
-           x + side <= WV_PICTURE_WIDTH && last->y_rest < LONGEST_REST &&
-           last->x_rest < LONGEST_REST;
+    *last = (motion){
+        .y = y,
+        .x = x,
+        .y_rest = y == last->y ? last->y_rest + 1 : 0,
+        .x_rest = x == last->x ? last->x_rest + 1 : 0,
+        .absence = sprite->left_out ? last->absence + 1 : 0,
+    };
+    if (last->absence > self->report.longest_absence) {
+        self->report.longest_absence = last->absence;
+    }
+    return !sprite->left_out && sprite->y >= 0 && sprite->y <= last_y(self->bench, sprite) &&
+           sprite->x >= 0 && sprite->x <= last_x(self->bench, sprite) &&
+           last->y_rest < LONGEST_REST && last->x_rest < LONGEST_REST;
 }
 
 static unsigned least(unsigned a, unsigned b) {
@@ -155,12 +156,15 @@ static void finish_scene(watcher *self) {
         uint8_t misses = wv_peek(self->bench->machine, sprite->record + SPRITE_MISSES);
         sprite->left_out = misses != self->misses[i];
         left_out += sprite->left_out;
-        counted += counts(self, sprite);
+        counted += follow(self, sprite);
     }
     assert_int_equal(wv_peek(self->bench->machine, self->left_out), left_out);
+    uint16_t total = rig_word(self->bench, self->total);
+    assert_true(self->frames == 0 || total == (uint16_t)(self->left_total + left_out));
+    self->left_total = total;
     self->report.left_out += left_out;
     self->report.least_counted = least(self->report.least_counted, counted);
-    if (!self->bench->card) {
+    if (!self->plan->card_images) {
         put_in_drawing_order(self, cast);
     }
     if (self->plan->inspect) {
@@ -173,7 +177,7 @@ static void finish_scene(watcher *self) {
 
 static bool shows(const watcher *self, const scene *cast) {
     picture expected;
-    if (self->bench->card) {
+    if (self->plan->card_images) {
         model_card(self->bench, cast, self->plan->card_images, expected);
     } else {
         model_beam(self->bench, cast, self->background, expected);
@@ -191,8 +195,7 @@ static void judge_field(watcher *self) {
     self->frames_at_last_field = self->frames;
     const ledger *time = &self->time;
     report->least_free = least(report->least_free, time->free);
-    report->least_free_with_calls =
-        least(report->least_free_with_calls, time->free + time->calls * BEHAVIOUR_CALL);
+    self->all_free += time->free;
     if (time->interrupts > report->most_interrupts) {
         report->most_interrupts = time->interrupts;
     }
@@ -224,7 +227,7 @@ static void run_fields(watcher *self, uint16_t show) {
                 judged++;
             }
             assert_true(self->frames > 0 || ++waited < LONGEST_START);
-            self->time.free = self->time.calls = self->time.interrupts = 0;
+            self->time.free = self->time.interrupts = 0;
         }
     }
 }
@@ -233,21 +236,21 @@ watch_report watch(rig *bench, const watch_plan *plan) {
     watcher self = {
         .bench = bench,
         .plan = plan,
-        .report = {.least_counted = UINT_MAX,
-                   .least_free = UINT_MAX,
-                   .least_free_with_calls = UINT_MAX},
+        .report = {.least_counted = UINT_MAX, .least_free = UINT_MAX},
         .time = {.update = routine_range(bench, "mux_update"),
-                 .wait = routine_range(bench, bench->card ? "card_wait" : "beam_wait")},
+                 .wait = routine_range(bench, plan->card_images ? "card_wait" : "beam_wait")},
         .first_sprite = rig_symbol(bench, "first_sprite"),
         .pool = rig_symbol(bench, "SPRITE_POOL"),
         .record_size = rig_symbol(bench, "SPRITE_SIZE"),
         .order = rig_symbol(bench, "mux_order"),
+        .total = rig_symbol(bench, "mux_left_total"),
         .left_out = rig_symbol(bench, "mux_left_out"),
     };
     wv_observer observer = {.context = &self.time, .step = book_step};
     assert_int_equal(wv_add_observer(bench->machine, &observer), WV_OK);
-    run_fields(&self, rig_symbol(bench, bench->card ? "card_show" : "beam_show"));
+    run_fields(&self, rig_symbol(bench, plan->card_images ? "card_show" : "beam_show"));
     wv_remove_observer(bench->machine, &observer);
+    self.report.mean_free = (unsigned)(self.all_free / plan->fields);
     return self.report;
 }
 
@@ -258,9 +261,9 @@ void assert_flawless(const watch_report *report) {
 }
 
 static void bounce(rig *bench, unsigned velocity, int position, int limit) {
-    int speed = rig_signed(bench, velocity);
+    int speed = signed_word(bench, velocity);
     if (position + speed < 0 || position + speed > limit) {
-        rig_put_word(bench, velocity, -speed);
+        put_word(bench, velocity, -speed);
     }
 }
 
@@ -268,9 +271,7 @@ void bounce_off_edges(void *context, rig *bench, const scene *cast) {
     (void)context;
     for (const model_sprite *sprite = cast->sprites; sprite < cast->sprites + cast->count;
          sprite++) {
-        bounce(bench, sprite->record + SPRITE_VY, sprite->y,
-               SCREEN_HEIGHT_UNITS - side_of(bench) * UNITS_PER_ROW);
-        bounce(bench, sprite->record + SPRITE_VX, sprite->x,
-               SCREEN_WIDTH_UNITS - side_of(bench) * UNITS_PER_PIXEL);
+        bounce(bench, sprite->record + SPRITE_VY, sprite->y, last_y(bench, sprite));
+        bounce(bench, sprite->record + SPRITE_VX, sprite->x, last_x(bench, sprite));
     }
 }

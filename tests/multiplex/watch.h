@@ -7,7 +7,7 @@
 
 typedef struct watch_plan {
     unsigned fields;
-    uint16_t card_images; // see model_card
+    uint16_t card_images; // as for model_card; 0 to watch the beam racer
 
     // Either may be NULL. `direct` may change anything, just before the sprites are handed over.
     // `inspect` sees them once the multiplexer has chosen.
@@ -21,11 +21,11 @@ typedef struct watch_report {
     unsigned torn_fields;     // of those, ones that are not an earlier frame's picture either
     unsigned repeated_fields; // for which no new frame was ready
     unsigned left_out;        // sprites, over all frames
+    unsigned longest_absence; // the most frames running for which one was left out
     unsigned least_counted;   // sprites in a field that are wholly on screen and moving both ways
 
-    // In the worst field. Free cycles are those of the wait and of the behaviours.
-    unsigned least_free;
-    unsigned least_free_with_calls; // taking each behaviour's JSR as part of it
+    // Free cycles are those of the wait and of the behaviours, without the calls to them.
+    unsigned least_free, mean_free;
     unsigned most_interrupts;
 } watch_report;
 
