@@ -35,7 +35,8 @@ static void count_is_right_and_within_budget(void **state) {
     (void)state;
     wv_assembly *code;
     wv_machine *machine;
-    assert_int_equal(wv_assemble("count.asm", &(wv_asm_options){.read = read_source}, &code), WV_OK);
+    assert_int_equal(wv_assemble("count.asm", &(wv_asm_options){.read = read_source}, &code),
+                     WV_OK);
     assert_int_equal(wv_machine_create(WV_DRAGON32, &machine), WV_OK);
     wv_boot(machine);
     const wv_asm_segment *segment = &code->segments[0];

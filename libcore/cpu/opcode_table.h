@@ -7,6 +7,7 @@
 // `operation` names op_NAME in instructions/, and `argument` its register, condition or vector.
 // A prefixed code that is not here runs as the code without its prefix.
 
+// NOLINTBEGIN(bugprone-branch-clone): some undocumented opcodes are aliases
 // clang-format off
 OPCODE(0x00,   neg,   DIRECT,       6, neg,    MEMORY)
 UNDOCUMENTED(0x01,    DIRECT,          neg,    MEMORY)
@@ -321,6 +322,7 @@ UNDOCUMENTED(0x11D3,  DIRECT,          xadd16, U)
 UNDOCUMENTED(0x11E3,  INDEXED,         xadd16, U)
 UNDOCUMENTED(0x11F3,  EXTENDED,        xadd16, U)
 // clang-format on
+// NOLINTEND(bugprone-branch-clone)
 
 #undef OPCODE
 #undef UNDOCUMENTED

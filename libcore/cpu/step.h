@@ -56,7 +56,7 @@ static bool execute(core *c, unsigned code) {
         return true;
 #define OPCODE(code, mnemonic, mode, cycles, operation, argument)                                  \
     UNDOCUMENTED(code, mode, operation, argument)
-#include "cpu/opcode_table.h" // NOLINT(bugprone-branch-clone): some opcodes are aliases
+#include "cpu/opcode_table.h"
     default:
         return false;
     }

@@ -10,7 +10,10 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { LONG_RUN = 5000, SHORT_RUN = 100 };
+enum {
+    LONG_RUN = 5000,
+    SHORT_RUN = 100
+};
 
 static wv_machine *machines[2];
 static uint8_t snapshot[300000];
@@ -27,7 +30,8 @@ static void create_machine(void) {
 
 static void save_and_restore(void) {
     size_t size = wv_snapshot_size(machines[0], WV_SNAPSHOT_WHOLE);
-    assert_int_equal(wv_snapshot_save(machines[0], WV_SNAPSHOT_WHOLE, snapshot, sizeof snapshot), WV_OK);
+    assert_int_equal(wv_snapshot_save(machines[0], WV_SNAPSHOT_WHOLE, snapshot, sizeof snapshot),
+                     WV_OK);
     assert_int_equal(wv_snapshot_restore(machines[0], snapshot, size, NULL), WV_OK);
 }
 

@@ -81,12 +81,14 @@ static void listed_cycles_and_sizes_are_what_the_cpu_takes(void **state) {
     for (size_t i = 0; i < wv_opcode_count; i++) {
         unsigned code = wv_opcodes[i].code;
         for (unsigned post_byte = 0; post_byte < 256 && code != 0x13 && code != 0x3C; post_byte++) {
-            uint8_t bytes[] = {(uint8_t)(code >> 8), (uint8_t)code, (uint8_t)post_byte, 0x30, 0x40, 0x50};
+            uint8_t bytes[] = {
+                (uint8_t)(code >> 8), (uint8_t)code, (uint8_t)post_byte, 0x30, 0x40, 0x50};
             const uint8_t *start = code > 0xFF ? bytes : bytes + 1;
             wv_instruction listed = wv_disassemble(start, 0x1000);
             wv_cpu *cpu = cpu_running(start, WV_LONGEST_INSTRUCTION);
             uint64_t cycles = wv_cpu_run(cpu, 1);
-            assert_true(cycles == listed.cycles || cycles == listed.max_cycles || listed.cycles == 0);
+            assert_true(cycles == listed.cycles || cycles == listed.max_cycles ||
+                        listed.cycles == 0);
             if (listed.flow == WV_FLOW_NEXT && listed.cycles != 0) {
                 assert_int_equal(wv_cpu_registers(cpu).pc, 0x1000 + listed.size);
             }

@@ -1,7 +1,7 @@
 // seeds: stored/*.snap probes/mismatch.png
 //
-// Random bytes would never get past the checksum. So besides being tried whole, the input is read as
-// patches to a good snapshot, whose checksum is then made right. Whatever loads must also run.
+// Random bytes would never get past the checksum. So besides being tried whole, the input is read
+// as patches to a good snapshot, whose checksum is then made right. Whatever loads must also run.
 #include "fuzz/fuzzer.h"
 
 #include <wyvern/snapshot.h>
@@ -11,7 +11,10 @@
 
 #include <string.h>
 
-enum { CHECKSUM_SIZE = 16, MAX_PATCHES = 512 };
+enum {
+    CHECKSUM_SIZE = 16,
+    MAX_PATCHES = 512
+};
 
 // As docs/snapshots.md defines it.
 static void seal(uint8_t *bytes, size_t size) {
@@ -43,7 +46,8 @@ static void restore_and_run(wv_machine *machine, const uint8_t *bytes, size_t si
 static void try_patches(wv_machine *machine, const uint8_t *patches, size_t count) {
     size_t size = wv_snapshot_size(machine, WV_SNAPSHOT_NO_FRAMES);
     uint8_t *bytes = malloc(size);
-    REQUIRE(bytes != NULL && wv_snapshot_save(machine, WV_SNAPSHOT_NO_FRAMES, bytes, size) == WV_OK);
+    REQUIRE(bytes != NULL &&
+            wv_snapshot_save(machine, WV_SNAPSHOT_NO_FRAMES, bytes, size) == WV_OK);
     seal(bytes, size);
     REQUIRE(wv_snapshot_restore(machine, bytes, size, NULL) == WV_OK);
 

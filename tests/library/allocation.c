@@ -74,7 +74,8 @@ static void a_machine_is_one_small_block_and_running_allocates_nothing(void **st
     assert_int_equal(wv_machine_set_sample_rate(machine, 48000), WV_OK);
     assert_int_equal(wv_run_fields(machine, 100), WV_STOP_DONE);
     size_t size = wv_snapshot_size(machine, WV_SNAPSHOT_WHOLE);
-    assert_int_equal(wv_snapshot_save(machine, WV_SNAPSHOT_WHOLE, snapshot, sizeof snapshot), WV_OK);
+    assert_int_equal(wv_snapshot_save(machine, WV_SNAPSHOT_WHOLE, snapshot, sizeof snapshot),
+                     WV_OK);
     assert_int_equal(wv_snapshot_restore(machine, snapshot, size, NULL), WV_OK);
     assert_int_equal(allocations, 1);
     assert_in_range(allocated_bytes, 1, 512000);

@@ -5,8 +5,8 @@
 #include <pthread.h>
 
 typedef struct job {
-    wv_model model;
     uint64_t hash;
+    wv_model model;
     wv_status status;
 } job;
 
@@ -21,7 +21,9 @@ static void *do_job(void *argument) {
 
 static void threads_do_not_affect_each_other(void **state) {
     (void)state;
-    enum { THREADS = 4 };
+    enum {
+        THREADS = 4
+    };
     pthread_t threads[THREADS];
     job jobs[THREADS];
     for (size_t i = 0; i < THREADS; i++) {

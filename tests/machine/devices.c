@@ -42,22 +42,34 @@ static void latch_restore(void *context, const uint8_t *state) {
 
 static void attach_latch(wv_machine *machine, latch *l) {
     *l = (latch){.device = {
-        .name = "latch", .context = l, .first_address = 0xFF60, .last_address = 0xFF60,
-        .peek = latch_peek, .write = latch_write, .overlay = latch_overlay,
-        .state_size = 1, .save = latch_save, .restore = latch_restore,
-    }};
+                     .name = "latch",
+                     .context = l,
+                     .first_address = 0xFF60,
+                     .last_address = 0xFF60,
+                     .peek = latch_peek,
+                     .write = latch_write,
+                     .overlay = latch_overlay,
+                     .state_size = 1,
+                     .save = latch_save,
+                     .restore = latch_restore,
+                 }};
     assert_int_equal(wv_attach_device(machine, &l->device), WV_OK);
 }
 
 static void a_write_lands_on_its_cycle_and_between_the_right_rows(void **state) {
     (void)state;
-    wv_machine *machine = test_machine_with_source(WV_DRAGON32, " ldx #1000\nwait leax -1,x\n bne wait\n lda #3\n sta $ff60\n bra *");
+    wv_machine *machine = test_machine_with_source(
+        WV_DRAGON32, " ldx #1000\nwait leax -1,x\n bne wait\n lda #3\n sta $ff60\n bra *");
     latch l;
     attach_latch(machine, &l);
     wv_run_fields(machine, 1);
-    enum { CYCLE = 3 + 8000 + 2 + 5, ROW = CYCLE / 57 - 120 };
+    enum {
+        CYCLE = 3 + 8000 + 2 + 5,
+        ROW = CYCLE / 57 - 120
+    };
     assert_int_equal(l.written_at, CYCLE * WV_TICKS_PER_CYCLE);
-    const uint8_t *column = wv_machine_frame(machine) + WV_PICTURE_TOP * WV_FRAME_WIDTH + WV_PICTURE_LEFT;
+    const uint8_t *column =
+        wv_machine_frame(machine) + WV_PICTURE_TOP * WV_FRAME_WIDTH + WV_PICTURE_LEFT;
     assert_int_equal(column[(ROW - 1) * WV_FRAME_WIDTH], 0);
     assert_int_equal(column[ROW * WV_FRAME_WIDTH], 3);
 
@@ -71,7 +83,8 @@ static void a_write_lands_on_its_cycle_and_between_the_right_rows(void **state) 
 // MUL takes 11 cycles. A line must be asserted by the next-to-last of them.
 static void each_line_is_sampled_to_the_cycle(void **state) {
     (void)state;
-    const uint16_t handlers[] = {[WV_IRQ] = IRQ_HANDLER, [WV_FIRQ] = FIRQ_HANDLER, [WV_NMI] = NMI_HANDLER};
+    const uint16_t handlers[] = {
+        [WV_IRQ] = IRQ_HANDLER, [WV_FIRQ] = FIRQ_HANDLER, [WV_NMI] = NMI_HANDLER};
     for (unsigned i = 0; i < 6; i++) {
         wv_interrupt line = (wv_interrupt)(i / 2);
         unsigned late = i % 2;
@@ -90,7 +103,8 @@ static void each_line_is_sampled_to_the_cycle(void **state) {
 
 static void nmi_waits_for_s_to_be_loaded_and_is_an_edge(void **state) {
     (void)state;
-    wv_machine *machine = test_machine_with_source(WV_DRAGON32, " org $50c0\n incb\n rti\n org $50e0\n mul\n mul\n lds #$400\n bra *");
+    wv_machine *machine = test_machine_with_source(
+        WV_DRAGON32, " org $50c0\n incb\n rti\n org $50e0\n mul\n mul\n lds #$400\n bra *");
     latch l;
     attach_latch(machine, &l);
     install_vectors(machine);

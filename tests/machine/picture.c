@@ -3,7 +3,18 @@
 
 #include <wyvern/video.h>
 
-enum { TEXT = 0x00, CG1 = 0x80, RG1 = 0x90, CG2 = 0xA0, RG2 = 0xB0, CG3 = 0xC0, RG3 = 0xD0, CG6 = 0xE0, RG6 = 0xF0, CSS = 0x08 };
+enum {
+    TEXT = 0x00,
+    CG1 = 0x80,
+    RG1 = 0x90,
+    CG2 = 0xA0,
+    RG2 = 0xB0,
+    CG3 = 0xC0,
+    RG3 = 0xD0,
+    CG6 = 0xE0,
+    RG6 = 0xF0,
+    CSS = 0x08
+};
 
 // The screen is at address 0.
 static wv_machine *showing(unsigned sam_mode, unsigned vdg_mode) {
@@ -45,7 +56,9 @@ static void every_graphics_mode_has_its_data_sheet_resolution(void **state) {
             for (int x = -WV_PICTURE_LEFT; x < WV_FRAME_WIDTH - WV_PICTURE_LEFT; x++) {
                 int colour = base;
                 if (x >= 0 && x < 256 && y >= 0 && y < 192) {
-                    int bit = (y * modes[i / 2].height / 192 * modes[i / 2].width + x * modes[i / 2].width / 256) * bits;
+                    int bit = (y * modes[i / 2].height / 192 * modes[i / 2].width +
+                               x * modes[i / 2].width / 256) *
+                              bits;
                     int value = screen[bit / 8] >> (8 - bits - bit % 8) & ((1 << bits) - 1);
                     colour = bits == 2 ? base + value : value != 0 ? base : WV_BLACK;
                 }
@@ -90,7 +103,8 @@ static void stripes_become_artifact_colours_only_when_asked(void **state) {
         wv_machine_set_artifacts(machine, artifacts);
         wv_run_fields(machine, 1);
         const uint8_t *frame = wv_machine_frame(machine);
-        const uint8_t found[] = {pixel(frame, 4, 0), pixel(frame, 5, 0), pixel(frame, 30, 0), pixel(frame, 50, 0)};
+        const uint8_t found[] = {pixel(frame, 4, 0), pixel(frame, 5, 0), pixel(frame, 30, 0),
+                                 pixel(frame, 50, 0)};
         assert_memory_equal(found, expected[artifacts], sizeof found);
     }
     wv_machine_destroy(machine);

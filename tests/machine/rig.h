@@ -15,7 +15,8 @@ enum {
     HANDLER = 0x5000,
 };
 
-static inline void set_up_port(wv_machine *machine, uint16_t port, uint8_t outputs, uint8_t control) {
+static inline void set_up_port(wv_machine *machine, uint16_t port, uint8_t outputs,
+                               uint8_t control) {
     wv_poke(machine, port + 1, 0);
     wv_poke(machine, port, outputs);
     wv_poke(machine, port + 1, control);

@@ -5,7 +5,8 @@
 
 static void a_call_reports_its_cycles_and_puts_pc_back(void **state) {
     (void)state;
-    wv_machine *machine = test_machine_with_source(WV_DRAGON32, " bra *\n ldb #10\nloop decb\n bne loop\n rts");
+    wv_machine *machine =
+        test_machine_with_source(WV_DRAGON32, " bra *\n ldb #10\nloop decb\n bne loop\n rts");
     uint64_t cycles;
     assert_int_equal(wv_call(machine, TEST_CODE_ADDRESS + 2, 1000, &cycles), WV_STOP_RETURNED);
     assert_int_equal(cycles, 2 + 10 * 5 + 5);
@@ -65,7 +66,8 @@ static void a_breakpoint_stops_once_for_each_arrival(void **state) {
 
 static void a_watchpoint_stops_after_its_access(void **state) {
     (void)state;
-    wv_machine *machine = test_machine_with_source(WV_DRAGON32, " ldd #$1234\n std $2000\n lda $2001\n bra *");
+    wv_machine *machine =
+        test_machine_with_source(WV_DRAGON32, " ldd #$1234\n std $2000\n lda $2001\n bra *");
     wv_set_traps(machine, 0x2001, WV_TRAP_READ | WV_TRAP_WRITE);
     wv_set_traps(machine, TEST_CODE_ADDRESS + 1, WV_TRAP_READ); // only ever fetched
     assert_int_equal(wv_run_fields(machine, 1), WV_STOP_WATCHPOINT);

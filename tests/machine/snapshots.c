@@ -10,14 +10,16 @@
 #include <string.h>
 
 static wv_machine *game_in_mid_field(void) {
-    wv_machine *machine = test_machine_with_rom_file(WV_DRAGON64, SOURCE_DIR "/tests/data/bench/game.rom");
+    wv_machine *machine =
+        test_machine_with_rom_file(WV_DRAGON64, SOURCE_DIR "/tests/data/bench/game.rom");
     assert_int_equal(wv_machine_set_sample_rate(machine, 44100), WV_OK);
     wv_machine_set_key(machine, WV_KEY_SPACE, true);
     wv_run_cycles(machine, 1000000);
     return machine;
 }
 
-static void assert_refused(wv_machine *machine, const uint8_t *bytes, size_t size, const char *cause) {
+static void assert_refused(wv_machine *machine, const uint8_t *bytes, size_t size,
+                           const char *cause) {
     wv_error error;
     assert_int_equal(wv_snapshot_restore(machine, bytes, size, &error), WV_ERROR_INPUT);
     assert_non_null(strstr(error.message, cause));
@@ -41,7 +43,8 @@ static void a_bad_snapshot_leaves_the_machine_as_it_was(void **state) {
     bytes[9]++;
     assert_refused(machine, bytes, size, "newer");
     assert_same_machine(machine, untouched);
-    assert_int_equal(wv_snapshot_save(source, WV_SNAPSHOT_WHOLE, bytes, size - 1), WV_ERROR_ARGUMENT);
+    assert_int_equal(wv_snapshot_save(source, WV_SNAPSHOT_WHOLE, bytes, size - 1),
+                     WV_ERROR_ARGUMENT);
 
     free(bytes);
     wv_machine_destroy(source);
@@ -59,7 +62,8 @@ static void without_frames_the_picture_is_right_after_a_whole_field(void **state
     assert_int_equal(wv_snapshot_restore(machine, bytes, size, NULL), WV_OK);
     wv_run_fields(source, 2);
     wv_run_fields(machine, 2);
-    assert_memory_equal(wv_machine_frame(machine), wv_machine_frame(source), WV_FRAME_WIDTH * WV_FRAME_HEIGHT);
+    assert_memory_equal(wv_machine_frame(machine), wv_machine_frame(source),
+                        WV_FRAME_WIDTH * WV_FRAME_HEIGHT);
     free(bytes);
     wv_machine_destroy(source);
     wv_machine_destroy(machine);

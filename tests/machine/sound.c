@@ -6,7 +6,11 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { RATE = 44100, SAMPLES = 8192, CRYSTAL = 14318180 };
+enum {
+    RATE = 44100,
+    SAMPLES = 8192,
+    CRYSTAL = 14318180
+};
 
 static const double pi = 3.14159265358979;
 
@@ -14,7 +18,8 @@ static const double pi = 3.14159265358979;
 static wv_machine *square_wave(unsigned port, unsigned bits, unsigned delay) {
     char source[200];
     snprintf(source, sizeof source,
-             "half eora #%u\n sta %u\n ldb #%u\nwait decb\n bne wait\n jmp half", bits, port, delay);
+             "half eora #%u\n sta %u\n ldb #%u\nwait decb\n bne wait\n jmp half", bits, port,
+             delay);
     wv_machine *machine = test_machine_with_source(WV_DRAGON32, source);
     set_up_port(machine, KEY_ROWS, 0x00, C2_LOW);
     set_up_port(machine, KEY_COLUMNS, 0xFF, C2_LOW);
@@ -54,13 +59,16 @@ static double amplitude_at(const int16_t *samples, double hertz) {
 
 static void a_square_wave_has_its_harmonics_and_no_aliases(void **state) {
     (void)state;
-    enum { DELAY = 20 };
+    enum {
+        DELAY = 20
+    };
     const unsigned outputs[][2] = {{DAC, 0xFC}, {VDG_MODE, 0x02}};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const int16_t *samples = record(square_wave(outputs[i][0], outputs[i][1], DELAY));
         double fundamental = amplitude_at(samples, pitch_of(DELAY));
         assert_true(fundamental > 3000);
-        assert_true(fabs(amplitude_at(samples, 3 * pitch_of(DELAY)) / fundamental - 1.0 / 3) < 0.01);
+        assert_true(fabs(amplitude_at(samples, 3 * pitch_of(DELAY)) / fundamental - 1.0 / 3) <
+                    0.01);
 
         // Plain sampling would fold these back at 1/7 of the fundamental and so on; ask for -70 dB.
         for (unsigned harmonic = 7; harmonic < 60; harmonic += 2) {
@@ -99,7 +107,8 @@ static void samples_keep_exact_time(void **state) {
 
     wv_run_fields(machine, 50);
     assert_int_equal(wv_machine_read_sound(machine, samples, COUNT_OF(samples)), WV_SOUND_CAPACITY);
-    assert_int_equal(wv_machine_set_sample_rate(machine, WV_MAX_SAMPLE_RATE + 1), WV_ERROR_ARGUMENT);
+    assert_int_equal(wv_machine_set_sample_rate(machine, WV_MAX_SAMPLE_RATE + 1),
+                     WV_ERROR_ARGUMENT);
     wv_machine_destroy(machine);
 }
 

@@ -21,9 +21,9 @@ static void each_key_is_where_its_matrix_has_it(void **state) {
         wv_key key;
         unsigned column, dragon_row, coco_row;
     } keys[] = {
-        {WV_KEY_0 + 7, 7, 0, 4},  {WV_KEY_SLASH, 7, 1, 5},  {WV_KEY_AT, 0, 2, 0},
-        {WV_KEY_A + 7, 0, 3, 1},  {WV_KEY_A + 16, 1, 4, 2}, {WV_KEY_UP, 3, 5, 3},
-        {WV_KEY_SPACE, 7, 5, 3},  {WV_KEY_BREAK, 2, 6, 6},  {WV_KEY_SHIFT, 7, 6, 6},
+        {WV_KEY_0 + 7, 7, 0, 4}, {WV_KEY_SLASH, 7, 1, 5},  {WV_KEY_AT, 0, 2, 0},
+        {WV_KEY_A + 7, 0, 3, 1}, {WV_KEY_A + 16, 1, 4, 2}, {WV_KEY_UP, 3, 5, 3},
+        {WV_KEY_SPACE, 7, 5, 3}, {WV_KEY_BREAK, 2, 6, 6},  {WV_KEY_SHIFT, 7, 6, 6},
     };
     for (wv_model model = 0; model < WV_MODEL_COUNT; model++) {
         wv_machine *machine = keyboard_machine(model);
@@ -31,7 +31,8 @@ static void each_key_is_where_its_matrix_has_it(void **state) {
             uint8_t column = (uint8_t)(1U << keys[i].column);
             wv_machine_set_key(machine, keys[i].key, true);
             assert_true(wv_machine_key(machine, keys[i].key));
-            assert_int_equal(rows_low(machine, column), 1U << (model == WV_COCO2 ? keys[i].coco_row : keys[i].dragon_row));
+            assert_int_equal(rows_low(machine, column),
+                             1U << (model == WV_COCO2 ? keys[i].coco_row : keys[i].dragon_row));
             assert_int_equal(rows_low(machine, (uint8_t)~column), 0);
             wv_machine_set_key(machine, keys[i].key, false);
         }
@@ -75,10 +76,12 @@ static void successive_approximation_finds_every_stick_position(void **state) {
     (void)state;
     wv_machine *machine = keyboard_machine(WV_COCO2);
     set_up_port(machine, DAC, 0xFC, C2_LOW);
-    for (uint8_t value = 0; value <= WV_JOYSTICK_MAX; value++) {
+    for (uint8_t value = 0; value <= (uint8_t)WV_JOYSTICK_MAX; value++) {
         const uint8_t axes[] = {value, 63 - value, value ^ 21, value ^ 42};
-        wv_machine_set_joystick(machine, WV_JOYSTICK_RIGHT, (wv_joystick){axes[0], axes[1], (value & 1) != 0});
-        wv_machine_set_joystick(machine, WV_JOYSTICK_LEFT, (wv_joystick){axes[2], axes[3], (value & 2) != 0});
+        wv_machine_set_joystick(machine, WV_JOYSTICK_RIGHT,
+                                (wv_joystick){axes[0], axes[1], (value & 1) != 0});
+        wv_machine_set_joystick(machine, WV_JOYSTICK_LEFT,
+                                (wv_joystick){axes[2], axes[3], (value & 2) != 0});
         for (unsigned axis = 0; axis < 4; axis++) {
             assert_int_equal(measure_axis(machine, axis), axes[axis]);
         }
@@ -89,7 +92,9 @@ static void successive_approximation_finds_every_stick_position(void **state) {
 
 static void a_handshake_holds_c2_low_until_the_next_edge(void **state) {
     (void)state;
-    enum { HANDSHAKE = 0x24 };
+    enum {
+        HANDSHAKE = 0x24
+    };
     wv_machine *machine = test_machine_with_source(WV_DRAGON32, " lda $ff00\n bra *");
     set_up_port(machine, KEY_ROWS, 0x00, HANDSHAKE);
     set_up_port(machine, KEY_COLUMNS, 0xFF, C2_LOW);
@@ -105,9 +110,11 @@ static void a_handshake_holds_c2_low_until_the_next_edge(void **state) {
 static void only_an_autostart_cartridge_raises_firq(void **state) {
     (void)state;
     for (int autostart = 0; autostart < 2; autostart++) {
-        wv_machine *machine = test_machine_with_source(WV_DRAGON32, " lda #$37\n sta $ff23\n andcc #$bf\n nop");
+        wv_machine *machine =
+            test_machine_with_source(WV_DRAGON32, " lda #$37\n sta $ff23\n andcc #$bf\n nop");
         install_vectors(machine);
-        assert_int_equal(wv_machine_set_cartridge(machine, (const uint8_t *)"DK", 2, autostart), WV_OK);
+        assert_int_equal(wv_machine_set_cartridge(machine, (const uint8_t *)"DK", 2, autostart),
+                         WV_OK);
         wv_run_cycles(machine, 2 + 5 + 3 + 1);
         assert_int_equal(pc_of(machine), autostart ? FIRQ_HANDLER : TEST_CODE_ADDRESS + 8);
         assert_int_equal(wv_peek(machine, 0xC001), 'K');
@@ -136,7 +143,8 @@ static void sizes_that_do_not_fit_are_refused(void **state) {
     static const uint8_t bytes[2 * WV_ROM_SIZE] = {1};
     wv_machine *machine = idle_machine(WV_DRAGON32);
     assert_int_equal(wv_machine_set_rom(machine, bytes, sizeof bytes), WV_ERROR_INPUT);
-    assert_int_equal(wv_machine_set_cartridge(machine, bytes, WV_ROM_SIZE + 1, false), WV_ERROR_LIMIT);
+    assert_int_equal(wv_machine_set_cartridge(machine, bytes, WV_ROM_SIZE + 1, false),
+                     WV_ERROR_LIMIT);
     assert_int_equal(wv_machine_load_ram(machine, 0x7FFF, bytes, 2), WV_ERROR_LIMIT);
     assert_int_equal(wv_peek(machine, 0x7FFF), 0);
     assert_int_equal(wv_machine_set_rom(machine, bytes, WV_ROM_SIZE / 2), WV_OK);

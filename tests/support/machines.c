@@ -20,7 +20,8 @@ wv_machine *test_machine_with_rom_file(wv_model model, const char *path) {
     return machine;
 }
 
-static wv_status read_source(void *source, const char *path, void **bytes, size_t *size, wv_error *error) {
+static wv_status read_source(void *source, const char *path, void **bytes, size_t *size,
+                             wv_error *error) {
     (void)error;
     if (strcmp(path, "test.asm") != 0) {
         return WV_ERROR_INPUT;
@@ -33,20 +34,25 @@ static wv_status read_source(void *source, const char *path, void **bytes, size_
 }
 
 wv_machine *test_machine_with_source(wv_model model, const char *source) {
-    enum { SET_MEMORY_SIZE = 0xFFDD };
+    enum {
+        SET_MEMORY_SIZE = 0xFFDD
+    };
     wv_assembly *assembly;
     wv_asm_options options = {.read = read_source, .user = (void *)source};
     if (wv_assemble("test.asm", &options, &assembly) != WV_OK) {
-        fail_msg("line %u: %s", (unsigned)assembly->diagnostics[0].line - 1, assembly->diagnostics[0].message);
+        fail_msg("line %u: %s", (unsigned)assembly->diagnostics[0].line - 1,
+                 assembly->diagnostics[0].message);
     }
     wv_machine *machine;
     assert_int_equal(wv_machine_create(model, &machine), WV_OK);
     wv_poke(machine, SET_MEMORY_SIZE, 0);
     for (size_t i = 0; i < assembly->segment_count; i++) {
         const wv_asm_segment *segment = &assembly->segments[i];
-        assert_int_equal(wv_machine_load_ram(machine, segment->address, segment->bytes, segment->size), WV_OK);
+        assert_int_equal(
+            wv_machine_load_ram(machine, segment->address, segment->bytes, segment->size), WV_OK);
     }
-    wv_machine_set_registers(machine, &(wv_registers){.pc = assembly->entry, .s = 0x0400, .cc = WV_CC_F | WV_CC_I});
+    wv_machine_set_registers(
+        machine, &(wv_registers){.pc = assembly->entry, .s = 0x0400, .cc = WV_CC_F | WV_CC_I});
     wv_assembly_free(assembly);
     return machine;
 }

@@ -69,7 +69,7 @@ static void code_snapshot(wv_codec *codec, wv_machine *m, wv_snapshot_scope scop
 
 // Fletcher's two running sums, over little-endian 32-bit words: a rewind buffer saves many times a
 // second, and a CRC would cost ten times as much.
-static void checksum(const uint8_t *bytes, size_t size, uint8_t result[CHECKSUM_SIZE]) {
+static void write_checksum(const uint8_t *bytes, size_t size, wv_codec *out) {
     uint64_t sum = 0;
     uint64_t sum_of_sums = 0;
     size_t at = 0;
@@ -83,9 +83,8 @@ static void checksum(const uint8_t *bytes, size_t size, uint8_t result[CHECKSUM_
         sum += bytes[at];
         sum_of_sums += sum;
     }
-    wv_codec codec = {.pass = WV_PASS_SAVE, .out = result};
-    wv_code_number(&codec, sum, 8, UINT64_MAX);
-    wv_code_number(&codec, sum_of_sums, 8, UINT64_MAX);
+    wv_code_number(out, sum, 8, UINT64_MAX);
+    wv_code_number(out, sum_of_sums, 8, UINT64_MAX);
 }
 
 size_t wv_snapshot_size(const wv_machine *m, wv_snapshot_scope scope) {
@@ -108,7 +107,7 @@ wv_status wv_snapshot_save(wv_machine *m, wv_snapshot_scope scope, uint8_t *byte
     wv_codec codec = {.pass = WV_PASS_SAVE, .out = bytes};
     memcpy(bytes, magic, sizeof magic);
     code_snapshot(&codec, m, scope);
-    checksum(bytes, codec.at, bytes + codec.at);
+    write_checksum(bytes, codec.at, &codec);
     return WV_OK;
 }
 
@@ -170,7 +169,7 @@ static wv_status check_devices(const wv_devices *attached, const contents *found
 
 static bool checksum_matches(const uint8_t *bytes, size_t size) {
     uint8_t expected[CHECKSUM_SIZE];
-    checksum(bytes, size - CHECKSUM_SIZE, expected);
+    write_checksum(bytes, size - CHECKSUM_SIZE, &(wv_codec){.pass = WV_PASS_SAVE, .out = expected});
     return memcmp(expected, bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE) == 0;
 }
 
