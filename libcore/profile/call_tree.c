@@ -2,10 +2,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MOST_ADDED_BY_A_STEP = 16
-};
-
 static wv_node *add_node(wv_call_tree *tree, wv_node node) {
     node.key = (uint64_t)tree->node_count << (64 - WV_TREE_INDEX_BITS);
     // The root and the rows of interrupts have no code, so their zones match no address.
@@ -46,11 +42,6 @@ void wv_tree_clear(wv_call_tree *tree) {
         link->count = link->ended = link->ended_cycles = link->max = 0;
         link->min = UINT64_MAX;
     }
-}
-
-bool wv_tree_is_full(const wv_call_tree *tree) {
-    return tree->node_count > WV_TREE_CAPACITY - MOST_ADDED_BY_A_STEP ||
-           tree->link_count > WV_TREE_CAPACITY - MOST_ADDED_BY_A_STEP;
 }
 
 wv_node *wv_node_call(wv_node *node) {

@@ -61,9 +61,6 @@ void wv_tree_empty(wv_call_tree *tree);
 // Sets every figure to zero.
 void wv_tree_clear(wv_call_tree *tree);
 
-// Whether one more step of the CPU could overfill it.
-bool wv_tree_is_full(const wv_call_tree *tree);
-
 // The node of the call that a node is in.
 wv_node *wv_node_call(wv_node *node);
 
@@ -72,6 +69,13 @@ wv_node *wv_tree_child(wv_call_tree *tree, const wv_routine_map *map, wv_node *p
                        wv_routine_id part, wv_node_kind kind);
 wv_link *wv_tree_link(wv_call_tree *tree, const wv_routine_map *map, wv_node *from,
                       uint16_t address, uint32_t zone, wv_arrival arrival);
+
+// Whether one more step of the CPU could overfill it.
+WV_INLINE bool wv_tree_is_full(const wv_call_tree *tree) {
+    const size_t most_added_by_a_step = 16;
+    return tree->node_count > WV_TREE_CAPACITY - most_added_by_a_step ||
+           tree->link_count > WV_TREE_CAPACITY - most_added_by_a_step;
+}
 
 // With the zone in the key, a link goes out of use by itself when the map changes.
 WV_INLINE uint64_t wv_link_key(const wv_node *from, uint16_t address, uint32_t zone,

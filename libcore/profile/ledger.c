@@ -54,7 +54,7 @@ static void turn_field(wv_profile *profile) {
     set_deadline(profile);
 }
 
-void wv_ledger_book(wv_profile *profile, wv_cost now) {
+void wv_ledger_book_fully(wv_profile *profile, wv_cost now) {
     if (now.ticks < profile->booked.ticks) {
         return; // the host has rewound the machine, and has yet to say so
     }
@@ -90,7 +90,7 @@ static wv_cost machine_clocks(const wv_profile *profile) {
 }
 
 void wv_ledger_catch_up(wv_profile *profile) {
-    wv_ledger_book(profile, machine_clocks(profile));
+    wv_ledger_book_fully(profile, machine_clocks(profile));
     wv_ledger_post(profile);
 }
 
@@ -122,7 +122,8 @@ void wv_ledger_restart(wv_profile *profile) {
 void wv_ledger_clear(wv_profile *profile) {
     wv_ledger_post(profile);
     wv_tree_clear(&profile->tree);
-    memset(profile->meter.cost, 0, sizeof profile->meter.cost);
+    memset(profile->meter.runs, 0, sizeof profile->meter.runs);
+    memset(profile->meter.cycles, 0, sizeof profile->meter.cycles);
     memset(profile->meter.taken, 0, sizeof profile->meter.taken);
     for (wv_frame *frame = profile->calls.innermost; frame > profile->calls.frames; frame--) {
         frame->is_uncounted = true;

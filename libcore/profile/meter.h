@@ -12,21 +12,18 @@ typedef struct wv_meter {
     uint32_t zone;
     uint16_t s; // after the last step
     uint32_t zone_at[0x10000];
-    struct {
-        uint64_t runs, cycles;
-    } cost[0x10000];
-    uint64_t taken[0x10000];
+    uint64_t runs[0x10000], cycles[0x10000], taken[0x10000];
 } wv_meter;
 
 // Sets or, with NULL, removes the machine's one meter. It is safe between runs only.
 void wv_machine_set_meter(wv_machine *machine, wv_meter *meter);
 
-// Each takes the step's `from` and `to` and the clocks after it, and finds S in the meter.
-typedef void wv_meter_event(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
-                            uint64_t ticks);
-wv_meter_event wv_meter_call, wv_meter_software_interrupt, wv_meter_return, wv_meter_jump,
-    wv_meter_fall;
-
+// The events, each with the clocks after its step.
+typedef void wv_meter_call_event(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+                                 uint64_t ticks);
+typedef void wv_meter_move_event(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks);
+wv_meter_call_event wv_meter_call, wv_meter_software_interrupt;
+wv_meter_move_event wv_meter_return, wv_meter_jump, wv_meter_fall;
 void wv_meter_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles, uint64_t ticks);
 void wv_meter_begin_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks);
 void wv_meter_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks);
@@ -48,52 +45,79 @@ WV_INLINE bool wv_opcode_may_load_s(unsigned opcode) {
            opcode == WV_OPCODE_EXG || opcode == WV_OPCODE_PULU;
 }
 
-WV_INLINE void wv_meter_instruction(wv_meter *meter, wv_step step, unsigned opcode) {
-    meter->cost[step.from].runs++;
-    meter->cost[step.from].cycles += step.cycles;
-    bool branched = step.flow == WV_FLOW_BRANCH && step.taken;
-    if (branched) {
-        meter->taken[step.from]++;
-    }
-    if (wv_opcode_may_load_s(opcode) && step.s != meter->s) {
-        wv_meter_load_s(meter, step.from, step.s, step.end_cycles, step.end_ticks);
-    }
-    meter->s = step.s;
-
-    wv_meter_event *event = NULL;
-    if (opcode == WV_OPCODE_SYNC || opcode == WV_OPCODE_CWAI) {
-        wv_meter_begin_wait(meter, step.end_cycles, step.end_ticks);
-        return;
-    }
-    if (step.flow == WV_FLOW_CALL) {
-        bool is_swi = (opcode & 0xFF) == WV_OPCODE_SWI || (opcode & 0xFF) == WV_OPCODE_SWI - 1;
-        event = is_swi ? wv_meter_software_interrupt : wv_meter_call;
-    } else if (step.flow == WV_FLOW_RETURN) {
-        event = wv_meter_return;
-    } else if (WV_UNLIKELY(meter->zone_at[step.to] != meter->zone)) {
-        event = step.flow == WV_FLOW_JUMP || branched ? wv_meter_jump : wv_meter_fall;
-    } else {
-        return;
-    }
-    event(meter, step.from, step.to, step.end_cycles, step.end_ticks);
+WV_INLINE bool wv_step_loads_s(const wv_meter *meter, wv_step step, unsigned opcode) {
+    return wv_opcode_may_load_s(opcode) && step.s != meter->s;
 }
 
-// Called after every step while a meter is set, inlined into each opcode's code. `kind`, and for
-// nearly all opcodes `flow` and `opcode`, are constants there, and unused fields cost nothing.
-// `opcode` has its prefix in the high byte, and is 0 for a step that is no instruction. The
-// machine's own registers and clocks are stale here; wv_peek and wv_request_stop work.
-WV_INLINE void wv_meter_step(wv_meter *meter, wv_step step, unsigned opcode) {
+WV_INLINE bool wv_opcode_waits(unsigned opcode) {
+    return opcode == WV_OPCODE_SYNC || opcode == WV_OPCODE_CWAI;
+}
+
+// The two hooks are inlined into each opcode's code, where `kind`, and for nearly all opcodes
+// `flow` and `opcode`, are constants, and unused fields cost nothing. `opcode` has its prefix in
+// the high byte, and is 0 for a step that is no instruction. The machine's own registers and clocks
+// are stale here; wv_peek and wv_request_stop work.
+
+// For every step; it reads no ticks, which take time to work out. Returns whether wv_meter_follow
+// must be called next.
+WV_INLINE bool wv_meter_count(wv_meter *meter, wv_step step, unsigned opcode) {
+    if (step.kind != WV_STEP_INSTRUCTION) {
+        return true;
+    }
+    meter->runs[step.from]++;
+    meter->cycles[step.from] += step.cycles;
+    if (step.flow == WV_FLOW_BRANCH) {
+        meter->taken[step.from] += step.taken;
+    }
+    if (wv_step_loads_s(meter, step, opcode)) {
+        return true;
+    }
+    meter->s = step.s;
+    return step.flow == WV_FLOW_CALL || step.flow == WV_FLOW_RETURN || wv_opcode_waits(opcode) ||
+           WV_UNLIKELY(meter->zone_at[step.to] != meter->zone);
+}
+
+WV_INLINE void wv_meter_follow_instruction(wv_meter *meter, wv_step step, unsigned opcode) {
+    uint64_t cycles = step.end_cycles, ticks = step.end_ticks;
+    if (wv_step_loads_s(meter, step, opcode)) {
+        wv_meter_load_s(meter, step.from, step.s, cycles, ticks);
+        if (meter->zone_at[step.to] == meter->zone) {
+            return;
+        }
+    }
+    if (wv_opcode_waits(opcode)) {
+        wv_meter_begin_wait(meter, cycles, ticks);
+    } else if (step.flow == WV_FLOW_CALL && (opcode & 0xFE) == (WV_OPCODE_SWI & 0xFE)) {
+        wv_meter_software_interrupt(meter, step.from, step.to, cycles, ticks);
+    } else if (step.flow == WV_FLOW_CALL) {
+        wv_meter_call(meter, step.from, step.to, cycles, ticks);
+    } else if (step.flow == WV_FLOW_RETURN) {
+        wv_meter_return(meter, step.to, cycles, ticks);
+    } else if (step.flow == WV_FLOW_JUMP || (step.flow == WV_FLOW_BRANCH && step.taken)) {
+        wv_meter_jump(meter, step.to, cycles, ticks);
+    } else {
+        wv_meter_fall(meter, step.to, cycles, ticks);
+    }
+}
+
+WV_INLINE void wv_meter_follow(wv_meter *meter, wv_step step, unsigned opcode) {
     if (step.kind == WV_STEP_INSTRUCTION) {
-        wv_meter_instruction(meter, step, opcode);
+        wv_meter_follow_instruction(meter, step, opcode);
     } else if (step.kind == WV_STEP_WAIT) {
         wv_meter_wait(meter, step.end_cycles, step.end_ticks);
     } else if (step.kind == WV_STEP_WAKE) {
-        uint16_t sync = (uint16_t)(step.from - 1);
-        meter->cost[sync].cycles += step.cycles;
-        wv_meter_fall(meter, sync, step.to, step.end_cycles, step.end_ticks);
+        meter->cycles[(uint16_t)(step.from - 1)] += step.cycles;
+        wv_meter_fall(meter, step.to, step.end_cycles, step.end_ticks);
     } else {
         wv_step entry = step; // a copy, so that no other step need have an address
         wv_meter_interrupt(meter, &entry);
+    }
+}
+
+// Both, for a step whose ticks are at hand.
+WV_INLINE void wv_meter_step(wv_meter *meter, wv_step step, unsigned opcode) {
+    if (wv_meter_count(meter, step, opcode)) {
+        wv_meter_follow(meter, step, opcode);
     }
 }
 

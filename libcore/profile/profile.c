@@ -109,7 +109,7 @@ wv_routine_id wv_profile_routine_of(const wv_profile *profile, wv_routine_id par
 
 wv_instruction_cost wv_profile_instruction(const wv_profile *profile, uint16_t address) {
     const wv_meter *meter = &profile->meter;
-    return (wv_instruction_cost){meter->cost[address].runs, meter->cost[address].cycles,
+    return (wv_instruction_cost){meter->runs[address], meter->cycles[address],
                                  meter->taken[address]};
 }
 

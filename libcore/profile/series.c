@@ -69,7 +69,9 @@ static void close_lap(wv_series *series) {
     laps->total.ticks += lap.ticks;
     laps->total.waiting_ticks += lap.waiting_ticks;
 
-    if (is_first || lap.ticks - lap.waiting_ticks > laps->worst.ticks - laps->worst.waiting_ticks) {
+    // The last of equals is kept, since the first fields that are full are mostly a program's
+    // set-up.
+    if (lap.ticks - lap.waiting_ticks >= laps->worst.ticks - laps->worst.waiting_ticks) {
         wv_shares spare = series->worst_shares;
         series->worst_shares = series->open_shares;
         series->open_shares = spare;

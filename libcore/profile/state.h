@@ -51,8 +51,8 @@ void wv_steps_restart(wv_profile *profile, bool in_call, wv_arrival arrival);
 
 // ledger.c
 
-// Books the time up to `now` to the current node.
-void wv_ledger_book(wv_profile *profile, wv_cost now);
+// Books the time up to `now` to the current node, field by field, and tells of it.
+void wv_ledger_book_fully(wv_profile *profile, wv_cost now);
 
 // Passes booked time on, to the nodes' totals and the open laps.
 void wv_ledger_post(wv_profile *profile);
@@ -81,6 +81,14 @@ WV_INLINE void wv_ledger_add(wv_profile *profile, wv_cost now) {
     if (WV_UNLIKELY(node->next_unposted == NULL)) {
         node->next_unposted = profile->unposted;
         profile->unposted = node;
+    }
+}
+
+WV_INLINE void wv_ledger_book(wv_profile *profile, wv_cost now) {
+    if (WV_LIKELY(now.ticks < profile->deadline)) {
+        wv_ledger_add(profile, now);
+    } else {
+        wv_ledger_book_fully(profile, now);
     }
 }
 

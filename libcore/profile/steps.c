@@ -56,6 +56,12 @@ WV_INLINE void pop_frame(wv_profile *profile) {
     move_to(profile, frame->caller);
 }
 
+WV_INLINE void tell_of_call(const wv_profile *profile) {
+    if (WV_UNLIKELY(profile->listener_count > 0)) {
+        wv_ledger_call_begins(profile, profile->node->part);
+    }
+}
+
 static void pop_to(wv_profile *profile, const wv_frame *survivor) {
     while (profile->calls.innermost > survivor) {
         pop_frame(profile);
@@ -101,7 +107,7 @@ static void abandon_calls(wv_profile *profile) {
 }
 
 // Puts a full tree's figures by, and grows the paths of the open calls afresh.
-static void renew_tree(wv_profile *profile) {
+WV_NOINLINE static void renew_tree(wv_profile *profile) {
     wv_call_stack *calls = &profile->calls;
     wv_call_tree *tree = &profile->tree;
     uint32_t zone = profile->node->zone;
@@ -141,7 +147,7 @@ WV_INLINE bool has_room_for_calls(const wv_profile *profile) {
     return profile->calls.innermost < profile->calls.frames + WV_MAX_FRAMES - 1;
 }
 
-static void make_room(wv_profile *profile) {
+WV_INLINE void make_room(wv_profile *profile) {
     if (wv_tree_is_full(&profile->tree)) {
         renew_tree(profile);
     }
@@ -214,7 +220,7 @@ WV_INLINE void arrive_quickly(wv_profile *profile, uint16_t address, wv_arrival 
 }
 
 // The caller has made room.
-static void begin_call(wv_profile *profile, uint16_t site, uint16_t address, uint16_t slot) {
+WV_INLINE void begin_call(wv_profile *profile, uint16_t site, uint16_t address, uint16_t slot) {
     wv_link *link = familiar_link(profile, address, WV_BY_CALL);
     bool counts = true;
     if (link == NULL) {
@@ -226,7 +232,7 @@ static void begin_call(wv_profile *profile, uint16_t site, uint16_t address, uin
     push_frame(profile, link, site, slot);
     link->count -= !counts;
     profile->calls.innermost->is_uncounted = !counts;
-    wv_ledger_call_begins(profile, link->to->part);
+    tell_of_call(profile);
 }
 
 // Ends calls while their last routine runs on.
@@ -304,8 +310,7 @@ WV_NOINLINE static void leave(wv_profile *profile, uint16_t to, wv_cost now) {
     }
 }
 
-void wv_meter_return(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
-    (void)from;
+void wv_meter_return(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks) {
     wv_profile *profile = profile_of(meter);
     const wv_frame *frame = profile->calls.innermost;
     if (WV_UNLIKELY(ticks >= profile->deadline || frame < profile->calls.floor ||
@@ -355,25 +360,24 @@ WV_INLINE void cross_quickly(wv_profile *profile, uint16_t to, wv_arrival arriva
     arrive_quickly(profile, to, arrival);
 }
 
-void wv_meter_jump(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
-    (void)from;
+void wv_meter_jump(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks) {
     cross_quickly(profile_of(meter), to, WV_BY_JUMP, (wv_cost){cycles, ticks});
 }
 
-void wv_meter_fall(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
-    (void)from;
+void wv_meter_fall(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks) {
     cross_quickly(profile_of(meter), to, WV_BY_FALLING, (wv_cost){cycles, ticks});
 }
 
 void wv_meter_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles, uint64_t ticks) {
     wv_profile *profile = profile_of(meter);
-    bool is_near = (uint16_t)(s - meter->s + WV_LARGEST_FRAME) <= 2 * WV_LARGEST_FRAME;
+    uint16_t old_s = meter->s;
+    meter->s = s;
+    bool is_near = (uint16_t)(s - old_s + WV_LARGEST_FRAME) <= 2 * WV_LARGEST_FRAME;
     if (is_near && wv_offsets_s(profile->machine, from)) {
         return;
     }
-    const wv_frame *survivor = wv_stack_load(&profile->calls, meter->s, s);
+    const wv_frame *survivor = wv_stack_load(&profile->calls, old_s, s);
     if (survivor != profile->calls.innermost) {
-        meter->s = s;
         wv_ledger_book(profile, (wv_cost){cycles, ticks});
         unwind_under(profile, survivor);
     }
@@ -384,9 +388,12 @@ void wv_meter_begin_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
 }
 
 // The link from the root to one of the rows that no routine is charged for.
-static wv_link *link_to_row(wv_profile *profile, wv_routine_id row) {
-    return wv_tree_link(&profile->tree, &profile->map, profile->tree.nodes, 0, WV_ZONE_KNOWN | row,
-                        WV_BY_INTERRUPT);
+WV_INLINE wv_link *link_to_row(wv_profile *profile, wv_routine_id row) {
+    wv_call_tree *tree = &profile->tree;
+    uint32_t zone = WV_ZONE_KNOWN | row;
+    wv_link *link = wv_tree_find_link(tree, wv_link_key(tree->nodes, 0, zone, WV_BY_INTERRUPT));
+    return link != NULL ? link
+                        : wv_tree_link(tree, &profile->map, tree->nodes, 0, zone, WV_BY_INTERRUPT);
 }
 
 void wv_meter_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
@@ -414,7 +421,7 @@ void wv_meter_interrupt(wv_meter *meter, const wv_step *step) {
     profile->map.vectors[line] = step->to;
     push_frame(profile, link_to_row(profile, WV_ROUTINE_IRQ + line), site, slot);
     profile->calls.innermost->is_interrupt = true;
-    wv_ledger_call_begins(profile, WV_ROUTINE_IRQ + line);
+    tell_of_call(profile);
 
     if (!wv_map_is_vector(&profile->map, step->to)) {
         wv_ledger_book(profile, now);

@@ -1,4 +1,4 @@
-// Exact cycles per routine, with no change to the program. docs/profiling.md gives the rules.
+// Exact cycles per routine, with no change to the program. docs/profile-rules.md has the rules.
 //
 //     wv_profile_options options = {.symbols = symbols};
 //     wv_profile *profile;
@@ -136,7 +136,7 @@ typedef struct wv_lap_bin {
 } wv_lap_bin;
 
 // Whole fields, or whole laps, since the figures were cleared; a field that was joined in its first
-// line is whole enough. The worst has the most busy time.
+// line is whole enough. The worst is the last of those with the most busy time.
 typedef struct wv_laps {
     uint64_t count;
     wv_lap total, last, worst;
