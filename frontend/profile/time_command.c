@@ -127,6 +127,26 @@ static bool apply_set(const job *self, const char *setting) {
     return true;
 }
 
+// The bytes that an input sets, in a space where the registers follow memory.
+static void find_bytes(const wv_sweep_input *input, unsigned *first, unsigned *last) {
+    bool is_memory = input->place == WV_IN_BYTE || input->place == WV_IN_WORD;
+    unsigned place = input->place == WV_IN_D ? WV_IN_A : input->place;
+    *first = is_memory ? input->address : 0x10000 + place;
+    *last = *first + (input->place == WV_IN_WORD || input->place == WV_IN_D ? 1 : 0);
+}
+
+static bool is_swept_once(const job *self, size_t index) {
+    unsigned first, last, other_first, other_last;
+    find_bytes(&self->inputs[index], &first, &last);
+    for (size_t i = 0; i < index; i++) {
+        find_bytes(&self->inputs[i], &other_first, &other_last);
+        if (first <= other_last && other_first <= last) {
+            return report("%s: that place is swept twice", self->settings->sweeps.items[index]);
+        }
+    }
+    return true;
+}
+
 static bool read_sweep(const job *self, const char *setting, wv_sweep_input *input) {
     const char *first = setting + place_length(setting) + 1, *last = strstr(first, "..") + 2;
     size_t last_length = strcspn(last, ":");
@@ -200,7 +220,8 @@ static bool prepare(job *self) {
         ok = apply_set(self, settings->sets.items[i]);
     }
     for (size_t i = 0; ok && i < settings->sweeps.count; i++) {
-        ok = read_sweep(self, settings->sweeps.items[i], &self->inputs[i]);
+        ok =
+            read_sweep(self, settings->sweeps.items[i], &self->inputs[i]) && is_swept_once(self, i);
     }
     return ok;
 }

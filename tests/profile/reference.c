@@ -1,0 +1,127 @@
+#include "profile/reference.h"
+
+#include "support/test.h"
+
+static reference_frame *top(reference *self) {
+    return &self->frames[self->depth];
+}
+
+static void open_call(reference *self, wv_routine_id routine, unsigned slot, bool is_interrupt) {
+    assert_true(++self->depth < COUNT_OF(self->frames));
+    *top(self) = (reference_frame){routine, routine, (uint16_t)slot, is_interrupt, 0};
+    self->rows[routine].calls++;
+}
+
+static void close_call(reference *self) {
+    reference_row *row = &self->rows[top(self)->called];
+    uint64_t cycles = top(self)->cycles;
+    row->min = row->ended++ == 0 || cycles < row->min ? cycles : row->min;
+    row->max = cycles > row->max ? cycles : row->max;
+    row->ended_cycles += cycles;
+    self->depth--;
+}
+
+static void close_gone_calls(reference *self, unsigned s) {
+    while (self->depth > 0 && top(self)->return_slot >> 12 == s >> 12 &&
+           top(self)->return_slot < s) {
+        close_call(self);
+    }
+}
+
+static void charge_once(reference *self, wv_routine_id routine, uint32_t cycles) {
+    if (routine != WV_NO_ROUTINE && self->rows[routine].charged_at != self->steps) {
+        self->rows[routine].charged_at = self->steps;
+        self->rows[routine].inclusive += cycles;
+    }
+}
+
+static void charge(reference *self, const wv_step *step) {
+    self->rows[top(self)->running].self += step->cycles;
+    self->rows[top(self)->running].self_ticks += step->ticks;
+    for (reference_frame *frame = top(self);; frame--) {
+        frame->cycles += step->cycles;
+        charge_once(self, frame->called, step->cycles);
+        charge_once(self, frame->running, step->cycles);
+        if (frame == self->frames || frame->is_interrupt) {
+            return;
+        }
+    }
+}
+
+static void move(reference *self, const wv_step *step) {
+    wv_routine_id left = top(self)->running, reached = self->routine_at[step->to];
+    bool jumps = step->flow == WV_FLOW_JUMP || (step->flow == WV_FLOW_BRANCH && step->taken);
+    size_t depth = self->depth;
+    if (step->flow == WV_FLOW_RETURN && top(self)->is_interrupt &&
+        step->s == top(self)->return_slot + 2) {
+        close_call(self); // whatever the interrupted code has done to its own stack
+    } else if (step->flow == WV_FLOW_RETURN || reached != left) {
+        close_gone_calls(self, step->s);
+    }
+    // After a return, it is the caller that goes on.
+    if (step->flow == WV_FLOW_RETURN && self->depth < depth) {
+        left = top(self)->running;
+    } else if (jumps || step->flow == WV_FLOW_RETURN) {
+        self->rows[step->to].was_jumped_to = true;
+    }
+    if (left >= WV_ROUTINE_IRQ && step->to < 0x200) {
+        return; // back in a RAM vector
+    }
+    self->rows[reached].jumps += step->to == reached && reached != left;
+    top(self)->running = reached;
+}
+
+static void run_instruction(reference *self, const wv_machine *machine, const wv_step *step) {
+    self->runs[step->from]++;
+    self->cycles[step->from] += step->cycles;
+    self->taken[step->from] += step->flow == WV_FLOW_BRANCH && step->taken;
+    uint8_t opcode = wv_peek(machine, step->from);
+    bool is_lds = opcode == 0x10 && (wv_peek(machine, (uint16_t)(step->from + 1)) & 0xCF) == 0xCE;
+    unsigned slot = step->s + (opcode == 0x3F ? 10U : 0U);
+    if (is_lds || step->flow == WV_FLOW_CALL) {
+        wv_routine_id running = top(self)->running;
+        close_gone_calls(self, is_lds ? step->s : slot + 2);
+        top(self)->running = running;
+    }
+    if (step->flow == WV_FLOW_CALL) {
+        open_call(self, self->routine_at[step->to], slot, false);
+    } else if (opcode != 0x13 && opcode != 0x3C) { // SYNC and CWAI have yet to finish
+        move(self, step);
+    }
+}
+
+void reference_step(void *context, wv_machine *machine, const wv_step *step) {
+    reference *self = context;
+    self->steps++;
+    if (step->kind == WV_STEP_WAIT) {
+        self->rows[WV_ROUTINE_WAIT].self += step->cycles;
+        self->rows[WV_ROUTINE_WAIT].self_ticks += step->ticks;
+        self->rows[WV_ROUTINE_WAIT].inclusive += step->cycles;
+        return;
+    }
+    if (step->kind >= WV_STEP_IRQ) {
+        bool pushed_all = (wv_machine_registers(machine).cc & WV_CC_E) != 0;
+        open_call(self, WV_ROUTINE_IRQ + (wv_routine_id)(step->kind - WV_STEP_IRQ),
+                  step->s + (pushed_all ? 10U : 1U), true);
+    }
+    charge(self, step);
+    if (step->kind == WV_STEP_INSTRUCTION) {
+        run_instruction(self, machine, step);
+    } else if (step->kind == WV_STEP_WAKE) {
+        self->cycles[step->from - 1] += step->cycles;
+        move(self, step);
+    }
+}
+
+void reference_begin(reference *self, const wv_machine *machine) {
+    wv_registers registers = wv_machine_registers(machine);
+    self->frames[0] = (reference_frame){.called = WV_NO_ROUTINE, .running = WV_NO_ROUTINE};
+    open_call(self, self->routine_at[registers.pc], registers.s, false);
+}
+
+void reference_end(reference *self) {
+    for (; self->depth > 0; self->depth--) {
+        reference_row *row = &self->rows[top(self)->called];
+        row->max = top(self)->cycles > row->max ? top(self)->cycles : row->max;
+    }
+}
