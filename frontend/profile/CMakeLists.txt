@@ -4,5 +4,3 @@ target_sources(wyvern PRIVATE
     export/drawing.c export/formats.c export/json.c export/raster.c export/trace_events.c
     text/beam.c text/calls.c text/checks.c text/summary.c text/table.c)
 target_link_libraries(wyvern PRIVATE PkgConfig::JANSSON m)
-wyvern_command(profile)
-wyvern_command(time)

@@ -5,12 +5,11 @@ import re
 import signal
 import subprocess
 import unittest
-from pathlib import Path
 
 from harness import DATA, WYVERN
 from profile_case import FIELD_CYCLES, FORMATS, GAME, SAMPLE, ProfileTest, answers, by_name
 
-SAVED = Path(__file__).parent / "saved-version-1.json"
+SAVED = DATA / "stored" / "profile-1.json"
 
 
 class Answers(ProfileTest):
