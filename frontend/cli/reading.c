@@ -118,7 +118,7 @@ int read_file_quietly(const char *path, size_t limit, file_contents *contents) {
         return (uintmax_t)file.st_size > limit ? EFBIG : read_path(path, limit, contents);
     }
     int problem = known->piped.bytes == NULL ? read_path(path, limit, &known->piped) : 0;
-    if (problem == 0) {
+    if (known->piped.bytes != NULL) {
         contents->size = known->piped.size;
         contents->bytes = allocated(malloc(contents->size + 1));
         memcpy(contents->bytes, known->piped.bytes, contents->size + 1);

@@ -3,6 +3,7 @@
 #include <wyvern/snapshot.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool assemble(content *self, const session_options *options) {
     wv_error error;
@@ -33,29 +34,43 @@ bool content_read(content *self, const session_options *options) {
            report_error(self->path, &error);
 }
 
+// From the lowest address to the highest, with zeros in the gaps.
+static file_contents flatten(const wv_program *program) {
+    size_t start = UINT16_MAX;
+    size_t end = 0;
+    const wv_segment *last = program->segments + program->segment_count;
+    for (const wv_segment *segment = program->segments; segment < last; segment++) {
+        start = segment->address < start ? segment->address : start;
+        end = segment->address + segment->size > end ? segment->address + segment->size : end;
+    }
+    file_contents image = {allocated(calloc(end - start + 1, 1)), end - start};
+    for (const wv_segment *segment = program->segments; segment < last; segment++) {
+        memcpy(image.bytes + (segment->address - start), segment->bytes, segment->size);
+    }
+    return image;
+}
+
 bool content_read_rom(content *self, const char *path, const session_options *options) {
     *self = (content){.path = path};
-    if (!read_file(path, WV_MAX_PROGRAM_FILE, &self->file)) {
+    file_contents *file = &self->file;
+    if (!read_file(path, WV_MAX_PROGRAM_FILE, file)) {
         return false;
     }
-    if (self->file.size == 0) {
+    if (file->size == 0) {
         return report("%s: the file is empty", path);
     }
     wv_program_options how = {.file_name = path_name(path)};
-    if (!wv_program_is_source(self->file.bytes, self->file.size, &how)) {
-        return true;
-    }
-    if (!assemble(self, options)) {
-        return false;
-    }
-    void *image;
-    size_t size;
     wv_error error;
-    if (wv_assembly_write(self->assembly, WV_ASM_RAW, &image, &size, &error) != WV_OK) {
-        return report_error(path, &error);
+    if (wv_program_is_source(file->bytes, file->size, &how)) {
+        if (!assemble(self, options)) {
+            return false;
+        }
+    } else if (wv_program_read(file->bytes, file->size, &how, &self->program, &error) != WV_OK) {
+        // Only a fault in a line of text shows that the file is no plain image.
+        return error.line == 0 || report_error(path, &error);
     }
-    free(self->file.bytes);
-    self->file = (file_contents){image, size};
+    free(file->bytes);
+    *file = flatten(self->program);
     return true;
 }
 

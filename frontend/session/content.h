@@ -15,7 +15,8 @@ typedef struct content {
 // Reads the operand, as --format and --load say. Free the content whatever the result.
 bool content_read(content *self, const session_options *options);
 
-// Reads a ROM or cartridge from its image or its source. An image is left in `file` as it is.
+// Reads a ROM or cartridge from an image, source or hex records, and leaves its image in `file`.
+// `program` may then be NULL.
 bool content_read_rom(content *self, const char *path, const session_options *options);
 
 void content_free(content *self);

@@ -154,7 +154,8 @@ static bool choose_cartridge(session *self, content *file, cartridge *plugged) {
             return false;
         }
         if (file->program != NULL && !wv_program_is_cartridge(file->program)) {
-            return report("%s: a cartridge has to start at $C000", file->path);
+            return report("%s: this is a program (%s), not a cartridge for $C000; leave out --cart",
+                          file->path, wv_format_text(file->program->format));
         }
         content_add_symbols(file, options, self->symbols, NULL);
         *plugged = (cartridge){file->path, file->file};

@@ -74,6 +74,13 @@ class ProgramTest(CommandTest):
         self.assertEqual(self.memory(0x3000, 1, source, "--frames", 2), b"\1")
         self.assertEqual(self.memory(0x3000, 1, "--cart", source, "--frames", 2), b"\1")
 
+    def test_a_cartridge_may_be_hex_records_but_no_program(self):
+        records = self.write("cart.s19", "S108C0007C300020FE6D\nS9030000FC\n")
+        self.assertEqual(self.memory(0x3000, 1, "--cart", records, "--frames", 2), b"\1")
+        self.assert_fails(["--cart", self.write("bad.s19", "S108C0007C300020FE00\n")], "checksum")
+        self.assert_fails(["--cart", FORMATS / "sample-decb.bin"], "not a cartridge")
+        self.assert_fails(["--cart", self.write("big.rom", b"\x12" * 0x4001)], "too large")
+
     def test_a_cartridge_beside_a_program_is_not_started(self):
         program = self.source("jsr $C002 | rts")
         for start in ("nop | nop", "fcc 'DK'"):

@@ -213,7 +213,8 @@ static void held_keys_show_in_the_table_and_repeat_when_it_is_overwritten(void *
 static void joysticks_read_exactly_and_fire_is_no_key(void **state) {
     (void)state;
     wv_poke(machine, 0xFF23, 0x3F);
-    for (uint8_t position = 0; position <= WV_JOYSTICK_MAX; position++) {
+    for (int step = 0; step <= WV_JOYSTICK_MAX; step++) {
+        uint8_t position = (uint8_t)step;
         uint8_t axes[] = {position, position ^ 63, position ^ 21, position ^ 42};
         wv_machine_set_joystick(machine, WV_JOYSTICK_RIGHT, (wv_joystick){axes[0], axes[1], true});
         wv_machine_set_joystick(machine, WV_JOYSTICK_LEFT, (wv_joystick){axes[2], axes[3], true});

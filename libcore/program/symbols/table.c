@@ -6,6 +6,7 @@
 
 enum {
     ADDRESS_COUNT = 0x10000,
+    PAGE_BYTES = 0x100,
     TEXT_BLOCK_SIZE = 0x10000,
 };
 
@@ -31,6 +32,7 @@ struct wv_symbols {
     const char *last_file;
     reference best_symbol[ADDRESS_COUNT];
     reference line[ADDRESS_COUNT];
+    bool page_has_label[ADDRESS_COUNT / PAGE_BYTES];
 };
 
 wv_status wv_symbols_create(wv_symbols **symbols) {
@@ -113,6 +115,7 @@ wv_status wv_symbols_add_span(wv_symbols *symbols, wv_span name, wv_symbol symbo
     if (best != NULL && !has_better_claim(&symbol, &best->symbol)) {
         link = &best->next;
     }
+    symbols->page_has_label[symbol.value / PAGE_BYTES] |= symbol.kind <= WV_SYMBOL_UNKNOWN;
     *added = (entry){symbol, *link};
     *link = (reference)wv_symbols_count(symbols);
     return WV_OK;
@@ -195,7 +198,11 @@ const wv_symbol *wv_symbols_next(const wv_symbols *symbols, const wv_symbol *sym
 
 const wv_symbol *wv_symbols_before(const wv_symbols *symbols, uint16_t address) {
     for (int32_t at = address; at >= 0; at--) {
-        const wv_symbol *symbol = wv_symbols_at(symbols, (uint16_t)at);
+        if (!symbols->page_has_label[at / PAGE_BYTES]) {
+            at -= at % PAGE_BYTES;
+            continue;
+        }
+        const wv_symbol *symbol = symbol_at(symbols, symbols->best_symbol[at]);
         if (symbol != NULL && symbol->kind <= WV_SYMBOL_UNKNOWN) {
             return symbol;
         }
