@@ -178,4 +178,6 @@ title   fcc     "RACING THE BEAM: NO 2ND SCREEN"
         include "multiplex/mux_common.inc"
         include "multiplex/beam.inc"
         include "art/beam_bugs.inc"
+
+        align   256                     ; XRoar takes any odd bytes for a header
         assert  *<=CARTRIDGE_END,"the demo outgrows its cartridge"
