@@ -4,10 +4,10 @@
 struct section {
     wv_name name;
     uint32_t index;
-    uint32_t pass;          // in which it was last entered
-    const section *follows; // or NULL
-    location start, here;
-    location end;     // as last worked out, for the section that follows
+    uint32_t pass; // in which it was last entered
+    const section *opened_from;
+    location start; // as the last pass worked it out
+    location here;
     bool has_origin;  // so its end does not move with its start
     bool is_blank;    // it may only reserve space
     bool is_constant; // it gives offsets, and takes no memory
@@ -36,15 +36,10 @@ static section *section_named(assembler *as, wv_span name) {
     return found;
 }
 
-// A new section follows the current one for asm6809, and the newest one for lwasm.
 static void open_section(assembler *as, section *opened) {
     opened->pass = as->pass;
     opened->has_origin = opened->is_blank = opened->is_constant = false;
-    opened->follows = as->now.section;
-    if (as->reading == LWASM && as->sections.size > 0) {
-        opened->follows = *LAST_ITEM(as->sections, section *);
-    }
-    opened->start = opened->follows != NULL ? opened->follows->end : (location){0};
+    opened->opened_from = as->now.section;
     opened->here = (location){.pc = opened->start.pc,
                               .load_offset = opened->start.load_offset,
                               .direct_page = first_direct_page(as)};
@@ -82,20 +77,30 @@ void wv_asm_section_has_origin(assembler *as) {
     as->now.section->has_origin = true;
 }
 
-// Carries each move down the chain at once, so that the number of passes does not grow with it.
+// Moves the section's end with its start, so that a chain of sections settles in one pass.
+static void place_after(assembler *as, section *later, const section *earlier) {
+    const location *end = &earlier->here;
+    if (end->pc != later->start.pc || end->load_offset != later->start.load_offset) {
+        as->now.unsettled = true;
+        if (!later->has_origin) {
+            later->here.pc += end->pc - later->start.pc;
+            later->here.load_offset = end->load_offset;
+        }
+        later->start = *end;
+    }
+}
+
+// For asm6809 a section follows the one that it was opened from. lwasm's linker takes them in
+// order, with the bss sections last.
 void wv_asm_finish_sections(assembler *as) {
     as->now.section->here = as->now.here;
-    for (size_t i = 0; i < ITEM_COUNT(as->sections, section *); i++) {
-        section *each = ITEMS(as->sections, section *)[i];
-        each->end = each->here;
-        const location *start = each->follows != NULL ? &each->follows->end : &each->start;
-        if (each->is_constant) {
-            each->end = *start;
-        } else if (start->pc != each->start.pc || start->load_offset != each->start.load_offset) {
-            as->now.unsettled = true;
-            if (!each->has_origin) {
-                each->end.pc += start->pc - each->start.pc;
-                each->end.load_offset = start->load_offset;
+    section **all = ITEMS(as->sections, section *);
+    const section *last = all[0];
+    for (int blank = false; blank <= true; blank++) {
+        for (size_t i = 1; i < ITEM_COUNT(as->sections, section *); i++) {
+            if (all[i]->is_blank == blank && !all[i]->is_constant) {
+                place_after(as, all[i], as->reading == ASM6809 ? all[i]->opened_from : last);
+                last = all[i];
             }
         }
     }

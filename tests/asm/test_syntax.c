@@ -127,7 +127,7 @@ static void what_neither_tool_takes_alone(void **state) {
         {" ifne n\n nop\n endc\nn equ 1\n", "12"},
         {" org 16\n section code\n export f\nf fcb v\n endsection\n section vars,bss\nv rmb 2\n"
          " endsection\n section _constant\n rmb 3\nk rmb 1\n section more\n import f\n fcb *,k\n",
-         "11 1303"},
+         "13 1103"},
         {"\xEF\xBB\xBF nop\r\nl:\tLDA\t#1;note \xC3\xA9\r bra l\x1A", "12 8601 20FC"},
     };
     check_cases(cases, COUNT_OF(cases), WV_DIALECT_AUTO);
