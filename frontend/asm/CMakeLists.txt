@@ -1,2 +1,1 @@
 target_sources(wyvern PRIVATE asm_command.c source_file.c)
-wyvern_command(asm)
