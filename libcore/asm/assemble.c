@@ -152,7 +152,7 @@ static int run_pass(assembler *as) {
 static int read_as(assembler *as, tool reading, bool on_trial) {
     forget_reading(as);
     as->has_syntax_of[as->options->dialect] = true;
-    as->reading = reading;
+    as->reading = as->source_reading = reading;
     as->on_trial = on_trial;
     int outcome = FINISHED;
     do {

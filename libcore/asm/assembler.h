@@ -106,6 +106,7 @@ typedef struct source_file {
     const char **lines;  // NULL until it is needed as source
     uint32_t line_count;
     uint32_t index;
+    bool is_built_in;
 } source_file;
 
 typedef struct macro_argument {
@@ -177,6 +178,7 @@ typedef struct statement {
     wv_span label, name; // either may be empty
     bool label_pending;  // it has a label that is not yet defined
     bool allows_spaces;  // within its operand
+    bool is_built_in;    // so it says nothing of whose source this is
     bool is_instruction;
     bool has_error;
     bool may_be_undefined; // for now: it is an `equ` that perhaps nothing uses
@@ -246,7 +248,8 @@ struct assembler {
     bool writes_direct_page;
 
     // For one reading.
-    tool reading;
+    tool source_reading;
+    tool reading; // the same, but always lwasm's within a built-in file
     arena symbol_memory;
     wv_names symbols, section_names;
     uint32_t pass;

@@ -102,6 +102,9 @@ void wv_asm_expected(assembler *as, const char *what) {
 }
 
 void wv_asm_only_in(assembler *as, tool owner) {
+    if (as->statement.is_built_in) {
+        return;
+    }
     as->has_syntax_of[owner] = true;
     if (as->on_trial && owner != as->reading) {
         longjmp(as->escape, ESCAPE_READING);

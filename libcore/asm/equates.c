@@ -37,7 +37,7 @@ static void equate(assembler *as, int variant) {
     value meaning = wv_asm_expression(as);
     wv_asm_define_label(as, meaning, WV_ASM_CONSTANT);
     if (meaning.ready > as->now.statements && !line->depends_on_place && !line->has_error &&
-        wv_asm_is_symbol(as, line->label)) {
+        !line->is_built_in && wv_asm_is_symbol(as, line->label)) {
         deferred later = {wv_asm_symbol_named(as, line->label),
                           operand,
                           line->allows_spaces,

@@ -342,7 +342,6 @@ static void report_misfit(assembler *as, value number, unsigned bytes) {
     bool is_exact = as->options->dialect != WV_DIALECT_AUTO;
     const char *advice = as->reading == ASM6809 ? "; --dialect asm6809 keeps its low bits"
                                                 : "; --dialect lwasm keeps its low bits";
-
     (is_cut && is_exact ? wv_asm_warn : wv_asm_error)(as, "%" PRId64 " does not fit in %u bits%s",
                                                       number.number, 8 * bytes,
                                                       is_cut && !is_exact ? advice : "");

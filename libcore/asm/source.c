@@ -9,9 +9,9 @@ static void read_file(assembler *as, source_file *file) {
     void *bytes = NULL;
     const wv_asm_options *options = as->options;
     const char *path = file->path.text.start;
-    bool is_built_in = options->read_built_in != NULL &&
-                       strncmp(path, built_in_folder, strlen(built_in_folder)) == 0;
-    wv_asm_reader *read = is_built_in ? options->read_built_in : options->read;
+    file->is_built_in = options->read_built_in != NULL &&
+                        strncmp(path, built_in_folder, strlen(built_in_folder)) == 0;
+    wv_asm_reader *read = file->is_built_in ? options->read_built_in : options->read;
     wv_status status = read(options->user, path, &bytes, &file->size, &error);
     if (status == WV_ERROR_MEMORY) {
         longjmp(as->escape, ESCAPE_MEMORY);
@@ -134,13 +134,16 @@ bool wv_asm_next_line(assembler *as) {
                                     .file = top->file->index,
                                     .line = top->next,
                                     .pc = as->now.here.pc,
+                                    .is_built_in = top->file->is_built_in,
                                     .shown = -1};
+        as->reading = top->file->is_built_in ? LWASM : as->source_reading;
         wv_asm_charge(as, strlen(text));
         if (top->call != NULL) {
             as->statement.text = wv_asm_substitute(as, top->call, text);
         }
         return true;
     }
+    as->reading = as->source_reading;
     return false;
 }
 

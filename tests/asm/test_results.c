@@ -167,6 +167,8 @@ static void the_engines_includes_are_built_in(void **state) {
     wv_asm_options options = {.read_built_in = wv_read_built_in};
     test_file files[] = {{"main.asm", " include \"engine.inc\"\n fcb engine_init/256\n"}, {0}, {0}};
     check_assembly(assemble_files(files, options), "C0", "built in");
+    test_file other[] = {{"main.asm", " include \"engine.inc\"\n1 fcb 7/2*2\n bra 1b\n"}, {0}};
+    check_assembly(assemble_files(other, options), "07 20FD", "the source stays asm6809's");
     files[1] = (test_file){"engine.inc", "engine_init equ $100\n"};
     check_assembly(assemble_files(files, options), "01", "the user's own comes first");
 }
