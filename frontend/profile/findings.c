@@ -14,6 +14,10 @@ char *routine_name(const wv_profile *profile, wv_routine_id part) {
     return name;
 }
 
+bool is_code(const wv_routine *routine) {
+    return routine->id < WV_ROUTINE_IRQ || routine->id >= WV_ROUTINE_RANGE;
+}
+
 // Names
 
 // What a name on the command line stands for: a row that is no code's own, or else an address.
@@ -146,6 +150,7 @@ bool begin_findings(findings *self, const profile_settings *settings, session *r
         .has_start = settings->start != NULL,
         .has_stop = settings->stop != NULL,
         .not_before = (run->first_field + settings->from_field) * self->model->ticks_per_field,
+        .by_calls = settings->by_calls,
         .in_call = has_been_called(run->machine),
         .timeline = settings->exports[EXPORT_RASTER] != NULL,
     };

@@ -55,6 +55,9 @@ double field_share(const findings *self, uint64_t ticks);
 // Where a moment of the run is, with fields counted from its start.
 wv_beam beam_in_run(const findings *self, uint64_t ticks);
 
+// False for the rows of interrupts and waits.
+bool is_code(const wv_routine *routine);
+
 // The name of a routine or of a part of one. The caller frees it.
 char *routine_name(const wv_profile *profile, wv_routine_id part);
 

@@ -55,6 +55,8 @@ static const option measuring_options[] = {
      text_list_value, AT(idle)},
     {"range", 0, "NAME=FIRST..LAST", "Count these addresses as one routine; may be repeated",
      range_value, AT(ranges)},
+    {"by-calls", 0, NULL, "Start no routine at a label that is never called, such as a loop's",
+     flag_value, AT(by_calls)},
     {0},
 };
 

@@ -32,6 +32,7 @@ typedef struct profile_settings {
 
     uint32_t from_field;
     const char *start, *stop, *subtree;
+    bool by_calls;
     text_list idle, ranges; // ranges are NAME=FIRST..LAST
 
     uint32_t top; // 0 for all

@@ -109,7 +109,8 @@ static void add_earlier_callees(builder *self) {
 
 static void add_unused_routines(builder *self) {
     const wv_routine_map *map = &self->profile->map;
-    for (size_t i = 0; map->symbols != NULL && i < wv_symbols_count(map->symbols); i++) {
+    bool has_labels = map->symbols != NULL && !map->by_calls;
+    for (size_t i = 0; has_labels && i < wv_symbols_count(map->symbols); i++) {
         const wv_symbol *symbol = wv_symbols_get(map->symbols, i);
         if (symbol->kind == WV_SYMBOL_LABEL && !symbol->is_data && !symbol->is_system) {
             figures_of(self, wv_map_routine_at(map, symbol->value));
@@ -145,26 +146,13 @@ static void finish_figures(wv_figures *figures) {
         figures->ended > 0 ? figures->mean / (double)figures->ended : (double)figures->max;
 }
 
-static const char *constant_at(const wv_routine_map *map, wv_routine_id id) {
-    const wv_symbol *symbol =
-        map->symbols == NULL || id > UINT16_MAX ? NULL : wv_symbols_at(map->symbols, (uint16_t)id);
-    const char *constant = NULL;
-    for (; symbol != NULL; symbol = wv_symbols_next(map->symbols, symbol)) {
-        if (wv_map_is_named_by(map, symbol)) {
-            return NULL;
-        }
-        constant = constant == NULL && !symbol->is_system ? symbol->name : constant;
-    }
-    return constant;
-}
-
 static void name_routines(builder *self, wv_routine *routines, size_t count) {
     wv_buffer *names = &self->out->names;
     for (size_t i = 0; i < count; i++) {
         size_t size = wv_profile_name(self->profile, routines[i].id, NULL, 0) + 1;
         char *name = wv_buffer_extend(names, size);
         wv_profile_name(self->profile, routines[i].id, name, name == NULL ? 0 : size);
-        routines[i].constant = constant_at(&self->profile->map, routines[i].id);
+        routines[i].constant = wv_constant_at(&self->profile->map, routines[i].id);
         if (routines[i].constant != NULL) {
             wv_buffer_append(names, routines[i].constant, strlen(routines[i].constant) + 1);
         }

@@ -27,10 +27,15 @@ enum {
     // Code further than this from any that is known is taken to be another routine.
     LONGEST_GAP = 1024,
 
-    FIRST_RAM_VECTOR = 0x100,
-    LAST_RAM_VECTOR = 0x10F,
     SYSTEM_ROM = 0x8000,
 };
+
+bool wv_may_name_routine(const wv_symbol *symbol) {
+    // Whatever the file says, a name for a RAM vector is not the name of any code.
+    bool is_vector = symbol->value >= 0x100 && symbol->value <= 0x10F;
+    bool is_code = symbol->kind == WV_SYMBOL_LABEL && !symbol->is_data;
+    return is_code || (symbol->kind <= WV_SYMBOL_UNKNOWN && !is_vector);
+}
 
 static void set_flags(wv_routine_map *map, uint16_t address, unsigned flags) {
     map->flags[address] |= (uint16_t)flags;
@@ -85,21 +90,20 @@ static void start_routine(wv_routine_map *map, uint16_t address) {
 }
 
 static void add_symbol(wv_routine_map *map, const wv_symbol *symbol) {
-    // The vectors' names are constants, whether or not the file says so.
-    bool is_vector = symbol->value >= FIRST_RAM_VECTOR && symbol->value <= LAST_RAM_VECTOR;
     map->has_system_symbols |= symbol->is_system;
-    if (symbol->kind == WV_SYMBOL_LABEL) {
-        // A 64K program may have code of its own where the boot ROM was.
-        set_flags(map, symbol->value, symbol->is_system ? NAMED : NAMED | LABELLED | STARTS);
-    } else if (symbol->kind == WV_SYMBOL_UNKNOWN && !is_vector) {
-        set_flags(map, symbol->value, NAMED);
+    if (!wv_may_name_routine(symbol) || (map->by_calls && !symbol->is_system)) {
+        return;
     }
+    // A 64K program may have code of its own where the boot ROM's labels are.
+    bool is_certain = symbol->kind == WV_SYMBOL_LABEL && !symbol->is_system;
+    set_flags(map, symbol->value, is_certain ? NAMED | LABELLED | STARTS : NAMED);
 }
 
 void wv_map_init(wv_routine_map *map, const wv_machine *machine, const wv_profile_options *options,
                  uint32_t *zone_at) {
     map->machine = machine;
     map->symbols = options->symbols;
+    map->by_calls = options->by_calls;
     map->zone_at = zone_at;
     for (size_t i = 0; map->symbols != NULL && i < wv_symbols_count(map->symbols); i++) {
         add_symbol(map, wv_symbols_get(map->symbols, i));
@@ -169,8 +173,7 @@ static bool continues_routine(const wv_routine_map *map, uint16_t address, wv_ro
 static bool starts_routine(const wv_routine_map *map, uint16_t address, wv_arrival arrival,
                            wv_routine_id from) {
     unsigned flags = map->flags[address];
-    bool from_vector = from >= WV_ROUTINE_IRQ && from < WV_ROUTINE_WAIT;
-    if (arrival == WV_BY_CALL || from_vector) {
+    if (arrival == WV_BY_CALL || wv_is_interrupt_row(from)) {
         return (flags & NAMED) || !is_inside_routine(map, address);
     }
     if ((arrival == WV_BY_JUMP || arrival == WV_BY_UNWINDING) && (flags & NAMED)) {
@@ -330,15 +333,4 @@ uint16_t wv_map_last(const wv_routine_map *map, wv_routine_id routine) {
         end++;
     }
     return (uint16_t)((end < next ? end : next) - 1);
-}
-
-bool wv_map_is_named_by(const wv_routine_map *map, const wv_symbol *symbol) {
-    unsigned flags = map->flags[symbol->value];
-    if (flags & LABELLED) {
-        return symbol->kind == WV_SYMBOL_LABEL && !symbol->is_system;
-    }
-    if (flags & SYSTEM) {
-        return symbol->kind == WV_SYMBOL_LABEL;
-    }
-    return (flags & NAMED) && symbol->kind == WV_SYMBOL_UNKNOWN;
 }

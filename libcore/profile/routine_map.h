@@ -36,7 +36,7 @@ typedef enum wv_arrival {
 typedef struct wv_routine_map {
     const wv_machine *machine;
     const wv_symbols *symbols; // may be NULL
-    bool has_system_symbols;
+    bool has_system_symbols, by_calls;
     wv_named_range ranges[WV_MAX_RANGES];
     size_t range_count;
     uint16_t vectors[WV_ROUTINE_WAIT - WV_ROUTINE_IRQ]; // where each interrupt last went
@@ -67,7 +67,10 @@ bool wv_map_is_system(const wv_routine_map *map, wv_routine_id routine);
 uint16_t wv_map_first(const wv_routine_map *map, wv_routine_id routine);
 uint16_t wv_map_last(const wv_routine_map *map, wv_routine_id routine);
 
-// Whether a symbol is one of the names of the routine that starts at its value.
-bool wv_map_is_named_by(const wv_routine_map *map, const wv_symbol *symbol);
+bool wv_may_name_routine(const wv_symbol *symbol);
+
+static inline bool wv_is_interrupt_row(wv_routine_id routine) {
+    return routine >= WV_ROUTINE_IRQ && routine < WV_ROUTINE_WAIT;
+}
 
 #endif

@@ -2,8 +2,9 @@
 //
 //     meter.h       counts instructions, inside the CPU loop
 //     steps.c       follows calls, returns, jumps and interrupts through the call tree
+//     frames.c      opens and ends the calls
 //     ledger.c      books the time between those steps, and tells the series and the listeners
-//     report.c      turns the tree into figures
+//     report.c      turns the tree into figures, by way of paths.c
 #ifndef WV_PROFILE_STATE_H
 #define WV_PROFILE_STATE_H
 
@@ -91,6 +92,11 @@ WV_INLINE void wv_ledger_book(wv_profile *profile, wv_cost now) {
         wv_ledger_book_fully(profile, now);
     }
 }
+
+// names.c
+
+// For a routine that is named by its address, a constant with that value. Otherwise NULL.
+const char *wv_constant_at(const wv_routine_map *map, wv_routine_id routine);
 
 // report.c
 

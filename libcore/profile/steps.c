@@ -1,9 +1,7 @@
 // Each event has a general form, and in front of it a quick one for a step that has been taken
 // before, ends no call by surprise and comes before the ledger's deadline.
 #include "profile/code.h"
-#include "profile/state.h"
-
-#include <stdlib.h>
+#include "profile/frames.h"
 
 enum {
     FAST_INTERRUPT_CYCLES = 10, // such an entry pushes only PC and CC
@@ -13,149 +11,6 @@ enum {
 
 static wv_profile *profile_of(wv_meter *meter) {
     return (wv_profile *)meter;
-}
-
-WV_INLINE void move_to(wv_profile *profile, wv_node *node) {
-    profile->node = node;
-    profile->meter.zone = node->zone;
-}
-
-static bool is_interrupt_row(const wv_node *node) {
-    return node->part >= WV_ROUTINE_IRQ && node->part < WV_ROUTINE_WAIT;
-}
-
-// Frames
-
-WV_INLINE void push_frame(wv_profile *profile, wv_link *link, uint16_t site, uint16_t slot) {
-    *++profile->calls.innermost = (wv_frame){.link = link,
-                                             .caller = profile->node,
-                                             .start = profile->booked.cycles - profile->excluded,
-                                             .slot = slot,
-                                             .site = site};
-    link->count++;
-    move_to(profile, link->to);
-}
-
-WV_INLINE void pop_frame(wv_profile *profile) {
-    const wv_frame *frame = profile->calls.innermost--;
-    uint64_t cycles = profile->booked.cycles - profile->excluded - frame->start;
-    if (WV_LIKELY(!frame->is_uncounted)) {
-        wv_link *link = frame->link;
-        link->ended++;
-        link->ended_cycles += cycles;
-        if (WV_UNLIKELY(cycles < link->min)) {
-            link->min = cycles;
-        }
-        if (WV_UNLIKELY(cycles > link->max)) {
-            link->max = cycles;
-        }
-    }
-    if (frame->is_interrupt) {
-        profile->excluded += cycles;
-    }
-    move_to(profile, frame->caller);
-}
-
-WV_INLINE void tell_of_call(const wv_profile *profile) {
-    if (WV_UNLIKELY(profile->listener_count > 0)) {
-        wv_ledger_call_begins(profile, profile->node->part);
-    }
-}
-
-static void pop_to(wv_profile *profile, const wv_frame *survivor) {
-    while (profile->calls.innermost > survivor) {
-        pop_frame(profile);
-        wv_ledger_call_ends(profile);
-    }
-}
-
-// The innermost frame whose return address is still on the stack.
-static wv_frame *find_survivor(wv_profile *profile, uint16_t s) {
-    wv_frame *frame = profile->calls.innermost;
-    while (wv_frame_is_gone(&profile->calls, frame, s)) {
-        frame--;
-    }
-    return frame;
-}
-
-// Ends every call without knowing its cost, though what it has cost so far is a maximum.
-static void drop_calls(wv_profile *profile) {
-    wv_call_stack *calls = &profile->calls;
-    while (calls->innermost > calls->frames) {
-        wv_frame *frame = calls->innermost;
-        uint64_t cycles = profile->booked.cycles - profile->excluded - frame->start;
-        if (!frame->is_uncounted && cycles > frame->link->max) {
-            frame->link->max = cycles;
-        }
-        frame->is_uncounted = true;
-        pop_to(profile, frame - 1);
-    }
-    move_to(profile, profile->tree.nodes);
-}
-
-// Limits
-
-static void resume_in_zone(wv_profile *profile, uint32_t zone) {
-    wv_call_tree *tree = &profile->tree;
-    move_to(profile, wv_tree_link(tree, &profile->map, profile->node, 0, zone, WV_BY_RESUMING)->to);
-}
-
-static void abandon_calls(wv_profile *profile) {
-    profile->abandoned_calls += (uint64_t)(profile->calls.innermost - profile->calls.frames);
-    drop_calls(profile);
-    wv_stack_reset(&profile->calls, profile->meter.s);
-}
-
-// Puts a full tree's figures by, and grows the paths of the open calls afresh.
-WV_NOINLINE static void renew_tree(wv_profile *profile) {
-    wv_call_stack *calls = &profile->calls;
-    wv_call_tree *tree = &profile->tree;
-    uint32_t zone = profile->node->zone;
-    struct {
-        uint32_t caller_zone, zone;
-        uint16_t address;
-    } *path = malloc((size_t)(calls->innermost - calls->frames + 1) * sizeof *path);
-    if (path == NULL) {
-        abandon_calls(profile);
-    }
-    size_t depth = path == NULL ? 0 : (size_t)(calls->innermost - calls->frames);
-    for (size_t i = 1; i <= depth; i++) {
-        path[i].caller_zone = calls->frames[i].caller->zone;
-        path[i].zone = calls->frames[i].link->to->zone & ~(uint32_t)WV_ZONE_POLLING;
-        path[i].address = calls->frames[i].link->address;
-    }
-    wv_ledger_post(profile);
-    wv_report_carry(profile);
-    wv_tree_empty(tree);
-
-    // Each frame adds two nodes and two links, and one more node if it interrupted a polling loop.
-    move_to(profile, tree->nodes);
-    for (size_t i = 1; i <= depth; i++) {
-        wv_frame *frame = &calls->frames[i];
-        resume_in_zone(profile, path[i].caller_zone);
-        frame->caller = profile->node;
-        frame->link = wv_tree_link(
-            tree, &profile->map, frame->is_interrupt ? tree->nodes : profile->node, path[i].address,
-            path[i].zone, frame->is_interrupt ? WV_BY_INTERRUPT : WV_BY_CALL);
-        move_to(profile, frame->link->to);
-    }
-    resume_in_zone(profile, zone);
-    free(path);
-}
-
-WV_INLINE bool has_room_for_calls(const wv_profile *profile) {
-    return profile->calls.innermost < profile->calls.frames + WV_MAX_FRAMES - 1;
-}
-
-WV_INLINE void make_room(wv_profile *profile) {
-    if (wv_tree_is_full(&profile->tree)) {
-        renew_tree(profile);
-    }
-    if (!has_room_for_calls(profile)) {
-        uint32_t zone = profile->node->zone;
-        abandon_calls(profile);
-        resume_in_zone(profile, zone);
-    }
 }
 
 // Arrivals
@@ -197,7 +52,7 @@ WV_NOINLINE static void arrive(wv_profile *profile, uint16_t address, wv_arrival
     if (address == WV_RETURN_ADDRESS) {
         return; // to the host
     }
-    make_room(profile);
+    wv_make_room(profile);
     uint32_t zone = wv_map_visit(&profile->map, address, arrival, profile->node->part);
     bool counts =
         !(zone & WV_ZONE_MARKED) || arrival == WV_BY_RESUMING || pass_mark(profile, address);
@@ -205,7 +60,7 @@ WV_NOINLINE static void arrive(wv_profile *profile, uint16_t address, wv_arrival
         wv_link *link =
             wv_tree_link(&profile->tree, &profile->map, profile->node, address, zone, arrival);
         link->count += counts;
-        move_to(profile, link->to);
+        wv_move_to(profile, link->to);
     }
 }
 
@@ -216,7 +71,7 @@ WV_INLINE void arrive_quickly(wv_profile *profile, uint16_t address, wv_arrival 
         return;
     }
     link->count++;
-    move_to(profile, link->to);
+    wv_move_to(profile, link->to);
 }
 
 // The caller has made room.
@@ -229,18 +84,10 @@ WV_INLINE void begin_call(wv_profile *profile, uint16_t site, uint16_t address, 
         link =
             wv_tree_link(&profile->tree, &profile->map, profile->node, address, zone, WV_BY_CALL);
     }
-    push_frame(profile, link, site, slot);
+    wv_push_frame(profile, link, site, slot);
     link->count -= !counts;
     profile->calls.innermost->is_uncounted = !counts;
-    tell_of_call(profile);
-}
-
-// Ends calls while their last routine runs on.
-static void unwind_under(wv_profile *profile, const wv_frame *survivor) {
-    uint32_t zone = profile->node->zone;
-    pop_to(profile, survivor);
-    make_room(profile);
-    resume_in_zone(profile, zone);
+    wv_tell_of_call(profile);
 }
 
 // Events
@@ -248,11 +95,11 @@ static void unwind_under(wv_profile *profile, const wv_frame *survivor) {
 WV_NOINLINE static void call(wv_profile *profile, uint16_t from, uint16_t to, uint16_t slot,
                              wv_cost now) {
     wv_ledger_book(profile, now);
-    const wv_frame *survivor = find_survivor(profile, (uint16_t)(slot + 2));
+    const wv_frame *survivor = wv_find_survivor(profile, (uint16_t)(slot + 2));
     if (survivor != profile->calls.innermost) {
-        unwind_under(profile, survivor);
+        wv_unwind_under(profile, survivor);
     }
-    make_room(profile);
+    wv_make_room(profile);
     begin_call(profile, from, to, slot);
 }
 
@@ -260,13 +107,13 @@ void wv_meter_call(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
     wv_profile *profile = profile_of(meter);
     const wv_call_stack *calls = &profile->calls;
     wv_link *link = familiar_link(profile, to, WV_BY_CALL);
-    if (WV_UNLIKELY(link == NULL || ticks >= profile->deadline || !has_room_for_calls(profile) ||
+    if (WV_UNLIKELY(link == NULL || ticks >= profile->deadline || !wv_has_room_for_calls(profile) ||
                     wv_frame_is_gone(calls, calls->innermost, (uint16_t)(meter->s + 2)))) {
         call(profile, from, to, meter->s, (wv_cost){cycles, ticks});
         return;
     }
     wv_ledger_add(profile, (wv_cost){cycles, ticks});
-    push_frame(profile, link, from, meter->s);
+    wv_push_frame(profile, link, from, meter->s);
 }
 
 void wv_meter_software_interrupt(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
@@ -285,7 +132,7 @@ WV_NOINLINE static void come_back(wv_profile *profile, uint16_t to) {
     const wv_frame *frame = profile->calls.innermost + 1;
     if (!frame->is_interrupt || to != frame->site) {
         arrive_quickly(profile, to, WV_BY_FALLING);
-    } else if (!is_interrupt_row(profile->node)) {
+    } else if (!wv_is_interrupt_row(profile->node->part)) {
         arrive_quickly(profile, to, WV_BY_RESUMING);
     }
 }
@@ -298,11 +145,11 @@ WV_NOINLINE static void leave(wv_profile *profile, uint16_t to, wv_cost now) {
         wv_stack_rejoin(calls);
         survivor -= shares_return_address(survivor) ? 2 : 1;
     } else {
-        survivor = find_survivor(profile, profile->meter.s);
+        survivor = wv_find_survivor(profile, profile->meter.s);
     }
 
     bool ends_calls = survivor != calls->innermost;
-    pop_to(profile, survivor);
+    wv_pop_to(profile, survivor);
     if (ends_calls && wv_frame_resumes_at(survivor + 1, to)) {
         come_back(profile, to);
     } else {
@@ -319,9 +166,9 @@ void wv_meter_return(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t tic
         return;
     }
     wv_ledger_add(profile, (wv_cost){cycles, ticks});
-    pop_frame(profile);
+    wv_pop_frame(profile);
     if (WV_UNLIKELY(shares_return_address(frame))) {
-        pop_frame(profile);
+        wv_pop_frame(profile);
     }
     if (WV_UNLIKELY(meter->zone_at[to] != meter->zone)) {
         come_back(profile, to);
@@ -331,7 +178,7 @@ void wv_meter_return(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t tic
 // A move to another routine ends the calls whose return addresses have gone.
 WV_NOINLINE static void cross(wv_profile *profile, uint16_t to, wv_arrival arrival, wv_cost now) {
     wv_ledger_book(profile, now);
-    const wv_frame *survivor = find_survivor(profile, profile->meter.s);
+    const wv_frame *survivor = wv_find_survivor(profile, profile->meter.s);
     if (survivor != profile->calls.innermost) {
         const wv_frame *outermost = survivor + 1;
         unsigned call_size = wv_instruction_at(profile->machine, outermost->site).size;
@@ -342,7 +189,7 @@ WV_NOINLINE static void cross(wv_profile *profile, uint16_t to, wv_arrival arriv
                       : wv_map_visit(&profile->map, to, arrival, part);
         if (wv_map_routine_of(&profile->map, zone & WV_ZONE_PART) !=
             wv_map_routine_of(&profile->map, part)) {
-            pop_to(profile, survivor);
+            wv_pop_to(profile, survivor);
             arrival = goes_back ? WV_BY_FALLING : WV_BY_UNWINDING;
         }
     }
@@ -379,7 +226,7 @@ void wv_meter_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles
     const wv_frame *survivor = wv_stack_load(&profile->calls, old_s, s);
     if (survivor != profile->calls.innermost) {
         wv_ledger_book(profile, (wv_cost){cycles, ticks});
-        unwind_under(profile, survivor);
+        wv_unwind_under(profile, survivor);
     }
 }
 
@@ -398,7 +245,7 @@ WV_INLINE wv_link *link_to_row(wv_profile *profile, wv_routine_id row) {
 
 void wv_meter_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
     wv_profile *profile = profile_of(meter);
-    make_room(profile);
+    wv_make_room(profile);
     wv_node *waiter = profile->node;
     profile->excluded += cycles - profile->booked.cycles;
     profile->node = link_to_row(profile, WV_ROUTINE_WAIT)->to;
@@ -410,7 +257,15 @@ void wv_meter_interrupt(wv_meter *meter, const wv_step *step) {
     wv_profile *profile = profile_of(meter);
     wv_cost now = {step->end_cycles, step->end_ticks};
     wv_ledger_book(profile, (wv_cost){now.cycles - step->cycles, now.ticks - step->ticks});
-    make_room(profile);
+
+    // A handler that has dropped its frame and never left its routine is over by now.
+    const wv_frame *survivor = wv_frame_is_gone(&profile->calls, profile->calls.innermost, meter->s)
+                                   ? wv_find_survivor(profile, meter->s)
+                                   : NULL;
+    if (survivor != NULL && survivor[1].is_interrupt) {
+        wv_unwind_under(profile, survivor);
+    }
+    wv_make_room(profile);
     meter->s = step->s;
 
     // Out of CWAI, control has yet to arrive at the next instruction.
@@ -419,9 +274,9 @@ void wv_meter_interrupt(wv_meter *meter, const wv_step *step) {
     uint16_t slot = (uint16_t)(step->s + (is_fast ? 1 : REGISTERS_BELOW_PC));
     unsigned line = step->kind - WV_STEP_IRQ;
     profile->map.vectors[line] = step->to;
-    push_frame(profile, link_to_row(profile, WV_ROUTINE_IRQ + line), site, slot);
+    wv_push_frame(profile, link_to_row(profile, WV_ROUTINE_IRQ + line), site, slot);
     profile->calls.innermost->is_interrupt = true;
-    tell_of_call(profile);
+    wv_tell_of_call(profile);
 
     if (!wv_map_is_vector(&profile->map, step->to)) {
         wv_ledger_book(profile, now);
@@ -430,13 +285,13 @@ void wv_meter_interrupt(wv_meter *meter, const wv_step *step) {
 }
 
 void wv_steps_restart(wv_profile *profile, bool in_call, wv_arrival arrival) {
-    drop_calls(profile);
+    wv_drop_calls(profile);
     wv_ledger_restart(profile);
     wv_registers registers = wv_machine_registers(profile->machine);
     profile->meter.s = registers.s;
     wv_stack_reset(&profile->calls, registers.s);
     if (in_call) {
-        make_room(profile);
+        wv_make_room(profile);
         begin_call(profile, WV_RETURN_ADDRESS - 1, registers.pc, registers.s);
         return;
     }

@@ -128,8 +128,7 @@ static void replay_end(wv_tear_finder *self, uint64_t ticks) {
             (wv_tear){call->routine,   call->start_ticks, ticks,
                       call->all.first, call->all.last,    call->all.later_top};
     }
-    bool is_interrupt = call->routine >= WV_ROUTINE_IRQ && call->routine < WV_ROUTINE_WAIT;
-    if (!is_interrupt) {
+    if (!wv_is_interrupt_row(call->routine)) {
         merge(&self->calls[self->depth].all, call->all);
         self->calls[self->depth].has_torn_callee |= is_torn || call->has_torn_callee;
     }

@@ -70,7 +70,7 @@ class Exports(ProfileTest):
         profile = self.profile("--from-field", 100, "--frames", 104, "--trace-events", "out")
         events = json.loads((self.dir / "out").read_text())["traceEvents"]
         roots, open_slices = [], []
-        for event in sorted((e for e in reversed(events) if e["ph"] == "X" and e["tid"] == 1),
+        for event in sorted((e for e in events if e["ph"] == "X" and e["tid"] == 1),
                             key=lambda e: (e["ts"], -e["dur"])):
             while open_slices and open_slices[-1][0] <= event["ts"]:
                 open_slices.pop()

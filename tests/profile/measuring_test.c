@@ -236,6 +236,16 @@ static void a_range_may_join_routines_or_cut_into_one(void **state) {
     subject_free(&program);
 }
 
+static void by_calls_a_label_that_is_never_called_starts_nothing(void **state) {
+    (void)state;
+    subject program = subject_load(frames, WITH_SOURCE);
+    subject_profile(&program, (wv_profile_options){.by_calls = true});
+    subject_finish(&program);
+    assert_rows(&program, "start 1 0 121 372 372 372\nwork 4 0 139 139 12 75\n"
+                          "pause 4 0 48 112 28 28\nspin 4 0 64 64 16 16\n");
+    subject_free(&program);
+}
+
 static void a_profile_survives_a_rewind(void **state) {
     (void)state;
     subject program = subject_load(frames, WITH_SOURCE);
@@ -301,6 +311,23 @@ static void calls_that_never_return_are_all_counted(void **state) {
         wv_profile_instruction(program.profile, subject_address(&program, "again")).runs);
     assert_true(subject_figures(&program, "again2")->calls > 100000);
     assert_int_equal(program.report->abandoned_calls, 0);
+    subject_free(&program);
+}
+
+static void handlers_that_drop_their_frames_do_not_pile_up(void **state) {
+    (void)state;
+    subject program = subject_load("start  ldx #on_irq\n"
+                                   "       stx $10D\n"
+                                   "       andcc #$EF\n"
+                                   "       bra *\n"
+                                   "on_irq leas 12,s\n"
+                                   "       lda $FF02\n"
+                                   "       andcc #$EF\n"
+                                   "       bra *\n",
+                                   WITH_SOURCE);
+    subject_profile(&program, (wv_profile_options){0});
+    wv_run_fields(program.machine, 20);
+    assert_int_equal(wv_profile_open_calls(program.profile, NULL, 0), 2);
     subject_free(&program);
 }
 
@@ -391,9 +418,11 @@ int main(void) {
         cmocka_unit_test(start_and_stop_bound_the_figures),
         cmocka_unit_test(a_subtree_leaves_out_the_rest),
         cmocka_unit_test(a_range_may_join_routines_or_cut_into_one),
+        cmocka_unit_test(by_calls_a_label_that_is_never_called_starts_nothing),
         cmocka_unit_test(a_profile_survives_a_rewind),
         cmocka_unit_test(lines_show_runs_cycles_and_branches),
         cmocka_unit_test(calls_that_never_return_are_all_counted),
+        cmocka_unit_test(handlers_that_drop_their_frames_do_not_pile_up),
         cmocka_unit_test(a_stack_may_run_right_round_memory),
         cmocka_unit_test(figures_stay_whole_when_the_tree_is_full),
         cmocka_unit_test(too_many_laps_or_a_backward_range_are_refused),

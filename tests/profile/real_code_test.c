@@ -231,7 +231,7 @@ static void a_software_interrupt_is_a_call(void **state) {
           "start 1 0 40 59 59 59\n$0106 1 0 4 19 19 19\non_swi 0 1 15 15\n");
 }
 
-// The cartridge's FIRQ is not to hand, so the handler lets the same line's next IRQ in.
+// The first handler unmasks IRQ before it has cleared the source.
 static void interrupts_nest_and_are_charged_to_nothing_else(void **state) {
     (void)state;
     check("start  ldx #on_irq\n" // 3
@@ -277,6 +277,22 @@ static void copied_code_is_named_by_its_address(void **state) {
           "       jsr $2000\n"  // 8
           "       jmp $6000\n", // 4
           "start 1 0 41 89 89 89\n$5000 1 0 16 16 16 16\n$2000 1 0 16 16 16 16\n$6000 0 1 16 16\n");
+}
+
+static void data_labels_name_copied_code_but_not_a_vector(void **state) {
+    (void)state;
+    check_named("start  ldd #$7E3B\n"   // 3: JMP, RTI
+                "       sta vector\n"   // 5
+                "       stb buffer\n"   // 5
+                "       ldx #buffer\n"  // 3
+                "       stx vector+1\n" // 6
+                "       swi\n"          // 19
+                "       rts\n"          // 5
+                "after  rmb 0\n"
+                "buffer rmb 1\n"
+                "       org $106\n"
+                "vector rmb 3\n",
+                WITH_SOURCE, "start 1 0 46 65 65 65\n$0106 1 0 4 19 19 19\nbuffer 0 1 15 15\n");
 }
 
 static void a_call_into_unrolled_code_is_a_call_of_its_routine(void **state) {
@@ -331,6 +347,7 @@ int main(void) {
         cmocka_unit_test(interrupts_nest_and_are_charged_to_nothing_else),
         cmocka_unit_test(code_may_modify_itself),
         cmocka_unit_test(copied_code_is_named_by_its_address),
+        cmocka_unit_test(data_labels_name_copied_code_but_not_a_vector),
         cmocka_unit_test(a_call_into_unrolled_code_is_a_call_of_its_routine),
         cmocka_unit_test(the_boot_roms_names_are_not_given_to_ram),
     };

@@ -52,9 +52,8 @@ void write_csv(FILE *stream, const findings *found) {
 
 // Where a routine's source begins, or NULL if no file is known to hold it.
 static const wv_source_line *source_of(const findings *found, const wv_routine *routine) {
-    bool is_code = routine->id < WV_ROUTINE_IRQ || routine->id >= WV_ROUTINE_RANGE;
     const wv_source_line *line = wv_symbols_line_at(found->run->symbols, routine->first);
-    return is_code && line != NULL && *line->file != '\0' ? line : NULL;
+    return is_code(routine) && line != NULL && *line->file != '\0' ? line : NULL;
 }
 
 // A number in front of each name keeps one that starts with a bracket from being misread.

@@ -29,8 +29,16 @@ struct trace_writer {
     wv_profile_listener listener;
     level *levels; // the first is of no call
     size_t depth, capacity;
-    bool has_begun;
-    uint64_t field_start, end_ticks;
+    uint64_t first_ticks, field_start, end_ticks;
+
+    // Slices that were open from the first are written last, from the outside in. They may be of
+    // one length too, and a reader then nests them in the order of the file.
+    struct held_slice {
+        wv_routine_id routine;
+        uint64_t end_ticks;
+    } * held;
+    size_t held_count;
+
     char *names[WV_NO_ROUTINE]; // as JSON
 };
 
@@ -64,17 +72,33 @@ static char *quoted(const char *text) {
     return result;
 }
 
+static void write_slice(trace_writer *self, slice whole, uint64_t end_ticks) {
+    if (self->names[whole.routine] == NULL) {
+        char *name = routine_name(self->found->profile, whole.routine);
+        self->names[whole.routine] = quoted(name);
+        free(name);
+    }
+    write_event(self, self->names[whole.routine], CODE_TRACK, whole.start_ticks, end_ticks);
+}
+
 static void end_slice(trace_writer *self, slice *open, uint64_t ticks) {
     if (open->routine == WV_NO_ROUTINE) {
         return;
     }
-    if (self->names[open->routine] == NULL) {
-        char *name = routine_name(self->found->profile, open->routine);
-        self->names[open->routine] = quoted(name);
-        free(name);
+    if (open->start_ticks == self->first_ticks) {
+        self->held = allocated(realloc(self->held, (self->held_count + 1) * sizeof *self->held));
+        self->held[self->held_count++] = (struct held_slice){open->routine, ticks};
+    } else {
+        write_slice(self, *open, ticks);
     }
-    write_event(self, self->names[open->routine], CODE_TRACK, open->start_ticks, ticks);
     open->routine = WV_NO_ROUTINE;
+}
+
+static void note_time(trace_writer *self, uint64_t ticks) {
+    if (self->first_ticks == UINT64_MAX) {
+        self->first_ticks = self->field_start = ticks;
+    }
+    self->end_ticks = ticks;
 }
 
 static void end_field(trace_writer *self) {
@@ -87,6 +111,7 @@ static void end_field(trace_writer *self) {
 
 static void on_span(void *context, const wv_time_span *span) {
     trace_writer *self = context;
+    note_time(self, span->start_ticks);
     level *top = &self->levels[self->depth];
     wv_routine_id routine = wv_profile_routine_of(self->found->profile, span->routine);
     routine = routine == top->call.routine ? WV_NO_ROUTINE : routine;
@@ -94,9 +119,7 @@ static void on_span(void *context, const wv_time_span *span) {
         end_slice(self, &top->guest, span->start_ticks);
         top->guest = (slice){routine, span->start_ticks};
     }
-    self->field_start = self->has_begun ? self->field_start : span->start_ticks;
-    self->has_begun = true;
-    self->end_ticks = span->start_ticks + span->ticks;
+    note_time(self, span->start_ticks + span->ticks);
     if (self->end_ticks % self->found->model->ticks_per_field == 0) {
         end_field(self);
     }
@@ -104,6 +127,7 @@ static void on_span(void *context, const wv_time_span *span) {
 
 static void on_call_begins(void *context, wv_routine_id routine, uint64_t ticks) {
     trace_writer *self = context;
+    note_time(self, ticks);
     if (self->levels[self->depth].guest.routine == WV_ROUTINE_WAIT) {
         end_slice(self, &self->levels[self->depth].guest, ticks);
     }
@@ -135,6 +159,7 @@ trace_writer *begin_trace_events(FILE *stream, const findings *found) {
     self->stream = stream;
     self->found = found;
     self->listener = (wv_profile_listener){self, on_span, on_call_begins, on_call_ends};
+    self->first_ticks = UINT64_MAX;
     self->capacity = 1;
     self->levels = allocated(malloc(sizeof *self->levels));
     self->levels[0] = (level){{WV_NO_ROUTINE, 0}, {WV_NO_ROUTINE, 0}};
@@ -155,13 +180,18 @@ void end_trace_events(trace_writer *self) {
     }
     wv_profile_remove_listener(self->found->profile, &self->listener);
     end_slice(self, &self->levels[0].guest, self->end_ticks);
-    if (self->has_begun) {
+    while (self->held_count > 0) {
+        struct held_slice held = self->held[--self->held_count];
+        write_slice(self, (slice){held.routine, self->first_ticks}, held.end_ticks);
+    }
+    if (self->first_ticks != UINT64_MAX) {
         end_field(self);
     }
     fputs("\n]}\n", self->stream);
     for (size_t i = 0; i < WV_NO_ROUTINE; i++) {
         free(self->names[i]);
     }
+    free(self->held);
     free(self->levels);
     free(self);
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    DEEPEST_INDENT = 12, // levels; below that, the depth is written out
+    DEEPEST_INDENT = 10, // levels; below that, the depth is written out
     TAB_WIDTH = 8,
 };
 
@@ -19,7 +19,7 @@ void print_tree(const findings *found) {
         if (node->depth <= DEEPEST_INDENT) {
             table_name(&rows, "%*s%s", 2 * (int)node->depth, "", name);
         } else {
-            table_name(&rows, "%*zu: %s", 2 * DEEPEST_INDENT, node->depth, name);
+            table_name(&rows, "%*s[%zu] %s", 2 * DEEPEST_INDENT, "", node->depth, name);
         }
         table_count(&rows, node->figures.calls);
         table_count(&rows, node->figures.jumps);

@@ -154,8 +154,7 @@ static void print_advice(const findings *found) {
     const wv_routine *busiest = NULL;
     for (const wv_routine *routine = report->routines + report->routine_count;
          routine-- > report->routines;) {
-        bool is_own_code = !routine->is_system &&
-                           (routine->id < WV_ROUTINE_IRQ || routine->id >= WV_ROUTINE_RANGE);
+        bool is_own_code = is_code(routine) && !routine->is_system;
         busiest = is_own_code && busy_ticks(&routine->figures) > 0 ? routine : busiest;
         has_polling |= routine->id != WV_ROUTINE_WAIT && routine->figures.waiting.ticks > 0;
     }
@@ -164,9 +163,12 @@ static void print_advice(const findings *found) {
                     "field: the share of a field. min, mean, max: inclusive cycles of one call%s.",
                     has_polling ? ", with any polling or idling in it" : "");
     if (busiest != NULL) {
+        bool may_be_loop =
+            busiest->figures.calls == 0 && *busiest->name != '$' && !found->settings->by_calls;
         print_paragraph("Look at %s first: --annotate shows a routine line by line, and --idle "
-                        "sets aside one that only passes the time.",
-                        busiest->name);
+                        "sets aside one that only passes the time.%s",
+                        busiest->name,
+                        may_be_loop ? " If it is a loop, --by-calls gives it to its routine." : "");
     }
 }
 

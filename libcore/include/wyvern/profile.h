@@ -53,6 +53,10 @@ typedef struct wv_profile_options {
     uint16_t start, stop;
     uint64_t not_before;
 
+    // Find routines from calls, as without symbols, and use the labels only as their names. This
+    // suits a program whose loops have global labels.
+    bool by_calls;
+
     bool in_call;  // PC is at a routine that has just been called, as after wv_begin_call
     bool timeline; // keep spans for wv_profile_timeline
 } wv_profile_options;
