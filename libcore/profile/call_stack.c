@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-enum {
-    // S may come back to a stack a little below where it left: saved, and then pulled from.
-    SLACK_BELOW = 32,
-};
-
 static void enter_stack(wv_call_stack *calls, uint16_t top) {
     if (calls->stack_count == WV_MAX_STACKS) {
         calls->stack_count--;
@@ -30,7 +25,7 @@ static void raise_top(wv_stack *stack, uint16_t s) {
 }
 
 static bool holds(const wv_stack *stack, uint16_t s) {
-    return (uint16_t)(stack->top - s) <= (uint16_t)(stack->top - stack->left_at) + SLACK_BELOW;
+    return (uint16_t)(stack->top - s) <= (uint16_t)(stack->top - stack->left_at) + WV_SLACK_BELOW;
 }
 
 static void leave_stack(wv_call_stack *calls, uint16_t s) {

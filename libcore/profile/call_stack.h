@@ -12,6 +12,9 @@ enum {
     WV_MAX_FRAMES = 0x8000, // as many return addresses as memory holds
     WV_MAX_STACKS = 32,
     WV_LARGEST_FRAME = 1024, // bytes; S that moves further at once has gone to another stack
+
+    // S may come back to a stack a little below where it left: saved, and then pulled from.
+    WV_SLACK_BELOW = 32,
 };
 
 typedef struct wv_frame {
@@ -50,6 +53,14 @@ void wv_stack_rejoin(wv_call_stack *calls);
 
 WV_INLINE bool wv_frame_is_gone(const wv_call_stack *calls, const wv_frame *frame, uint16_t s) {
     return (uint16_t)(s - frame->slot - 1) < 0x7FFF && frame >= calls->floor;
+}
+
+// Whether loading S would leave it on the same stack, and end no call.
+WV_INLINE bool wv_stays_in_frame(const wv_call_stack *calls, uint16_t old_s, uint16_t s) {
+    const wv_frame *frame = calls->innermost;
+    uint16_t size = (uint16_t)(frame->slot - old_s);
+    return frame >= calls->floor && size < WV_LARGEST_FRAME &&
+           (uint16_t)(frame->slot - s) <= size + WV_SLACK_BELOW;
 }
 
 // Whether an address is just after the frame's call, or is where its interrupt struck.

@@ -47,6 +47,10 @@ wv_instruction wv_instruction_at(const wv_machine *machine, uint16_t address) {
     return wv_disassemble(bytes, address);
 }
 
+uint16_t wv_word_at(const wv_machine *machine, uint16_t address) {
+    return (uint16_t)(wv_peek(machine, address) << 8 | wv_peek(machine, (uint16_t)(address + 1)));
+}
+
 static unsigned registers_named(char letter) {
     static const char names[] = "abxyus";
     if (letter == 'd') {

@@ -6,6 +6,7 @@
 #include <wyvern/machine.h>
 
 wv_instruction wv_instruction_at(const wv_machine *machine, uint16_t address);
+uint16_t wv_word_at(const wv_machine *machine, uint16_t address);
 
 // The size in bytes of the polling loop that starts at an address, or 0 if none does. Such a loop
 // changes nothing from one turn to the next, so only a chip or an interrupt can end it. One that

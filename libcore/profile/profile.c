@@ -1,3 +1,4 @@
+#include "profile/code.h"
 #include "profile/state.h"
 
 #include <stdlib.h>
@@ -117,10 +118,8 @@ size_t wv_profile_open_calls(const wv_profile *profile, wv_call_frame *calls, si
     size_t count = (size_t)(profile->calls.innermost - profile->calls.frames);
     for (size_t i = 0; i < count && i < capacity; i++) {
         const wv_frame *frame = profile->calls.innermost - i;
-        uint8_t bytes[2];
-        wv_peek_bytes(profile->machine, frame->slot, bytes, sizeof bytes);
         calls[i] = (wv_call_frame){wv_profile_routine_of(profile, frame->link->to->part),
-                                   (uint16_t)(bytes[0] << 8 | bytes[1])};
+                                   wv_word_at(profile->machine, frame->slot)};
     }
     return count;
 }

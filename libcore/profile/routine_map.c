@@ -179,7 +179,10 @@ static bool starts_routine(const wv_routine_map *map, uint16_t address, wv_arriv
     if ((arrival == WV_BY_JUMP || arrival == WV_BY_UNWINDING) && (flags & NAMED)) {
         return true;
     }
-    if ((flags & RAN) || (arrival == WV_BY_FALLING && (flags & CALLED_AHEAD))) {
+    if (flags & RAN) {
+        return false;
+    }
+    if (arrival == WV_BY_FALLING && (flags & CALLED_AHEAD)) {
         return find_down(map, address, STARTS) == NOWHERE;
     }
     return !continues_routine(map, address, from);
@@ -226,12 +229,16 @@ static void find_polling(wv_routine_map *map, uint16_t address) {
     }
 }
 
+// Other code would hardly have both the opcode here and the loop's closing offset.
 static void check_polling(wv_routine_map *map, uint16_t address) {
     uint32_t end = address;
-    bool is_same = true;
-    for (; end < MEMORY_SIZE && (map->flags[end] & POLLING); end++) {
-        is_same &= map->polling_code[end] == wv_peek(map->machine, (uint16_t)end);
+    while (end < MEMORY_SIZE && (map->flags[end] & POLLING)) {
+        end++;
     }
+    uint16_t last = (uint16_t)(end - 1);
+    bool is_same =
+        end == address || (map->polling_code[address] == wv_peek(map->machine, address) &&
+                           map->polling_code[last] == wv_peek(map->machine, last));
     for (; !is_same && end > 0 && (map->flags[end - 1] & POLLING); end--) {
         map->flags[end - 1] &= (uint16_t)~POLLING;
         map->zone_at[end - 1] = 0;

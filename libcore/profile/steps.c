@@ -180,15 +180,20 @@ WV_NOINLINE static void cross(wv_profile *profile, uint16_t to, wv_arrival arriv
     wv_ledger_book(profile, now);
     const wv_frame *survivor = wv_find_survivor(profile, profile->meter.s);
     if (survivor != profile->calls.innermost) {
+        wv_routine_map *map = &profile->map;
         const wv_frame *outermost = survivor + 1;
-        unsigned call_size = wv_instruction_at(profile->machine, outermost->site).size;
-        bool goes_back = to == (uint16_t)(outermost->site + call_size);
-        wv_routine_id part = profile->node->part;
-        uint32_t zone =
-            goes_back ? wv_map_visit(&profile->map, to, WV_BY_FALLING, outermost->caller->part)
-                      : wv_map_visit(&profile->map, to, arrival, part);
-        if (wv_map_routine_of(&profile->map, zone & WV_ZONE_PART) !=
-            wv_map_routine_of(&profile->map, part)) {
+        bool goes_back = wv_frame_resumes_at(outermost, to) &&
+                         to == wv_word_at(profile->machine, outermost->slot);
+        uint32_t zone = profile->meter.zone_at[to];
+        if (zone == 0 || (zone & WV_ZONE_UNCONFIRMED)) {
+            // The caller has a claim too, on what follows arguments in its code.
+            wv_routine_id caller = wv_map_routine_of(map, outermost->caller->part);
+            zone =
+                wv_map_visit(map, to, goes_back ? WV_BY_FALLING : arrival,
+                             wv_map_routine_at(map, to) == caller ? caller : profile->node->part);
+        }
+        if (wv_map_routine_of(map, zone & WV_ZONE_PART) !=
+            wv_map_routine_of(map, profile->node->part)) {
             wv_pop_to(profile, survivor);
             arrival = goes_back ? WV_BY_FALLING : WV_BY_UNWINDING;
         }
@@ -220,7 +225,8 @@ void wv_meter_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles
     uint16_t old_s = meter->s;
     meter->s = s;
     bool is_near = (uint16_t)(s - old_s + WV_LARGEST_FRAME) <= 2 * WV_LARGEST_FRAME;
-    if (is_near && wv_offsets_s(profile->machine, from)) {
+    if (wv_stays_in_frame(&profile->calls, old_s, s) ||
+        (is_near && wv_offsets_s(profile->machine, from))) {
         return;
     }
     const wv_frame *survivor = wv_stack_load(&profile->calls, old_s, s);

@@ -4,7 +4,6 @@ import csv
 import json
 import re
 import shutil
-import struct
 import subprocess
 import unittest
 from collections import Counter
@@ -102,11 +101,20 @@ class Exports(ProfileTest):
             self.assertEqual(widths[tip], 456, tip)
         self.assertEqual(sum(widths.values()), 312 * 456)
 
-    def test_raster_bars_as_png(self):
-        self.wyvern("profile", *GAME, "--frames", 20, "--raster", "r.png")
-        width, height = struct.unpack_from(">II", (self.dir / "r.png").read_bytes(), 16)
-        self.assertEqual(width, 1024)
-        self.assertGreater(height, 2 * 312)
+    @unittest.skipUnless(shutil.which("convert"), "needs ImageMagick")
+    def test_the_png_has_the_boxes_of_the_svg(self):
+        for name in ("r.png", "r.svg"):
+            self.wyvern("profile", *GAME, "--frames", 20, "--raster", name)
+        self.reader("convert", "r.png", "-depth", "8", "rgb:pixels")
+        pixels = (self.dir / "pixels").read_bytes()
+        boxes = [box for box in ElementTree.parse(self.dir / "r.svg").iter(f"{SVG}rect")
+                 if box.get("height") == "2" and box.get("width") != "0"]
+        self.assertGreater(len({box.get("fill") for box in boxes}), 4)
+        for box in boxes:
+            at = 3 * (1024 * int(box.get("y")) + int(box.get("x")))
+            self.assertEqual("#" + pixels[at:at + 3].hex(), box.get("fill"))
+        title = pixels[3 * 1024 * 8:3 * 1024 * 24]
+        self.assertGreater(len(set(title)), 20)  # the shades of its letters
 
     def test_a_name_stays_text(self):
         name = '+<b>"x";&,\x1b[31m\udcff'

@@ -152,16 +152,18 @@ static void a_dropped_return_address_ends_the_call_at_a_jump(void **state) {
 
 static void arguments_may_follow_the_call(void **state) {
     (void)state;
-    check("start  bsr skip\n" // 7
-          "       fcb 1,2,3,4,5,6,7,8\n"
-          "       bsr bump\n" // 7
-          "       fcb 1\n"
-          "       rts\n"     // 5
-          "skip   puls x\n"  // 7
-          "       jmp 8,x\n" // 4
-          "bump   inc 1,s\n" // 7
-          "       rts\n",    // 5
-          "start 1 0 19 42 42 42\nskip 1 0 11 11 11 11\nbump 1 0 12 12 12 12\n");
+    const char *source = "start  bsr skip\n" // 7
+                         "       fcb 1,2,3,4,5,6,7,8\n"
+                         "       bsr bump\n" // 7
+                         "       fcb 1\n"
+                         "       rts\n"     // 5
+                         "skip   puls x\n"  // 7
+                         "       jmp 8,x\n" // 4
+                         "bump   inc 1,s\n" // 7
+                         "       rts\n";    // 5
+    check(source, "start 1 0 19 42 42 42\nskip 1 0 11 11 11 11\nbump 1 0 12 12 12 12\n");
+    check_named(source, WITHOUT_SYMBOLS,
+                "$4000 1 0 19 42 42 42\n$400E 1 0 11 11 11 11\n$4012 1 0 12 12 12 12\n");
 }
 
 static void s_may_point_at_pixels_above_or_below_the_stack(void **state) {

@@ -27,6 +27,7 @@ drawing *begin_drawing(FILE *stream, const char *path, int height, uint32_t back
     self->stream = stream;
     self->path = path;
     self->target.area = (rect){0, 0, DRAWING_WIDTH, height};
+    self->target.stride = DRAWING_WIDTH;
     if (strcasecmp(path_extension(path), ".svg") == 0) {
         fprintf(stream,
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
