@@ -15,6 +15,7 @@ engine_entry macro
         include "engine_code.inc"
         include "tiles.inc"
         include "../multiplex/mux_code.inc"
+        align   256                     ; XRoar takes any odd bytes for a header
 
         assert  *<=CARTRIDGE_END,"the engine outgrows its cartridge"
         assert  ENGINE_PAGE_END<=TILES_PAGE,"the engine outgrows its part of the direct page"

@@ -12,14 +12,14 @@ draw_columns
 
 ; Draws the byte or two at offset \2, if a row of \1 bytes reaches it.
 masked_bytes macro
-        ifgt    \1-\2-1
+        ifgt    \1-(\2)-1
         ldd     \2,u
         anda    \2,x
         andb    \2+1,x
         addd    \2,y
         std     \2,u
         endc
-        ifeq    \1-\2-1
+        ifeq    \1-(\2)-1
         lda     \2,u
         anda    \2,x
         ora     \2,y
@@ -29,7 +29,7 @@ masked_bytes macro
 
 column_loop macro
 columns_\1 equ  *
-        masked_bytes \1,0
+        masked_bytes \1,0+0              ; lwasm would spend a cycle on an offset of plain 0
         masked_bytes \1,2
         masked_bytes \1,4
         masked_bytes \1,6

@@ -3,7 +3,6 @@
 plain_stride    equ     scratch         ; byte
 plain_padding   equ     scratch+1       ; byte: four clear pixels
 plain_rows      equ     scratch+2       ; byte
-shift_carry     equ     scratch+3       ; byte: the pixel that the last byte pushed out
 
 ; image_preshift: make a pre-shifted copy of a plain image. A compiled one stays compiled, and is
 ;           then drawn faster at the edges.
@@ -11,7 +10,7 @@ shift_carry     equ     scratch+3       ; byte: the pixel that the last byte pus
 ;           bytes, which is 401 at 12x12
 ; out:      U = the byte after them
 ; clobbers: D, X, Y, CC
-; cycles:   14410, for a 12x12 image
+; cycles:   10960, for a 12x12 image
 image_preshift
         leay    ,u
         ldb     #IMAGE_SIZE
@@ -47,19 +46,21 @@ copy@   lda     ,x+
 ; Makes the next copy at U from the one at X, and moves both on. A row's last pixel is padding in
 ; all but the last copy, so it can run on into the next row.
 shift_copy
-        lda     #$C0
+        lda     #$FF
         bsr     plane@
         clra
-plane@  sta     <shift_carry
-        ldy     <draw_plane
-byte@   lda     ,x+
-        ldb     #64
-        mul
-        ora     <shift_carry
-        sta     ,u+
-        stb     <shift_carry
+plane@  ldy     <draw_plane
+        ldb     ,x
+        bra     shift@
+byte@   ldd     ,x+
+shift@  lsra
+        rorb
+        lsra
+        rorb
+        stb     ,u+
         leay    -1,y
         bne     byte@
+        leax    1,x
         rts
 
 ; Copies the plain rows at X to U, padded with A to the pre-shifted stride, and moves both on.

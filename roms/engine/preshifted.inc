@@ -14,6 +14,23 @@ select_copy macro
         abx
         endm
 
+; The same as draw_masked, for a sprite with all its rows on the screen, D = its x and U = its top
+; row. It is a short cut for a pre-shifted 12x12 image that needs no clipping.
+draw_all_rows
+        cmpa    #ROW_BYTES-TUNED_STRIDE
+        bhi     masked@
+        leau    a,u
+        lda     IMAGE_FORMAT,y
+        beq     masked@
+        lda     #TUNED_SIZE
+        cmpa    IMAGE_WIDTH,y
+        bne     masked@
+        cmpa    IMAGE_HEIGHT,y
+        bne     masked@
+        ldx     IMAGE_DATA,y
+        jmp     draw_preshifted
+masked@ jmp     draw_masked
+
 ; Takes over from draw_masked. The signed byte column picks a routine from side_table.
 clip_sides
         ldd     SPRITE_X,x
@@ -139,10 +156,6 @@ tuned_rows macro
         rts
         endm
 
-; Within reach of a short branch, which saves the other three shifts 2 cycles.
-unshifted_copy equ *
-        jmp     rows_of_3
-
 ; draw_preshifted: draw a pre-shifted 12x12 image without clipping.
 ; in:       X = its data, U = the byte that holds its top left pixel, B = the low byte of x
 ; clobbers: D, X, Y, CC
@@ -150,8 +163,9 @@ unshifted_copy equ *
 draw_preshifted
         leay    8*ROW_BYTES,u
         andb    #SHIFT_BITS
-        beq     unshifted_copy
-        abx
+        bne     select@
+        jmp     rows_of_3
+select@ abx
         lsrb
         abx
 rows_of_4 equ *

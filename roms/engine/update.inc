@@ -48,17 +48,18 @@ take@   pulu    a,y
 low@    cmpd    IMAGE_Y_LIMIT,y
         blo     row@
         move_along SPRITE_X,SPRITE_VX,scroll_vx
-masked@ jsr     draw_masked
-        ldx     <current_sprite
+        jsr     draw_masked
+        bra     drawn@
+right@  cmpd    IMAGE_X_LIMIT,y
+        blo     column@
+        jsr     draw_all_rows
+drawn@  ldx     <current_sprite
         lsr     <left_screen
         bcc     next@
         jsr     [SPRITE_LEAVE,x]
 next@   ldx     SPRITE_NEXT,x
         bne     sprite@
         rts
-right@  cmpd    IMAGE_X_LIMIT,y
-        blo     column@
-        bra     masked@
 sprite@ stx     <current_sprite
         jsr     [SPRITE_BEHAVE,x]
         dec     SPRITE_TIMER,x
