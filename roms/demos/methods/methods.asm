@@ -16,7 +16,7 @@ FORM_COMPILED   equ     0
 FORM_SHIFTED    equ     IMAGE_SIZE
 FORM_PRESHIFTED equ     2*IMAGE_SIZE
 FORM_COPIES     equ     3*IMAGE_SIZE            ; the pre-shifted image's data
-FORM_REORDERED  equ     FORM_COPIES+4*COPY_BYTES ; the same, for shifts 2, 3, 0 and 1
+FORM_REORDERED  equ     FORM_COPIES+2*COPY_BYTES ; shifts 2 and 3, and then 0 and 1 again
 FORMS_SIZE      equ     FORM_REORDERED+4*COPY_BYTES
 FORMS           equ     ENGINE_RAM_END
 
@@ -25,11 +25,11 @@ next_selection  equ     GAME_PAGE+6             ; word: an entry of `selections`
 
         org     CARTRIDGE
 start   jsr     engine_init
-        jsr     make_forms
         ldu     #SCREEN_0
         jsr     paint_labels
         ldu     #SCREEN_1
         jsr     paint_labels
+        jsr     make_forms
         jsr     spawn_scene
         ldx     #selections
         stx     <next_selection
@@ -82,5 +82,6 @@ draw_by_compiled_code
         include "scene.inc"
         include "engine/engine_code.inc"
         include "art/methods.inc"
+        align   256                     ; XRoar takes any odd bytes for a header
 
         assert  *<=CARTRIDGE_END,"the demo outgrows its cartridge"

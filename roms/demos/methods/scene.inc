@@ -35,10 +35,7 @@ frame@  ldx     ,y++
         clr     IMAGE_X_LIMIT,x         ; this is what marks an image as not compiled
         clr     IMAGE_X_LIMIT+1,x
         jsr     image_preshift
-        leax    -2*COPY_BYTES,u
-        ldb     #2*COPY_BYTES
-        bsr     copy_bytes
-        leax    -4*COPY_BYTES,x
+        leax    -4*COPY_BYTES,u
         ldb     #2*COPY_BYTES
         bsr     copy_bytes
         puls    y

@@ -140,7 +140,7 @@ enemy_enter
         inc     <spare_count
 done@   rts
 
-; Sends the enemy at X off with velocity \1 and \2, if it can be spared and no flame wants it.
+; Sends the enemy at X off with velocity \1 and \2, if it can be spared and the player is not firing.
 leave_if_spare macro
         lda     <spare_count
         beq     stay@
@@ -188,8 +188,8 @@ spawn_here
         std     SPRITE_X,u
         rts
 
-; These change velocity \1 by \2, as far as \3, and return. From a speed of v, a turn
-; covers v * v / \2 of scaled distance, which each behaviour leaves room for.
+; These change velocity \1 by \2, as far as \3, and return. Used in every other frame, they turn
+; from a speed of v in v * v / \2 of scaled distance, which each behaviour leaves room for.
 accelerate macro
         ldd     \1,x
         addd    #\2
@@ -246,13 +246,24 @@ bat_swoop
         odd_frames_to across@
         lda     #4
         swing   36
-across@ lda     SPRITE_X,x
+across@ lda     SPRITE_Y,x
+        cmpa    #1
+        bne     roam@
+        ldb     SPRITE_VY,x
+        bmi     rising@
+        ldb     SPRITE_VX+1,x           ; it came straight down through the gap, and can now veer
+        cmpb    #GROUND_SPEED
+        bne     roam@
+        lda     ENEMY_HEIGHT,x
+        ldb     #12
+        mul
+        addb    #GROUND_SPEED-54
+        stb     SPRITE_VX+1,x
+        rts
+rising@ lda     SPRITE_X,x
         suba    #GAP_LEFT/4
         cmpa    #(GAP_RIGHT-GAP_LEFT)/4
         bhs     roam@
-        lda     SPRITE_Y,x
-        cmpa    #1
-        bne     roam@
         leave_if_spare -Y_SCALE,0
 roam@   patrol  9,26,32
 

@@ -17,18 +17,37 @@ plain_images
         in_ram  eye_1
         in_ram  mine_0
         in_ram  mine_1
-        fdb     0
+PLAIN_IMAGES_END equ    *
+
+; Until preshift_actors, these stand in for them, and can be drawn away from the edges.
+copy_actors
+        ldy     #copy_image
+        bra     for_each_actor
 
 preshift_actors
+        ldy     #image_preshift
+
+; Calls Y with X = each plain image and U = its place in RAM.
+for_each_actor
+        ldx     #plain_images
         ldu     #RAM_IMAGES
-        ldy     #plain_images
-next@   ldx     ,y++
-        beq     done@
-        pshs    y
-        jsr     image_preshift
-        puls    y
-        bra     next@
-done@   rts
+next@   pshs    x,y,u
+        ldx     ,x
+        jsr     ,y
+        puls    x,y,u
+        leau    PRESHIFTED_SIZE,u
+        leax    2,x
+        cmpx    #PLAIN_IMAGES_END
+        blo     next@
+        rts
+
+copy_image
+        ldb     #IMAGE_SIZE-1
+byte@   lda     b,x
+        sta     b,u
+        decb
+        bpl     byte@
+        rts
 
 ; An animation that shows images \2 and \3 in turn, for \1 frames each.
 alternate macro

@@ -31,8 +31,12 @@ spawn_player
         std     SPRITE_X,x
         ldd     #36*Y_SCALE
         std     SPRITE_Y,x
-        jsr     input_read              ; a joystick at rest need not be centred
-        stb     <last_input
+        jsr     input_read              ; an empty joystick socket can read as a corner
+        cmpb    #INPUT_UP+INPUT_LEFT
+        beq     corner@
+        cmpb    #INPUT_DOWN+INPUT_RIGHT
+        bne     new_game
+corner@ stb     <last_input
 
 new_game
         ldd     #0
@@ -58,7 +62,9 @@ player_fly
 listen@ cmpb    <last_input
         bne     take_over@
         jsr     autopilot
-steer@  stb     <controls
+steer@  bitb    #INPUT_FIRE
+        beq     player_steer
+        stb     <wants_fire
         bra     player_steer
 take_over@
         inc     <is_human
@@ -104,14 +110,14 @@ hover@  ldu     #HOVER_SPEED
 rise@   stu     SPRITE_VY,x
         rts
 
-; Breathes a flame if fire is held and the last one is far enough away.
+; Breathes a flame if one is wanted and the last one is far enough away.
 player_fire
         lda     <reload_time
         beq     ready@
         dec     <reload_time
+        clr     <wants_fire
 done@   rts
-ready@  lda     <controls
-        bita    #INPUT_FIRE
+ready@  lda     <wants_fire
         beq     done@
         lda     <frame_count+1
         anda    #3
@@ -203,6 +209,8 @@ spawn@  ldu     #flame_kind
         rts
 
 flame_fly
+        lda     <spare_count            ; enemies are proof against flames while the crowd is thin
+        beq     done@
         lda     <frame_count+1
         anda    #3
         cmpa    FLAME_TURN,x
@@ -211,9 +219,7 @@ flame_fly
         jsr     sprite_find_overlap
         bne     hit@
 done@   rts
-hit@    lda     <spare_count            ; enemies are proof against flames while the crowd is thin
-        beq     done@
-        pshs    x
+hit@    pshs    x
         leax    ,u
         jsr     sprite_hit
         puls    x

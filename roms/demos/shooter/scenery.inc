@@ -14,81 +14,72 @@ STRIP_MASK      equ     9               ; byte: its period less one
 STRIP_ART       equ     10              ; word
 STRIP_SIZE      equ     12
 
+; The copies for each shift lie together, the strips in this order.
+COPY_SIZE       equ     2*(NARROW*(GROUND_ROWS-10)+WIDE*10)
+        reserve strip_copies,4*COPY_SIZE
+NEXT_ROW set    strip_copies
+
 ; Describes the art \1, of \2 bytes by \3 rows.
 strip   macro
-        reserve \1_copies,8*\2*\3
+NEXT_ROW set    NEXT_ROW+2*\2*\3
 \1_strip
-        fdb     \1_copies+2*\2*(1*\3-1),\1_copies+2*\2*(2*\3-1)
-        fdb     \1_copies+2*\2*(3*\3-1),\1_copies+2*\2*(4*\3-1)
+        fdb     NEXT_ROW-2*\2,NEXT_ROW-2*\2+COPY_SIZE
+        fdb     NEXT_ROW-2*\2+2*COPY_SIZE,NEXT_ROW-2*\2+3*COPY_SIZE
         fcb     \3/2,\2-1
         fdb     \1
         endm
 
-STRIP_RAM       equ     FREE_RAM
         strip   haze,NARROW,6
         strip   mountains,WIDE,10
         strip   forest,NARROW,6
         strip   meadow,NARROW,4
         strip   cliff,NARROW,6
 STRIPS_END      equ     *
+        assert  NEXT_ROW==strip_copies+COPY_SIZE,"COPY_SIZE does not match the strips"
 
-build_factor    equ     scratch         ; byte: multiplying by it shifts left, out of B into A
-build_rows      equ     scratch+1       ; byte
-build_bytes     equ     scratch+2       ; byte
-build_period    equ     scratch+3       ; byte
-build_carry     equ     scratch+4       ; byte
-
-build_strips
-        ldu     #STRIP_RAM
+; Makes the copies for shift 0.
+copy_strips
+        ldu     #strip_copies
         ldy     #haze_strip
-strip@  lda     STRIP_MASK,y
-        inca
-        sta     <build_period
-        lda     #1
-shift@  sta     <build_factor
-        ldx     STRIP_ART,y
-        lda     STRIP_PAIRS,y
-        lsla
-        sta     <build_rows
-row@    bsr     build_row
-        dec     <build_rows
-        bne     row@
-        lda     <build_factor
-        lsla
-        lsla
-        bne     shift@
+strip@  ldx     STRIP_ART,y
+row@    ldb     STRIP_MASK,y
+        incb
+        stb     <scratch
+byte@   lda     ,x+
+        sta     b,u
+        sta     ,u+
+        dec     <scratch
+        bne     byte@
+        leau    b,u
+        cmpu    STRIP_COPIES,y
+        bls     row@
         leay    STRIP_SIZE,y
         cmpy    #STRIPS_END
         blo     strip@
         rts
 
-; Rotates the row at X to the left, stores it twice at U, and moves both on.
-build_row
-        pshs    x
-        ldb     <build_period
-        stb     <build_bytes
-        lda     ,x
-        abx
-        leau    b,u
-        ldb     <build_factor
-        mul
-byte@   sta     <build_carry
-        lda     ,-x
-        ldb     <build_factor
-        mul
-        orb     <build_carry
-        stb     ,-u
-        pshs    a
-        lda     <build_period
-        stb     a,u
-        puls    a
-        dec     <build_bytes
-        bne     byte@
-        puls    x
-        ldb     <build_period
-        abx
+shift_byte macro
+        ldd     \1,x
         lslb
-        leau    b,u
+        rola
+        lslb
+        rola
+        sta     \1,u
+        endm
+
+; Makes each other copy from the one before. What a row takes from the next stays in its last byte,
+; which is never painted.
+shift_strips
+        ldx     #strip_copies
+        ldu     #strip_copies+COPY_SIZE
+bytes@  shift_byte 0
+        shift_byte 1
+        shift_byte 2
+        shift_byte 3
+        leax    4,x
+        leau    4,u
+        cmpx    #strip_copies+3*COPY_SIZE
+        blo     bytes@
         rts
 
 ; B = frame_count over 2 to the power \1: how far a layer has scrolled, in pixels.
@@ -123,6 +114,8 @@ paint_ground
         ldx     #mountains_strip
         bsr     paint_wide_strip
         ldx     #haze_strip
+        bsr     paint_narrow_strip
+        rts
 
 ; U = where to copy the last row of the strip at X from, once it has scrolled by B pixels.
 find_strip macro
@@ -200,7 +193,8 @@ paint_sky
         ldu     <back_screen
         leau    SKY_TOP*ROW_BYTES,u
         ldd     #ALL_BLUE*256+SCREEN_HEIGHT-GROUND_ROWS-SKY_TOP
-        jmp     screen_fill
+        jsr     screen_fill
+        rts
 
 ; A star on blue at each of a byte's four pixels.
 red_stars
@@ -213,6 +207,7 @@ yellow_stars
 ; A layer of stars \3, whose first is \2 rows into the sky, at a pixel in 2 to the power \1 frames.
 star_layer macro
         slowed  \1
+        addb    #\1*45                  ; the layers share one pattern, so start them apart
         ldu     <back_screen
         leau    (SKY_TOP+\2)*ROW_BYTES,u
         ldx     #\3

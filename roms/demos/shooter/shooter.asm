@@ -25,12 +25,12 @@ reload_time     equ     GAME_PAGE+11    ; byte: until the next flame
 flame_turn      equ     GAME_PAGE+12    ; byte
 dart_count      equ     GAME_PAGE+13    ; byte
 enemy_count     equ     GAME_PAGE+14    ; byte
-spare_count     equ     GAME_PAGE+15    ; signed byte: sprites wholly on the screen, less CROWD
+spare_count     equ     GAME_PAGE+15    ; byte: sprites wholly on the screen, less CROWD
 next_entrance   equ     GAME_PAGE+16    ; word
 stale_columns   equ     GAME_PAGE+18    ; byte: the parts of the panel that need drawing
 score_columns   equ     GAME_PAGE+19    ; byte: those of the score, or 0 while a final score stands
 deaf_time       equ     GAME_PAGE+20    ; byte: until a human can take over again
-controls        equ     GAME_PAGE+21    ; byte: INPUT_ bits, the human's or the autopilot's
+wants_fire      equ     GAME_PAGE+21    ; byte: keeps a short press until the turn to spawn
 GAME_PAGE_END   equ     GAME_PAGE+22
 
 ; Gives name \1 to the next \2 bytes of RAM.
@@ -52,16 +52,23 @@ start   jsr     engine_init
 clear@  clr     ,x+
         cmpx    #GAME_PAGE_END
         blo     clear@
-        bsr     choose_cpu_rate
-        jsr     preshift_actors
-        jsr     build_strips
+        jsr     copy_actors
+        jsr     copy_strips
         jsr     build_panel
         ldd     #-GROUND_SPEED
         std     <scroll_vx
         jsr     spawn_player
         jsr     spawn_crowd
+        bsr     play_frame              ; the first picture needs none of the slow set-up
+        jsr     preshift_actors
+        jsr     shift_strips
+        jsr     choose_cpu_rate
 
 main_loop
+        bsr     play_frame
+        bra     main_loop
+
+play_frame
         jsr     paint_ground
         jsr     paint_sky
         jsr     paint_stars
@@ -69,24 +76,9 @@ main_loop
         jsr     admit_enemy
         jsr     sprites_update
         jsr     screen_flip
-        bra     main_loop
-
-; A frame needs more cycles than an NTSC field has, so there the SAM runs ROM at double speed.
-SHORT_FIELD_POLLS equ   16000/13
-choose_cpu_rate
-        bsr     field@
-        bsr     field@
-        cmpx    #SHORT_FIELD_POLLS
-        bhs     done@
-        sta     SAM_R0+1
-done@   rts
-field@  ldx     #0
-        lda     PIA0_B
-poll@   leax    1,x
-        lda     PIA0_B_CONTROL
-        bpl     poll@
         rts
 
+        include "demos/cpu_rate.inc"
         include "images.inc"
         include "scenery.inc"
         include "panel.inc"
@@ -95,6 +87,7 @@ poll@   leax    1,x
         include "engine/engine_code.inc"
         include "art/actors.inc"
         include "art/scenery.inc"
+        align   256                     ; XRoar takes any odd bytes for a header
 
         assert  *<=CARTRIDGE_END,"the shooter outgrows its cartridge"
         assert  FREE_RAM<=$7E00,"the shooter's RAM reaches the stack"
