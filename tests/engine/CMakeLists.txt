@@ -6,3 +6,5 @@ foreach(subject draw routines sprites shooter methods)
     wyvern_test(engine_${subject} test_${subject}.c)
     target_link_libraries(test_engine_${subject} PRIVATE engine_rig)
 endforeach()
+
+wyvern_end_to_end_test(engine_costs test_costs.py)

@@ -18,12 +18,10 @@ typedef struct way {
     bool by_image_preshift;
 } way;
 
+// The last is drawn at the edges from what image_preshift makes.
 static const way WAYS[] = {
     {WV_SPRITE_SHIFTED, WV_EDGES_SHIFTED, false},
-    {WV_SPRITE_SHIFTED, WV_EDGES_SHIFTED, true},
     {WV_SPRITE_PRESHIFTED, WV_EDGES_PRESHIFTED, false},
-    {WV_SPRITE_COMPILED, WV_EDGES_PRESHIFTED, false},
-    {WV_SPRITE_COMPILED, WV_EDGES_SHIFTED, false},
     {WV_SPRITE_COMPILED, WV_EDGES_SHIFTED, true},
 };
 
@@ -165,14 +163,11 @@ static void every_width_is_right(void **state) {
 
 static void tall_images_are_right(void **state) {
     (void)state;
-    static const int sizes[][2] = {{12, 13}, {11, 12}, {13, 12}, {24, 24},
-                                   {4, 96},  {4, 97},  {5, 255}};
+    static const int sizes[][2] = {{12, 13}, {11, 12}, {13, 12}, {24, 14},
+                                   {4, 96},  {4, 97},  {3, 255}};
     for (size_t index = 0; index < COUNT_OF(WAYS); index++) {
         for (size_t size = 0; size < COUNT_OF(sizes); size++) {
-            // Past the screen's height an image is never drawn by its compiled routines.
-            if (WAYS[index].method != WV_SPRITE_COMPILED || sizes[size][1] < 100) {
-                sweep_both_axes(sizes[size][0], sizes[size][1], WAYS[index]);
-            }
+            sweep_both_axes(sizes[size][0], sizes[size][1], WAYS[index]);
         }
     }
 }

@@ -8,7 +8,7 @@ enum {
     LANES = 4,
     LANE_BYTES = SCREEN_BYTES / LANES,
     LABEL_BYTES = 8 * ROW_BYTES,
-    START_UP_FIELDS = 15,
+    START_UP_FIELDS = 10,
 };
 
 static void every_lane_shows_the_same_moving_scene_in_every_field(void **state) {

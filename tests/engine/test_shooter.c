@@ -2,6 +2,7 @@
 #include "engine/picture.h"
 
 #include <wyvern/sound.h>
+#include <wyvern/video.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,7 @@
 enum {
     CROWD = 12,
     FIELDS = 3000,
-    START_UP_FIELDS = 20,
+    START_UP_FIELDS = 17,
     POOL = 72,
     SKY_TOP = 6,
     STILL_FRAMES = 4,  // a sprite that keeps its exact place for longer is not moving
@@ -186,6 +187,34 @@ static void a_key_or_the_joystick_takes_over(void **state) {
     }
 }
 
+static void the_final_score_stands_while_the_demo_plays_on(void **state) {
+    (void)state;
+    game play = start_game(WV_DRAGON32);
+    wv_machine *machine = play.bench.machine;
+    uint16_t is_human = rig_symbol(&play.bench, "is_human");
+    uint16_t digits = field_of(&play.bench, rig_symbol(&play.bench, "SCREEN_0"), "SCORE_PLACE");
+    wv_machine_set_key(machine, WV_KEY_SPACE, true);
+    wv_run_fields(machine, 5);
+    for (int field = 0; wv_peek(machine, is_human) != 0; field++) {
+        assert_true(field < 2 * FIELDS);
+        wv_machine_set_key(machine, WV_KEY_RIGHT, field < 40);
+        run_one_frame(&play);
+    }
+    wv_machine_set_key(machine, WV_KEY_SPACE, false);
+    uint8_t shown[2][5][6];
+    int scores[2];
+    for (int look = 0; look < 2; look++) {
+        wv_run_fields(machine, look == 0 ? 20 : 400);
+        scores[look] = rig_word(&play.bench, play.score + 1);
+        for (int row = 0; row < 5; row++) {
+            wv_peek_bytes(machine, (uint16_t)(digits + row * ROW_BYTES), shown[look][row], 6);
+        }
+    }
+    assert_true(scores[0] > 0 && scores[1] > scores[0]);
+    assert_memory_equal(shown[0], shown[1], sizeof shown[0]);
+    rig_close(&play.bench);
+}
+
 static int pixel_at(const uint8_t *screen, int x, int y) {
     return screen[y * ROW_BYTES + x % SCREEN_WIDTH / 4] >> (6 - x % 4 * 2) & 3;
 }
@@ -224,6 +253,17 @@ static void the_ground_and_the_stars_scroll_in_layers(void **state) {
     rig_close(&play.bench);
 }
 
+static void its_picture_is_up_within_five_fields(void **state) {
+    (void)state;
+    rig bench = rig_open_demo(WV_DRAGON32, "shooter");
+    wv_run_fields(bench.machine, 5);
+    const uint8_t *frame = wv_machine_frame(bench.machine);
+    const uint8_t *meadow = frame + (WV_PICTURE_TOP + 2 * 86) * WV_FRAME_WIDTH + WV_PICTURE_LEFT;
+    assert_null(memchr(meadow, WV_BLUE, WV_PICTURE_WIDTH));
+    assert_non_null(memchr(meadow + 2 * WV_FRAME_WIDTH, WV_YELLOW, WV_PICTURE_WIDTH));
+    rig_close(&bench);
+}
+
 static void it_makes_a_noise(void **state) {
     (void)state;
     for (wv_model model = 0; model < WV_MODEL_COUNT; model++) {
@@ -250,7 +290,9 @@ int main(void) {
         cmocka_unit_test(it_plays_itself_at_the_field_rate_on_every_model),
         cmocka_unit_test(a_wild_player_cannot_slow_it_or_thin_the_crowd),
         cmocka_unit_test(a_key_or_the_joystick_takes_over),
+        cmocka_unit_test(the_final_score_stands_while_the_demo_plays_on),
         cmocka_unit_test(the_ground_and_the_stars_scroll_in_layers),
+        cmocka_unit_test(its_picture_is_up_within_five_fields),
         cmocka_unit_test(it_makes_a_noise),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
