@@ -12,8 +12,8 @@ beam_plan       equ     MUX_METHOD_PAGE+6       ; word: the newest plan
 beam_steps      equ     MUX_METHOD_PAGE+8       ; word: just past its last step
 beam_limit      equ     MUX_METHOD_PAGE+10      ; word: a time that suits the rest of the plan
 beam_spare      equ     MUX_METHOD_PAGE+12      ; word: from the end of the plan so far to that
-beam_doubt      equ     MUX_METHOD_PAGE+14      ; word: cycles in the plan that are only upper bounds
-beam_reach      equ     MUX_METHOD_PAGE+16      ; byte: rows of the tallest sprite too large for a box
+beam_doubt      equ     MUX_METHOD_PAGE+14      ; word: the plan's cycles that are only upper bounds
+beam_reach      equ     MUX_METHOD_PAGE+16      ; byte: rows of the tallest sprite that fits no box
 beam_drawn      equ     MUX_METHOD_PAGE+17      ; byte: sprites that the plan draws
 
 ; How to keep within a field
@@ -21,7 +21,7 @@ beam_overhead   equ     MUX_METHOD_PAGE+18      ; word: this frame's cycles, apa
 beam_thinning   equ     MUX_METHOD_PAGE+20      ; word: to put off beam_excess sprites
 beam_work       equ     MUX_METHOD_PAGE+22      ; word: to draw the plan, and later to erase it
 beam_credit     equ     MUX_METHOD_PAGE+24      ; word: how much of the head start is in hand
-beam_caution    equ     MUX_METHOD_PAGE+26      ; byte: fours of cycles kept spare, after missed fields
+beam_caution    equ     MUX_METHOD_PAGE+26      ; byte: fours of cycles kept spare after a miss
 beam_excess     equ     MUX_METHOD_PAGE+27      ; byte: sprites to put off before planning
 beam_counted    equ     MUX_METHOD_PAGE+28      ; byte: mux_count when that was set
 beam_to_thin    equ     MUX_METHOD_PAGE+29      ; byte: how many of them are still to be found
@@ -134,7 +134,7 @@ step@   sta     STEP_ADDRESS-1,x
         ldx     #PLAN_0
         stx     <beam_plan
         stx     <beam_steps
-        sta     STEP_ADDRESS,x
+        sta     STEP_ADDRESS,x          ; negative: an empty plan
         jsr     beam_plan_erase
         bsr     beam_time_field
         bsr     beam_time_field

@@ -48,6 +48,11 @@ found@  coma
         cmpu    <mux_victim
         bne     refund@
         jsr     beam_draw_cycles
+        std     <mux_scratch
+        ldd     <beam_doubt
+        subd    <mux_scratch
+        std     <beam_doubt
+        ldd     <mux_scratch
 refund@ addd    <beam_spare
         subd    #IDLE_CYCLES
         std     <beam_spare
@@ -194,7 +199,7 @@ more@   inc     <beam_excess
         subd    <mux_scratch
         bhi     more@
         rts
-; D times one more than the sprites drawn, and in mux_scratch the work of drawing them, both over 64.
+; D times one more than the sprites drawn, and in mux_scratch beam_work, both over 64.
 shares@ pshs    d
         ldd     <beam_work
         bsr     scale@

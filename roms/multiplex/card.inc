@@ -5,7 +5,7 @@
 ; reuses the slot of entry i - slots.
 
 ; The header of the next list
-card_counter    equ     MUX_METHOD_PAGE+0       ; byte: the first slot to load, and before that a counter
+card_counter    equ     MUX_METHOD_PAGE+0       ; byte: a counter, then the first slot to load
 card_ring       equ     MUX_METHOD_PAGE+1       ; byte: the first multiplexed slot
 card_handler    equ     MUX_METHOD_PAGE+2       ; word: the method's interrupt handler
 card_lead       equ     MUX_METHOD_PAGE+4       ; word: how far above a sprite its slot is loaded
@@ -45,11 +45,11 @@ STACK_ROOM      equ     64              ; for interrupts that come while S is in
 CARD_LIST_SIZE  equ     STACK_ROOM+HEADER_SIZE+(POOL_SPRITES+1+CARD_SLOTS)*ENTRY_SIZE
 LIST_0_END      equ     MUX_LISTS+CARD_LIST_SIZE-CARD_SLOTS*ENTRY_SIZE
 LIST_1_END      equ     LIST_0_END+CARD_LIST_SIZE
-        assert  MUX_LISTS+2*CARD_LIST_SIZE<=MUX_RAM+MUX_RAM_SIZE,"the card's lists outgrow their RAM"
+        assert  MUX_LISTS+2*CARD_LIST_SIZE<=MUX_RAM+MUX_RAM_SIZE,"the lists outgrow their RAM"
 
 PICTURE_END     equ     CARD_LINES*CARD_Y_SCALE
 LINE_CYCLES     equ     57
-SLOT_HELD       equ     (CARD_SIDE-1)*CARD_Y_SCALE      ; a slot is free once its last line has begun
+SLOT_HELD       equ     (CARD_SIDE-1)*CARD_Y_SCALE      ; until its sprite's last line begins
 
         include "card_interrupts.inc"
         include "card_list.inc"
@@ -220,12 +220,15 @@ card_show
 card_wait
         lda     <sound_now+SOUND_FRAMES
         beq     quiet@
+        pshs    cc
+        orcc    #CC_IRQ                 ; a game's handler could clear the field sync flag unseen
         lda     PIA0_B                  ; forget the last field's end
         ldx     <card_shown
         cmpx    <card_posted
-        beq     done@
+        beq     played@
         jsr     sound_until_sync
+played@ puls    cc
 quiet@  ldx     <card_posted
 wait@   cmpx    <card_shown
         bne     wait@
-done@   rts
+        rts

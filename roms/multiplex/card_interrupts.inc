@@ -49,6 +49,17 @@ await_entry macro
         std     CARD_RASTER
         endm
 
+; Loads entries until a slot is busy, which it seems to be after the one with CARD_LAST. Then ends
+; the interrupt, or goes to \1 if the list is finished.
+load_while_free macro
+load@   load_slot
+        lda     CARD_STATUS
+        bpl     load@
+        stu     <card_next
+        await_entry \1
+        end_interrupt
+        endm
+
 ; The end of a picture: takes the newest list, and fills every slot that it can.
 card_field_interrupt
         pshs    d,x,y,u
@@ -69,26 +80,22 @@ test@   cmpa    CARD_RING
         bne     player@
         ldx     FIRQ_JUMP+1
         cmpx    #card_zone_interrupt
-        bne     card_fill
+        bne     fill@
         ldd     <field_band
         jmp     card_zone_fill
+fill@   load_while_free done@
+done@   jmp     card_list_done
 
 ; Batched: loads the sprite that is due, and every one after it whose slot is already free.
 card_batch_interrupt
         begin_interrupt
         load_slot
-        lda     CARD_STATUS             ; the last entry has CARD_LAST, which reads as busy
+        lda     CARD_STATUS
         bmi     short@
         load_slot
         lda     CARD_STATUS
         bmi     short@
-load@   load_slot
-card_fill equ   *
-        lda     CARD_STATUS
-        bpl     load@
-        stu     <card_next
-        await_entry card_list_done
-        end_interrupt
+        load_while_free card_list_done
 ; After a short batch it pays to look ahead. If no more than three sprites are wanted soon, the
 ; next interrupt can come later, when more slots are free.
 short@  stu     <card_next
@@ -116,7 +123,8 @@ load@   load_slot
         stu     <card_next
         end_interrupt
 
-card_list_done equ *
+; Where each handler ends after the last entry of a list.
+card_list_done
         await_field
         end_interrupt
 

@@ -46,7 +46,7 @@ push_entry macro
 
 ; The loops for the batched and dynamic methods on \1 slots. No register is left for the distance
 ; to the entry that shares a slot, so each number of slots has its own. The first is 4 cycles a
-; sprite quicker, and hands over to the second for a sprite that may be a fraction of a line too near.
+; sprite quicker, and hands over to the second if a sprite may be part of a line too near.
 list_for_slots macro
 BATCH_LEAD set  (BATCH_START+\1*BATCH_SLOT+LINE_CYCLES-1)/LINE_CYCLES*CARD_Y_SCALE
         if      BATCH_LEAD<LEAST_LEAD

@@ -17,7 +17,14 @@ mux_victim      equ     MUX_PRIVATE+4   ; word: where it was found
 mux_scratch     equ     MUX_PRIVATE+6   ; word: lasts for a few instructions
 MUX_METHOD_PAGE equ     MUX_PRIVATE+8   ; the beam racer's or the card's, whichever is in use
 
-mux_reserved    equ     MUX_RAM         ; a word for each slot: the sprite that has reserved it, or 0
+; The multiplexers need one screen only, so their lists take the place of the second, unless the
+; program has chosen another.
+        ifndef  MUX_RAM
+MUX_RAM         equ     SCREEN_1
+        endif
+MUX_RAM_SIZE    equ     1536
+
+mux_reserved    equ     MUX_RAM         ; a word for each slot: the sprite that reserved it, or 0
 ORDER_START     equ     mux_reserved+2*CARD_SLOTS
 
 ; The order is a stack of pointers that grows down from ORDER_END. mux_below lies on either side of

@@ -1,10 +1,4 @@
-; Every name of the multiplexers', apart from their routines. Include definitions.inc first.
-
-; The multiplexers need one screen only, so their lists take the place of the second.
-        ifndef  MUX_RAM
-MUX_RAM         equ     SCREEN_1
-        endif
-MUX_RAM_SIZE    equ     1536
+; Every name of the multiplexers', apart from their routines.
 
 mux_frame       equ     MUX_PAGE+0      ; byte: calls of beam_show or card_show
 mux_left_out    equ     MUX_PAGE+1      ; byte: sprites that the last of those calls left out

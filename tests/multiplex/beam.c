@@ -159,7 +159,7 @@ static void shuffle(void *context, rig *bench, const scene *cast) {
     trial *self = context;
     int top = random_between(bench, -20, 30) * UNITS_PER_ROW;
     int bottom = top + (1 << random_between(bench, 2, 12));
-    int overhang = test_random(&bench->seed) % 2 * 30 * UNITS_PER_PIXEL;
+    int overhang = random_between(bench, 0, 1) * 30 * UNITS_PER_PIXEL;
     for (const model_sprite *sprite = cast->sprites; sprite < cast->sprites + cast->count;
          sprite++) {
         put_word(bench, sprite->record + SPRITE_Y, random_between(bench, top, bottom));

@@ -61,7 +61,8 @@ image_set upload_card_images(rig *bench) {
     call_with(bench, "card_upload", IMAGES, GAME_IMAGES, 0);
 
     // Each has a priority of its own, so two sprites in the very same place have a set depth.
-    for (uint8_t image = 0; image < IMAGES; image++) {
+    while (set.count < IMAGES) {
+        uint8_t image = (uint8_t)set.count;
         const uint8_t descriptor[] = {ENABLE + image, image, 0, 0, 6, 6};
         wv_machine_load_ram(bench->machine, set.end, descriptor, sizeof descriptor);
         set.descriptors[set.count++] = set.end;

@@ -11,6 +11,7 @@ enum {
 
 enum {
     SLOTS = 8,
+    LANES = 7,
     SIDE = 12,
     LAST_LINE = (WV_PICTURE_HEIGHT - SIDE) * UNITS_PER_LINE, // for a whole sprite
     LAST_PIXEL = (WV_PICTURE_WIDTH - SIDE) * UNITS_PER_CARD_PIXEL,
@@ -139,6 +140,7 @@ static void random_layouts_lose_a_sprite_only_to_a_crowd(void **state) {
         if (slots < SLOTS) {
             add_player(&self, 0);
         }
+        self.images.descriptors[self.images.count++] = rig_symbol(&self.bench, "image_blank");
         for (int i = 0; i < 5 * slots; i++) {
             spawn(&self, 0, 0);
         }
@@ -200,6 +202,36 @@ static void a_crowd_takes_turns_around_the_player(void **state) {
     }
 }
 
+static void play_a_sound(void *context, rig *bench, const scene *cast) {
+    (void)context;
+    (void)cast;
+    put_word(bench, GAME_SCRATCH, 8 << 8 | 30);
+    call_with(bench, "sound_play", 0, 0, GAME_SCRATCH);
+}
+
+static void the_game_keeps_its_field_interrupt_and_its_sound(void **state) {
+    (void)state;
+    enum {
+        PIA0_B_CONTROL = 0xFF03,
+        FIELD_COUNT = 0x0112, // which the boot ROM's handler keeps
+    };
+    trial self = start_trial(WV_DRAGON32, 0, BATCHED, 2);
+    for (int i = 0; i < 12; i++) {
+        set_moving(&self.bench, spawn(&self, i * 15 * UNITS_PER_LINE, 0));
+    }
+    wv_poke(self.bench.machine, PIA0_B_CONTROL, 0x35);
+    wv_registers registers = wv_machine_registers(self.bench.machine);
+    registers.cc &= (uint8_t)~WV_CC_I;
+    wv_machine_set_registers(self.bench.machine, &registers);
+    put_word(&self.bench, FIELD_COUNT, 0);
+    watch_plan plan = {.fields = 100, .card_images = GAME_IMAGES, .direct = play_a_sound};
+    watch_report report = watch(&self.bench, &plan);
+    assert_int_equal(report.wrong_fields + report.repeated_fields, 0);
+    assert_in_range(rig_word(&self.bench, FIELD_COUNT), 100, 102);
+    wv_sprite_card_destroy(self.card);
+    rig_close(&self.bench);
+}
+
 static void replace_player(void *context, rig *bench, const scene *cast) {
     trial *self = context;
     if (self->player == cast->sprites[0].record) {
@@ -218,33 +250,32 @@ static void a_freed_player_gives_up_its_slot(void **state) {
     assert_true(finish_trial(&self, 20, replace_player).left_out > 0);
 }
 
-// The first `slots` sprites lead lanes. A lane turns as one, when its first or its last sprite
+// The first sprites lead the lanes. A lane turns as one, when its first or its last sprite
 // reaches an edge.
 static void bounce_lanes(void *context, rig *bench, const scene *cast) {
-    size_t lanes = (size_t)((const trial *)context)->slots;
-    int speeds[SLOTS];
-    for (size_t lane = 0; lane < lanes; lane++) {
+    int speeds[LANES];
+    for (size_t lane = 0; lane < LANES; lane++) {
         const model_sprite *first = &cast->sprites[lane];
-        const model_sprite *last = first + (cast->count - 1 - lane) / lanes * lanes;
+        const model_sprite *last = first + (cast->count - 1 - lane) / LANES * LANES;
         int speed = signed_word(bench, first->record + SPRITE_VY);
         speeds[lane] = first->y + speed < 0 || last->y + speed > LAST_LINE ? -speed : speed;
     }
-    bounce_off_edges(NULL, bench, cast);
+    bounce_off_edges(context, bench, cast);
     for (size_t i = 0; i < cast->count; i++) {
-        put_word(bench, cast->sprites[i].record + SPRITE_VY, speeds[i % lanes]);
+        put_word(bench, cast->sprites[i].record + SPRITE_VY, speeds[i % LANES]);
     }
 }
 
 // Seven lanes that each move at a speed of their own, so that the order changes all the time.
 // A lane's sprites are at least `spacing` lines apart, which lets them share a slot.
 static watch_report run_lanes(const char *update, int method, int count, int spacing) {
-    trial self = start_trial(WV_DRAGON32, 1, method, 7);
-    choose(&self, method, 7, 12);
+    trial self = start_trial(WV_DRAGON32, 1, method, LANES);
+    choose(&self, method, LANES, 12);
     start_game(&self.bench, update, "card_show");
     for (int i = 0; i < count; i++) {
-        int lane = i % self.slots;
+        int lane = i % LANES;
         int lane_spacing = spacing * UNITS_PER_LINE + lane * spacing / 4;
-        int y = i / self.slots * lane_spacing + (1 + 3 * lane) * UNITS_PER_LINE;
+        int y = i / LANES * lane_spacing + (1 + 3 * lane) * UNITS_PER_LINE;
         uint16_t record = spawn(&self, y, random_between(&self.bench, 64, LAST_PIXEL - 64));
         set_moving(&self.bench, record);
         put_word(&self.bench, record + SPRITE_VY, (lane % 2 ? 1 : -1) * (2 + lane));
@@ -286,6 +317,7 @@ int main(void) {
         cmocka_unit_test(random_layouts_lose_a_sprite_only_to_a_crowd),
         cmocka_unit_test(full_rows_at_the_least_pitch_are_whole),
         cmocka_unit_test(a_crowd_takes_turns_around_the_player),
+        cmocka_unit_test(the_game_keeps_its_field_interrupt_and_its_sound),
         cmocka_unit_test(a_freed_player_gives_up_its_slot),
         cmocka_unit_test(batched_30_from_7_leaves_two_thirds_free),
         cmocka_unit_test(batched_64_from_7_leaves_a_quarter_free),
