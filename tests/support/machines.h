@@ -7,8 +7,6 @@
 // Reset, with the system ROM in the file at `path`.
 wv_machine *test_machine_with_rom_file(wv_model model, const char *path);
 
-wv_machine *test_machine_with_source(wv_model model, const char *source);
-
 // With no ROM, `source` assembled into RAM, PC at its first byte, S at $0400, interrupts masked,
 // and the SAM set up for all the RAM. Without an `org`, the code is at TEST_CODE_ADDRESS.
 enum {

@@ -1,4 +1,5 @@
-// One 6809 instruction as text that the assembler turns back into the same bytes.
+// One 6809 instruction as text that the assembler turns back into the same bytes, but for the two
+// post-byte bits that the CPU ignores in the PC-relative forms.
 #ifndef WYVERN_DISASSEMBLE_H
 #define WYVERN_DISASSEMBLE_H
 

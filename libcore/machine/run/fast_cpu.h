@@ -131,10 +131,12 @@ WV_INLINE void bus_alert(core *c) {
 }
 
 WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock start) {
-    if (METERED) {
-        wv_machine *m = c->bus.m;
-        wv_meter_step(m->watchers.meter, describe_step(c, kind, start, clock_now(m, c->bus.clock)),
-                      opcode);
+    wv_machine *m = c->bus.m;
+    wv_meter *meter = m->watchers.meter;
+
+    // Counting needs no ticks, so they are only worked out for the few steps that it follows up.
+    if (METERED && wv_meter_count(meter, describe_step(c, kind, start, c->bus.clock), opcode)) {
+        wv_meter_follow(meter, describe_step(c, kind, start, clock_now(m, c->bus.clock)), opcode);
     }
 }
 
