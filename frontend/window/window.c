@@ -55,14 +55,12 @@ static void do_chores(workbench *bench, timers *times, double now) {
 }
 
 static void draw_what_changed(workbench *bench, timers *times, bool moved, double now) {
-    if (bench->needs_figures || (moved && now >= times->next_figures)) {
+    if (moved && now >= times->next_figures) {
         times->next_figures = now + FIGURE_PERIOD;
-        bench->needs_figures = false;
-        bench->needs_redraw = true;
-        update_table(bench);
+        bench->needs_figures = true;
     }
     // While fields are passing, the pointer's changes wait for the next of them.
-    if (bench->needs_redraw && (moved || !transport_is_moving(bench))) {
+    if ((bench->needs_redraw || bench->needs_figures) && (moved || !transport_is_moving(bench))) {
         draw_window(bench);
     } else if (moved) {
         draw_stage_only(bench);

@@ -86,7 +86,7 @@ class Window:
         return wait_until(check, lambda: f"{what}; the title is '{self.title()}'\n{self.messages()}")
 
     def focus(self):
-        self.id = self.wait_for(
+        self.id = self.id or self.wait_for(
             lambda: self.desktop.xdotool("search", "--onlyvisible", "--name", " - wyvern$"), "a window")
         self.desktop.xdotool("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id)
 

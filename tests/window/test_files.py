@@ -22,12 +22,12 @@ class Reloading(WindowTest):
         window = self.open_walker("--paused")
         self.step_to_field(window, 30)
         self.edit("walker.asm", "DELAYS  equ     100", "DELAYS  equ     80")
-        window.wait_for_message("reloaded")
+        window.wait_for_title("field 0,")
         self.step_to_field(window, 30)
         self.assertEqual(window.wait_for_message("changed: (.*)\n")[1], "think 507 to 407")
 
     def test_an_error_shows_while_the_last_good_build_runs_on(self):
-        window = self.open_walker("--watch", "typed")
+        window = self.open_ready_walker("--watch", "typed")
         self.edit("walker.asm", "think   ldb", "think   ldq")
         window.wait_for_message(r"walker.asm:\d+.*ldq")
         window.wait_for_title(r"^walker.asm \(error\) - ")

@@ -10,7 +10,7 @@ RIGHT_BUTTON, LEFT_BUTTON = 1, 2
 class Keyboard(WindowTest):
     def typed(self, send, count, *arguments):
         """What the guest's keyboard routine makes of the keys, once it has had `count`."""
-        window = self.open_walker("--watch", f"typed+{count - 1}", *arguments)
+        window = self.open_ready_walker("--watch", f"typed+{count - 1}", *arguments)
         send(window)
         window.wait_for_message("watchpoint")
         window.key("F6")

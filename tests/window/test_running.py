@@ -114,7 +114,7 @@ class Debugging(WindowTest):
 
     def test_watchpoints_name_the_instruction_and_the_value(self):
         window = self.open_walker("--watch", "frames:2", "--watch-read", "column")
-        window.wait_for_message(r"count_frame\+5 wrote \$01 to frames\+1|count_frame\+5 wrote \$00 to frames")
+        window.wait_for_message(r"count_frame\+5 wrote \$00 to frames")
         window.key("F5")
         window.wait_for_message(r"draw\+3 read \$10 from column")
 

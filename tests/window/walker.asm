@@ -27,6 +27,7 @@ clear@  clr     ,x+
         cmpx    #SCREEN+96*32
         blo     clear@
 
+ready   nop
 main    bsr     wait_field
         bsr     count_frame
         bsr     read_input

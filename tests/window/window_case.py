@@ -46,6 +46,13 @@ class WindowTest(WyvernTest):
     def open_walker(self, *arguments, **options):
         return self.open("walker.asm", "--dump", f"{VARIABLES}:64=walker.ram", *arguments, **options)
 
+    def open_ready_walker(self, *arguments):
+        """Running, and past its set-up, in which it would miss keys."""
+        window = self.open_walker("--break", "ready", *arguments)
+        window.wait_for_title("paused at ready")
+        window.key("F5")
+        return window
+
     def quit(self, window):
         window.key("ctrl+q")
         self.assertEqual(window.finish(), 0, window.messages())

@@ -149,6 +149,10 @@ static void draw_all(workbench *bench) {
 
 void draw_window(workbench *bench) {
     bool was_clicked = bench->ui.clicked || bench->ui.right_clicked;
+    if (bench->needs_figures) {
+        bench->needs_figures = false;
+        update_table(bench);
+    }
     draw_all(bench);
     ui_end(&bench->ui);
     update_title(bench);
