@@ -1,4 +1,6 @@
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.18 SDL2_ttf>=2.0.18)
+# SDL.h would include every x86 intrinsic, which is most of the time that a file takes to compile.
+target_compile_definitions(PkgConfig::SDL INTERFACE SDL_DISABLE_IMMINTRIN_H)
 
 find_file(WYVERN_FONT DejaVuSansMono.ttf
     PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts
@@ -24,4 +26,3 @@ target_sources(wyvern PRIVATE
     views/picture.c views/prompt.c views/registers.c views/status.c views/stops.c views/table.c
     views/toolbar.c views/view_state.c)
 target_link_libraries(wyvern PRIVATE window_font PkgConfig::SDL)
-target_compile_definitions(wyvern PRIVATE WYVERN_WINDOW)
