@@ -55,11 +55,15 @@ typedef struct action {
     unsigned modifiers;
     const char *label; // on a button
     const char *summary;
-    bool repeats;        // while its key is held
-    const char *heading; // of the group that it starts in the help
 } action;
 
 extern const action actions[ACTION_COUNT];
+
+// The title of the group that it starts in the help, or NULL.
+const char *action_heading(action_id id);
+
+// Whether holding its key does it again and again.
+bool action_repeats(action_id id);
 
 // ACTION_COUNT if the key is no shortcut.
 action_id action_for_key(const SDL_Keysym *key);

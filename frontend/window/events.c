@@ -19,7 +19,7 @@ static void key_down(workbench *bench, const SDL_KeyboardEvent *event) {
     action_id id =
         bench->view.shows_help && key->sym == SDLK_ESCAPE ? DO_HELP : action_for_key(key);
     if (id != ACTION_COUNT) {
-        if (!event->repeat || actions[id].repeats) {
+        if (!event->repeat || action_repeats(id)) {
             action_perform(bench, id);
         }
         if (id == DO_REWIND || id == DO_FAST_FORWARD) {

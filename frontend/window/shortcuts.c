@@ -3,28 +3,28 @@
 
 // clang-format off
 const action actions[ACTION_COUNT] = {
-    [DO_PAUSE]        = {SDLK_F5,  0, "Pause", "Pause, or run on", .heading = "Running"},
-    [DO_STEP]         = {SDLK_F8,  0, "Step", "Step one instruction", .repeats = true},
-    [DO_STEP_OVER]    = {SDLK_F10, 0, "Over", "Step over a call", .repeats = true},
+    [DO_PAUSE]        = {SDLK_F5,  0, "Pause", "Pause, or run on"},
+    [DO_STEP]         = {SDLK_F8,  0, "Step", "Step one instruction"},
+    [DO_STEP_OVER]    = {SDLK_F10, 0, "Over", "Step over a call"},
     [DO_STEP_OUT]     = {SDLK_F10, WITH_SHIFT, "Out", "Run until this routine returns"},
-    [DO_STEP_LINE]    = {SDLK_F7,  0, "Line", "Step to the next scan line", .repeats = true},
-    [DO_STEP_FIELD]   = {SDLK_F6,  0, "Field", "Step to the next field", .repeats = true},
-    [DO_BACK_A_FIELD] = {SDLK_F6,  WITH_SHIFT, "Back", "Step back a field", .repeats = true},
+    [DO_STEP_LINE]    = {SDLK_F7,  0, "Line", "Step to the next scan line"},
+    [DO_STEP_FIELD]   = {SDLK_F6,  0, "Field", "Step to the next field"},
+    [DO_BACK_A_FIELD] = {SDLK_F6,  WITH_SHIFT, "Back", "Step back a field"},
     [DO_REWIND]       = {SDLK_F4,  0, "Rewind", "Rewind while held"},
     [DO_FAST_FORWARD] = {SDLK_TAB, 0, "Fast", "Fast forward while held"},
 
-    [DO_BREAK]       = {SDLK_F9, 0, "Break at…", "Add a breakpoint", .heading = "Debugging"},
+    [DO_BREAK]       = {SDLK_F9, 0, "Break at…", "Add a breakpoint"},
     [DO_WATCH]       = {SDLK_w, WITH_CTRL, "Watch writes…", "Stop at writes to an address"},
     [DO_WATCH_READS] = {SDLK_w, WITH_CTRL | WITH_SHIFT, "Watch reads…", "Stop at reads of an address"},
     [DO_GO_TO]       = {SDLK_g, WITH_CTRL, "Go to…", "Show a label or an address"},
 
-    [DO_NEXT_DEMO]     = {SDLK_F2, 0, "Next demo", "Open the next demo", .heading = "Programs"},
+    [DO_NEXT_DEMO]     = {SDLK_F2, 0, "Next demo", "Open the next demo"},
     [DO_PREVIOUS_DEMO] = {SDLK_F2, WITH_SHIFT, NULL, "Open the demo before"},
     [DO_RESTART]       = {SDLK_r, WITH_CTRL, "Restart", "Load and start the program again"},
     [DO_RESET]         = {SDLK_r, WITH_CTRL | WITH_SHIFT, NULL, "Press the reset button"},
     [DO_QUIT]          = {SDLK_q, WITH_CTRL, NULL, "Quit"},
 
-    [DO_SHOW_CYCLES]  = {SDLK_1, WITH_CTRL, "Cycles", "Cycles per routine", .heading = "Views"},
+    [DO_SHOW_CYCLES]  = {SDLK_1, WITH_CTRL, "Cycles", "Cycles per routine"},
     [DO_SHOW_CODE]    = {SDLK_2, WITH_CTRL, "Code", "Registers and annotated code"},
     [DO_SHOW_MEMORY]  = {SDLK_3, WITH_CTRL, "Memory", "Memory"},
     [DO_SHOW_STOPS]   = {SDLK_4, WITH_CTRL, "Stops", "Breakpoints and watchpoints"},
@@ -35,18 +35,30 @@ const action actions[ACTION_COUNT] = {
     [DO_FULLSCREEN]   = {SDLK_F11, 0, NULL, "Full screen"},
     [DO_HELP]         = {SDLK_F1,  0, "Help", "List the keys"},
 
-    [DO_SCREENSHOT] = {SDLK_F12, 0, "Screenshot", "Save a screenshot", .heading = "Files"},
+    [DO_SCREENSHOT] = {SDLK_F12, 0, "Screenshot", "Save a screenshot"},
     [DO_SAVE_STATE] = {SDLK_s, WITH_CTRL, "Save", "Save the machine's state"},
     [DO_LOAD_STATE] = {SDLK_l, WITH_CTRL, "Load", "Load the latest state"},
     [DO_SAVE_INPUT] = {SDLK_i, WITH_CTRL, NULL, "Save input so far, for --input"},
 
-    [DO_KEYBOARD_MODE]   = {SDLK_k, WITH_CTRL, NULL, "Keys by symbol or by position",
-                            .heading = "Input and sound"},
+    [DO_KEYBOARD_MODE]   = {SDLK_k, WITH_CTRL, NULL, "Keys by symbol or by position"},
     [DO_JOYSTICK_SOURCE] = {SDLK_j, WITH_CTRL, NULL, "Joystick: keypad, arrows, mouse"},
     [DO_JOYSTICK_PORT]   = {SDLK_j, WITH_CTRL | WITH_SHIFT, NULL, "Joystick: right or left port"},
     [DO_MUTE]            = {SDLK_m, WITH_CTRL, NULL, "Mute"},
 };
 // clang-format on
+
+const char *action_heading(action_id id) {
+    static const char *const headings[ACTION_COUNT] = {
+        [DO_PAUSE] = "Running",      [DO_BREAK] = "Debugging",
+        [DO_NEXT_DEMO] = "Programs", [DO_SHOW_CYCLES] = "Views",
+        [DO_SCREENSHOT] = "Files",   [DO_KEYBOARD_MODE] = "Input and sound",
+    };
+    return headings[id];
+}
+
+bool action_repeats(action_id id) {
+    return id >= DO_STEP && id <= DO_BACK_A_FIELD;
+}
 
 action_id action_for_key(const SDL_Keysym *key) {
     if (key->mod & (KMOD_ALT | KMOD_GUI)) {

@@ -74,10 +74,11 @@ static void no_key_sticks_after_any_hammering(void **state) {
     uint64_t seed = 1;
     for (int i = 0; i < 10 * KEY_QUEUE_SIZE; i++) {
         int letter = (int)(test_random(&seed) % 26);
+        SDL_Scancode scancode = (SDL_Scancode)(SDL_SCANCODE_A + letter);
         if (test_random(&seed) % 3 == 0) {
-            keyboard_release(&keys, SDL_SCANCODE_A + letter);
+            keyboard_release(&keys, scancode);
         } else {
-            press(&keys, SDL_SCANCODE_A + letter, SDLK_a + letter, NULL);
+            press(&keys, scancode, SDLK_a + letter, NULL);
         }
     }
     for (SDL_Scancode key = SDL_SCANCODE_A; key <= SDL_SCANCODE_Z; key++) {

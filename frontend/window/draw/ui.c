@@ -17,7 +17,7 @@ enum {
 
 // Text grows more slowly than the window, so a larger window also shows more.
 static int text_size(rect bounds, float density) {
-    float across = (float)bounds.w / (bounds.w > bounds.h ? 1200 : 820);
+    float across = (float)bounds.w / (bounds.w > bounds.h ? 1200.0F : 820.0F);
     float fit = SDL_min(across, (float)bounds.h / 720) / density;
     float size = USUAL_TEXT * (1 + fit) / 2;
     return (int)(SDL_max(size, SMALLEST_TEXT) * density);

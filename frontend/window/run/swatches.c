@@ -75,8 +75,8 @@ static uint8_t owned_by(const swatches *colours, const char *family) {
 // A rival has to be half as busy again, so that colours seldom change.
 static uint8_t outdone_by(const uint64_t *cycles, uint64_t rival) {
     uint8_t least = 0;
-    for (uint8_t swatch = 1; swatch < SWATCH_OTHER; swatch++) {
-        least = cycles[swatch] < cycles[least] ? swatch : least;
+    for (size_t swatch = 1; swatch < SWATCH_OTHER; swatch++) {
+        least = cycles[swatch] < cycles[least] ? (uint8_t)swatch : least;
     }
     return rival > cycles[least] + cycles[least] / 2 ? least : SWATCH_OTHER;
 }

@@ -13,7 +13,7 @@ static const char FOOTNOTE[] =
 static int list_height(const ui *u, action_id first, action_id end) {
     int height = 0;
     for (action_id id = first; id < end; id++) {
-        height += u->row + (actions[id].heading != NULL ? u->row + u->gap : 0);
+        height += u->row + (action_heading(id) != NULL ? u->row + u->gap : 0);
     }
     return height;
 }
@@ -21,9 +21,9 @@ static int list_height(const ui *u, action_id first, action_id end) {
 static void draw_list(workbench *bench, rect area, action_id first, action_id end) {
     ui *u = &bench->ui;
     for (action_id id = first; id < end; id++) {
-        if (actions[id].heading != NULL) {
+        if (action_heading(id) != NULL) {
             cut_top(&area, id == first ? 0 : u->gap);
-            ui_left(u, cut_top(&area, u->row), MUTED, "%s", actions[id].heading);
+            ui_left(u, cut_top(&area, u->row), MUTED, "%s", action_heading(id));
         }
         rect line = cut_top(&area, u->row);
         if (ui_row(u, line) && id != DO_HELP) {
