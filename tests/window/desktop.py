@@ -51,7 +51,8 @@ class Desktop:
         self.display = ":" + self.server.stdout.readline().strip()
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith("SDL_")},
-            "DISPLAY": self.display, "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy"}
+            "DISPLAY": self.display, "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy",
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
 
     def close(self):
         self.server.terminate()

@@ -63,7 +63,7 @@ class Reloading(WindowTest):
         other.wait_for_message("breakpoint")
         self.edit("walker.asm", "$4100", "$4200")
         other.wait_for_message("reloaded")
-        other.close()
+        other.process.kill()
         window.focus()
         window.key("ctrl+r")
         window.wait_for_message(r"wrote \$42")

@@ -36,6 +36,7 @@ class WindowTest(WyvernTest):
     def start(self, *arguments, **environment):
         window = Window(self.desktop, [WYVERN, *arguments], self.dir, **environment)
         self.addCleanup(window.close)
+        self.addCleanup(lambda: self.assertNotRegex(window.messages(), "Sanitizer|runtime error"))
         return window
 
     def open(self, *arguments, size="1200x760", **environment):

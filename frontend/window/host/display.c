@@ -57,10 +57,11 @@ bool display_open(display *screen, int width, int height) {
     return true;
 }
 
+// The window goes with the process. On X11, SDL_Quit can destroy it while a wake-up that SDL sent
+// on a second connection is still on its way, and Xlib then exits with an error.
 void display_close(display *screen) {
     canvas_destroy(screen->page);
     TTF_Quit();
-    SDL_Quit();
 }
 
 void display_toggle_fullscreen(display *screen) {
