@@ -6,9 +6,10 @@
 #include <string.h>
 #include <wyvern/roms.h>
 
-static guest *open_guest(workbench *bench, const session_options *options) {
+static guest *open_guest(workbench *bench, const session_options *options,
+                         const profiling_choices *profiling) {
     forget_reports();
-    return guest_open(options, (live_input){&bench->input, controls_apply});
+    return guest_open(options, profiling, (live_input){&bench->input, controls_apply});
 }
 
 static void watch_inputs(workbench *bench) {
@@ -46,7 +47,7 @@ static bool add_stops(workbench *bench, unsigned trap, const text_list *places) 
 }
 
 bool load_first(workbench *bench, const session_options *options) {
-    bench->guest = open_guest(bench, options);
+    bench->guest = open_guest(bench, options, &bench->settings->profiling);
     if (bench->guest == NULL) {
         return false;
     }
@@ -74,8 +75,9 @@ static void load_other(workbench *bench, const char *file, const char *demo) {
         .dumps = old->dumps,
         .screenshot = old->screenshot,
     };
+    static const profiling_choices usual;
     forget_inputs();
-    guest *next = open_guest(bench, &options);
+    guest *next = open_guest(bench, &options, &usual);
     if (next == NULL) {
         show_problem(bench, "That could not be opened. The last program is still running.");
         return;
@@ -117,7 +119,7 @@ static guest *reopen(workbench *bench) {
     forget_inputs();
     session_options options = bench->guest->options;
     options.trace = NULL;
-    guest *next = open_guest(bench, &options);
+    guest *next = open_guest(bench, &options, bench->guest->profiling);
     watch_inputs(bench);
     if (next == NULL) {
         show_problem(bench, "This build failed. The last good one is still running.");

@@ -9,6 +9,11 @@
 
 #include "session/session.h"
 
+typedef struct profiling_choices {
+    text_list idle;
+    bool by_calls;
+} profiling_choices;
+
 typedef struct window_size {
     int width, height;
 } window_size;
@@ -16,6 +21,7 @@ typedef struct window_size {
 // Zero is the default for each.
 typedef struct window_settings {
     text_list breakpoints, write_watches, read_watches;
+    profiling_choices profiling;
     const char *record;
     window_size size;
     int keyboard;      // a keyboard_mode

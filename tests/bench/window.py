@@ -60,6 +60,7 @@ def measure_load(desktop, folder, seconds, arguments):
     before = counters()
     time.sleep(seconds)
     elapsed, own, server, wakes = (end - start for start, end in zip(before, counters()))
+    assert "error" not in window.title(), window.messages()
     window.close()
     return f"{own / elapsed:.2%}", f"{server / elapsed:.2%}", f"{wakes / elapsed:.0f}"
 
@@ -89,7 +90,7 @@ def main():
         "The demo, 3840x2160": ["--size", "3840x2160"],
         "--demo scroll": ["--demo", "scroll", *usual],
         "--demo batched": ["--demo", "batched", *usual],
-        "game.rom, which never waits": [DATA / "bench" / "game.rom", *usual],
+        "compute.rom, which never waits": ["--rom", DATA / "bench" / "compute.rom", *usual],
         "Paused": ["--paused", *usual],
     }
     histories = {

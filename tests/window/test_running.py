@@ -44,6 +44,7 @@ class Opening(WindowTest):
     def test_bad_options_are_refused_before_it_opens(self):
         for arguments, status, cause in [(["--break", "nowhere"], 1, "nowhere"),
                                          (["--watch", "column:0"], 1, "length"),
+                                         (["--idle", "nothing"], 1, "nothing"),
                                          (["--record", "absent/keys"], 1, "absent/keys"),
                                          (["--size", "10x10"], 2, "640x480"),
                                          (["--joystick", "paddle"], 2, "mouse")]:

@@ -139,6 +139,13 @@ class Clicks(ViewTest):
         window.key("F5")
         window.wait_for_title("paused at count_frame,")
 
+    def test_an_idle_routine_does_not_top_the_table(self):
+        self.edit("walker.asm", "DELAYS  equ     100", "DELAYS  equ     255")
+        window = self.walker_at_field(60, "--idle", "think", size="1280x780")
+        window.click(840, 170)
+        window.click(900, 180)
+        window.wait_for_message("set the breakpoint at rom_read_joysticks")
+
     def test_a_field_in_the_graph_rewinds_to_its_end(self):
         window = self.walker_at_field(40, size="1280x780")
         window.click(64 + int(20.5 * 701 / 256), 700)

@@ -106,12 +106,12 @@ static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
     }
 }
 
-static uint64_t hash_image_part(uint64_t hash, const stroke *drawn, rect part) {
-    rect read = paint_image_source(drawn->box, &drawn->source, part);
-    const uint8_t *row = drawn->source.pixels + read.y * drawn->source.width + read.x;
-    for (int y = 0; y < read.h; y++, row += drawn->source.width) {
+static uint64_t hash_pixels(const image *source, pixel_run columns, pixel_run rows) {
+    uint64_t hash = 0;
+    const uint8_t *row = source->pixels + rows.first * source->width + columns.first;
+    for (int y = 0; y < rows.count; y++, row += source->width) {
         // Each row starts afresh, so that the processor can work on several at once.
-        hash += hash_bytes(hash_word(1, (uint64_t)y << 8), row, (size_t)read.w);
+        hash += hash_bytes(hash_word(1, (uint64_t)y << 8), row, (size_t)columns.count);
     }
     return hash;
 }
@@ -128,6 +128,8 @@ static void add_stroke(canvas *page, const stroke *drawn, uint64_t hash) {
     int bottom = seen.y + seen.h;
     for (int y = seen.y, height; y < bottom; y += height) {
         height = SDL_min(TILE_HEIGHT - y % TILE_HEIGHT, bottom - y);
+        pixel_run rows = paint_source_run((pixel_run){y - drawn->box.y, height}, drawn->box.h,
+                                          drawn->source.height);
         tile *under = &page->tiles[y / TILE_HEIGHT * page->columns + seen.x / TILE_WIDTH];
         for (int x = seen.x, width; x < right; x += width, under++) {
             width = SDL_min(TILE_WIDTH - x % TILE_WIDTH, right - x);
@@ -138,7 +140,9 @@ static void add_stroke(canvas *page, const stroke *drawn, uint64_t hash) {
             // The size counts, because a limit may have cut this tile short.
             under->hash = hash_word(under->hash, hash + (uint64_t)(width << 8 | height));
             if (drawn->kind == STROKE_IMAGE) {
-                under->hash = hash_image_part(under->hash, drawn, (rect){x, y, width, height});
+                pixel_run columns = paint_source_run((pixel_run){x - drawn->box.x, width},
+                                                     drawn->box.w, drawn->source.width);
+                under->hash += hash_pixels(&drawn->source, columns, rows);
             }
         }
     }

@@ -96,13 +96,10 @@ static sample sample_at(int position, int stretched_size, int source_size) {
     return (sample){index, weight_of(overhang, source_size)};
 }
 
-rect paint_image_source(rect box, const image *source, rect part) {
-    sample left = sample_at(part.x - box.x, box.w, source->width);
-    sample right = sample_at(part.x + part.w - 1 - box.x, box.w, source->width);
-    sample top = sample_at(part.y - box.y, box.h, source->height);
-    sample bottom = sample_at(part.y + part.h - 1 - box.y, box.h, source->height);
-    return (rect){left.index, top.index, right.index - left.index + 1 + (right.weight > 0),
-                  bottom.index - top.index + 1 + (bottom.weight > 0)};
+pixel_run paint_source_run(pixel_run part, int stretched_size, int source_size) {
+    int first = part.first * source_size / stretched_size;
+    int last = ((part.first + part.count) * source_size - 1) / stretched_size;
+    return (pixel_run){first, last - first + 1};
 }
 
 // The samples of a stretched row, apart from the few that blend, so that both loops are simple.
@@ -151,6 +148,16 @@ static void stretch_row(uint32_t *restrict to, const column_plan *plan, const im
     }
 }
 
+static void blend_row(uint32_t *restrict to, const uint32_t *restrict next, int count,
+                      uint32_t weight) {
+    if (memcmp(to, next, (size_t)count * sizeof *to) == 0) {
+        return; // as in most modes, which repeat their rows
+    }
+    for (int x = 0; x < count; x++) {
+        to[x] = paint_mix(to[x], next[x], weight);
+    }
+}
+
 void paint_image(const paint_target *target, rect box, const image *source) {
     rect clip = target->clip;
     column_plan plan;
@@ -171,9 +178,7 @@ void paint_image(const paint_target *target, rect box, const image *source) {
         if (row.weight > 0) {
             stretch_row(next, &plan, source, ++stretched_row);
             stretched = next;
-            for (int x = 0; x < plan.count; x++) {
-                to[x] = paint_mix(to[x], next[x], row.weight);
-            }
+            blend_row(to, next, plan.count, row.weight);
         }
     }
 }

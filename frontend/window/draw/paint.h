@@ -39,7 +39,11 @@ void paint_text(const paint_target *target, font *face, SDL_Point at, const char
 // result is sharp and even at any scale.
 void paint_image(const paint_target *target, rect box, const image *source);
 
-// The pixels of the image that paint_image reads for `part` of the box.
-rect paint_image_source(rect box, const image *source, rect part);
+typedef struct pixel_run {
+    int first, count;
+} pixel_run;
+
+// Along one axis, the pixels of an image that lie under a part of its stretched form.
+pixel_run paint_source_run(pixel_run part, int stretched_size, int source_size);
 
 #endif

@@ -16,10 +16,24 @@ static bool is_in_call(const wv_machine *machine) {
     return (wv_peek(machine, s) << 8 | wv_peek(machine, (uint16_t)(s + 1))) == WV_RETURN_ADDRESS;
 }
 
+static bool find_idle_routines(guest *self) {
+    const text_list *names = &self->profiling->idle;
+    for (size_t i = 0; i < names->count; i++) {
+        if (!session_find_address(self->session, names->items[i], &self->idle[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void start_measuring(guest *self, bool in_call) {
     self->model = wv_model_describe(wv_machine_model(self->machine));
-    wv_profile_options options = {
-        .symbols = self->session->symbols, .in_call = in_call, .timeline = true};
+    wv_profile_options options = {.symbols = self->session->symbols,
+                                  .idle = self->idle,
+                                  .idle_count = self->profiling->idle.count,
+                                  .by_calls = self->profiling->by_calls,
+                                  .in_call = in_call,
+                                  .timeline = true};
     wv_profile *profile = NULL;
     wv_profile_create(self->machine, &options, &profile);
     self->profile = allocated(profile);
@@ -36,13 +50,15 @@ static void stop_measuring(guest *self) {
     wv_profile_destroy(self->profile);
 }
 
-guest *guest_open(const session_options *options, live_input input) {
+guest *guest_open(const session_options *options, const profiling_choices *profiling,
+                  live_input input) {
     guest *self = allocate(1, sizeof *self);
     self->options = *options;
     self->options.file = self->file =
         options->file != NULL ? allocated(strdup(options->file)) : NULL;
     self->session = session_open(&self->options);
-    if (self->session == NULL) {
+    self->profiling = profiling;
+    if (self->session == NULL || !find_idle_routines(self)) {
         guest_close(self);
         return NULL;
     }

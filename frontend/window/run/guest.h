@@ -2,10 +2,10 @@
 #ifndef WINDOW_RUN_GUEST_H
 #define WINDOW_RUN_GUEST_H
 
-#include "session/session.h"
 #include "window/run/changes.h"
 #include "window/run/checkpoints.h"
 #include "window/run/writers.h"
+#include "window/window.h"
 
 // Sets the user's keys and joysticks as a field starts, after any script has set its own.
 typedef struct live_input {
@@ -21,6 +21,8 @@ typedef struct guest {
     const wv_model_info *model;
     live_input input;
 
+    const profiling_choices *profiling;
+    uint16_t idle[MAX_REPEATS];
     wv_profile *profile;
     figures costs;
     build_record build;
@@ -38,8 +40,9 @@ typedef struct guest {
     } goal;
 } guest;
 
-// Copies `options` and their file's name. Reports a failure.
-guest *guest_open(const session_options *options, live_input input);
+// Copies `options` and their file's name, and borrows `profiling`. Reports a failure.
+guest *guest_open(const session_options *options, const profiling_choices *profiling,
+                  live_input input);
 void guest_close(guest *self);
 
 uint64_t guest_field(const guest *self);

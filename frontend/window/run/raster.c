@@ -3,7 +3,8 @@
 #include "window/memory.h"
 
 enum {
-    HELD_FIELDS = 25,
+    SHORT_HOLD = 3, // fields
+    LONG_HOLD = 25,
     FIELDS_JUDGED = 12,
 };
 
@@ -37,8 +38,8 @@ static void add_marks(raster *shown, const guest *run, wv_timeline field, int fr
 
 void raster_update(raster *shown, const guest *run, bool is_running) {
     uint64_t now = guest_field(run);
-    if (is_running && shown->count > 0 && now - shown->field < HELD_FIELDS &&
-        often_overruns(&run->costs, now)) {
+    uint64_t held = often_overruns(&run->costs, now) ? LONG_HOLD : SHORT_HOLD;
+    if (is_running && shown->count > 0 && now - shown->field < held) {
         return;
     }
     shown->field = now;

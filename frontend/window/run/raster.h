@@ -18,8 +18,8 @@ typedef struct raster {
     uint64_t field;
 } raster;
 
-// A program that takes several fields over a frame would make the bars flash, so while such a one
-// is running they change only twice a second.
+// While it is running, the bars change only every few fields. For a program that takes several
+// fields over a frame even that would flash, so they change twice a second.
 void raster_update(raster *shown, const guest *run, bool is_running);
 
 // NULL if nothing is known of that tick.

@@ -230,7 +230,8 @@ static void draw_waiting(workbench *bench, rect line, const rect places[COLUMN_C
     ui_right(u, ui_cell(line, places[COLUMN_SELF]), MUTED, "%s",
              format_cycles(per_field(table, waiting.cycles)).text);
     ui_right(u, ui_cell(line, places[COLUMN_SHARE]), MUTED, "%.1f%%", share(table, waiting.ticks));
-    ui_hint(u, line, "Time to spare: in SYNC or CWAI, or in a loop that only polls");
+    ui_hint(u, line,
+            "Time to spare: in SYNC or CWAI, in a loop that only polls, or in an --idle routine");
 }
 
 void draw_table(workbench *bench, rect area) {
