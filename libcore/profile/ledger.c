@@ -16,9 +16,9 @@ static void set_deadline(wv_profile *profile) {
 }
 
 static void add_to_timeline(wv_spans *spans, const wv_time_span *span) {
-    wv_time_span *last = spans->count == 0 ? NULL : &spans->items[spans->count - 1];
-    if (last != NULL && last->routine == span->routine && last->waiting == span->waiting) {
-        last->ticks += span->ticks;
+    wv_time_span *end = spans->items + spans->count;
+    if (spans->count > 0 && end[-1].routine == span->routine && end[-1].waiting == span->waiting) {
+        end[-1].ticks += span->ticks;
     } else {
         spans->items[spans->count++] = *span;
     }

@@ -241,12 +241,13 @@ static void noise_adds_up(void **state) {
         uint64_t start = wv_machine_cycles(program.machine);
         for (int restarts = 0; restarts < 100; restarts++) {
             wv_run_cycles(program.machine, 2000);
-            subject_report(&program, WV_NO_ROUTINE);
+            wv_profile_fields(program.profile); // books the time so far
             wv_registers registers = wv_machine_registers(program.machine);
             registers.pc = (uint16_t)(test_random(&seed) % 0x7E00);
             wv_machine_set_registers(program.machine, &registers);
             wv_profile_restart(program.profile, false);
         }
+        subject_report(&program, WV_NO_ROUTINE);
         assert_int_equal(program.report->total.cycles, wv_machine_cycles(program.machine) - start);
         subject_free(&program);
     }

@@ -31,7 +31,7 @@ drawing *begin_drawing(FILE *stream, const char *path, int height, uint32_t back
     if (strcasecmp(path_extension(path), ".svg") == 0) {
         fprintf(stream,
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-                "viewBox=\"0 0 %d %d\" shape-rendering=\"crispEdges\" "
+                "viewBox=\"0 0 %d %d\" shape-rendering=\"crispEdges\" stroke=\"none\" "
                 "font-family=\"DejaVu Sans Mono, monospace\" font-size=\"%d\">\n",
                 DRAWING_WIDTH, height, DRAWING_WIDTH, height, FONT_SIZE);
     } else if (TTF_Init() == 0 && font_set_size(&self->face, FONT_SIZE)) {

@@ -18,7 +18,7 @@ enum {
     CYCLES_PER_MARK = 10,
     KEY_COLUMNS = 3,
     KEY_ROW_HEIGHT = 20,
-    KEY_NAME_LENGTH = 21,
+    KEY_NAME_LENGTH = 23,
 };
 
 enum {

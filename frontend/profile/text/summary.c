@@ -27,7 +27,8 @@ void print_summary(const findings *found) {
     double fields = (double)found->elapsed.ticks / model->ticks_per_field;
     print_paragraph("%s: %s cycles in %.*f fields%s.", found->run->name,
                     with_commas(found->elapsed.cycles).text,
-                    found->run->end == SESSION_FRAMES_DONE ? 0 : 2, fields, how_it_ended(found));
+                    found->run->end == SESSION_FRAMES_DONE || fields >= 100 ? 0 : 2, fields,
+                    how_it_ended(found));
 
     const wv_laps *laps = wv_profile_fields(found->profile);
     number_text per_field = with_commas(model->ticks_per_field / WV_TICKS_PER_CYCLE);

@@ -71,7 +71,8 @@ WV_API void wv_profile_destroy(wv_profile *profile);
 WV_API void wv_profile_clear(wv_profile *profile);
 
 // Call this after the host has moved the machine: by a restored snapshot, a reset, new registers,
-// wv_begin_call or WV_STOP_RETURNED. It drops the open calls and keeps the figures.
+// wv_begin_call or WV_STOP_RETURNED. It drops the open calls and keeps the figures, which are whole
+// up to when they were last read or control last changed routine.
 WV_API void wv_profile_restart(wv_profile *profile, bool in_call);
 
 // Where the run stands against the options' `start` and `stop`.
