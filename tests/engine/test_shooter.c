@@ -100,22 +100,21 @@ static bool is_moving(game *play, uint16_t sprite) {
 
 // Checks that the back screen shows every sprite, and enough that count. Returns a bit for each
 // edge that one of them crosses.
-static unsigned check_crowd(game *play) {
+static int check_crowd(game *play) {
     const rig *bench = &play->bench;
     uint8_t screen[SCREEN_BYTES];
     uint8_t redrawn[SCREEN_BYTES];
     wv_peek_bytes(bench->machine, rig_word(bench, play->back_screen), screen, sizeof screen);
     memcpy(redrawn, screen, sizeof screen);
     int counted = 0;
-    unsigned edges = 0;
+    int edges = 0;
     for (uint16_t sprite = rig_word(bench, play->first_sprite); sprite != 0;
          sprite = rig_word(bench, sprite + play->next)) {
         actor one;
         read_actor(bench, sprite, &one);
         model_draw(redrawn, &one.art, one.x, one.y);
-        unsigned crossed = (one.x < 0) | (one.y < 0) << 1 |
-                           (one.x + one.art.width > SCREEN_WIDTH) << 2 |
-                           (one.y + one.art.height > SCREEN_HEIGHT) << 3;
+        int crossed = (one.x < 0) | (one.y < 0) << 1 | (one.x + one.art.width > SCREEN_WIDTH) << 2 |
+                      (one.y + one.art.height > SCREEN_HEIGHT) << 3;
         counted += is_moving(play, sprite) && crossed == 0 && one.opaque >= SHEET_PIXELS;
         edges |= crossed;
         if (one.y < SKY_TOP) { // the rest of the panel is never painted again
@@ -133,7 +132,7 @@ static void it_plays_itself_at_the_field_rate_on_every_model(void **state) {
     (void)state;
     for (wv_model model = 0; model < WV_MODEL_COUNT; model++) {
         game play = start_game(model);
-        unsigned edges = 0;
+        int edges = 0;
         int best_score = 0;
         for (int field = 0; field < FIELDS; field++) {
             run_one_frame(&play);
@@ -258,9 +257,13 @@ static void its_picture_is_up_within_five_fields(void **state) {
     rig bench = rig_open_demo(WV_DRAGON32, "shooter");
     wv_run_fields(bench.machine, 5);
     const uint8_t *frame = wv_machine_frame(bench.machine);
-    const uint8_t *meadow = frame + (WV_PICTURE_TOP + 2 * 86) * WV_FRAME_WIDTH + WV_PICTURE_LEFT;
-    assert_null(memchr(meadow, WV_BLUE, WV_PICTURE_WIDTH));
-    assert_non_null(memchr(meadow + 2 * WV_FRAME_WIDTH, WV_YELLOW, WV_PICTURE_WIDTH));
+    static const struct {
+        int row, colour;
+    } sights[] = {{1, WV_YELLOW}, {64, WV_RED}, {78, WV_BLUE}, {87, WV_YELLOW}, {95, WV_RED}};
+    for (size_t index = 0; index < COUNT_OF(sights); index++) {
+        const uint8_t *line = frame + (WV_PICTURE_TOP + 2 * sights[index].row) * WV_FRAME_WIDTH;
+        assert_non_null(memchr(line + WV_PICTURE_LEFT, sights[index].colour, WV_PICTURE_WIDTH / 2));
+    }
     rig_close(&bench);
 }
 

@@ -64,22 +64,32 @@ dart_kind
 blast_sound
         fcb     14,1,1,$FF
 
-; The first enemies start on the screen.
+OPENING_TOP     equ     14*Y_SCALE
+OPENING_STEP    equ     17*Y_SCALE
+
+; The first enemies start on the screen, in three ranks.
 spawn_crowd
         ldx     #entrances
         stx     <next_entrance
         lda     #1-CROWD
         sta     <spare_count
-next@   bsr     spawn_enemy
-        jsr     random
-        anda    #$0F
-        adda    #10
-        std     SPRITE_X,x
-        jsr     random
-        anda    #1
-        adda    #5
-        std     SPRITE_Y,x
-        lda     <enemy_count
+        ldy     #48*X_SCALE
+        ldu     #OPENING_TOP
+next@   pshs    y,u
+        bsr     spawn_enemy
+        puls    y,u
+        sty     SPRITE_X,x
+        stu     SPRITE_Y,x
+        ldd     #0
+        std     SPRITE_VY,x
+        ldb     #GROUND_SPEED-24
+        std     SPRITE_VX,x
+        leay    5*X_SCALE,y
+        leau    OPENING_STEP,u
+        cmpu    #OPENING_TOP+3*OPENING_STEP
+        blo     placed@
+        ldu     #OPENING_TOP
+placed@ lda     <enemy_count
         cmpa    #MAX_ENEMIES
         blo     next@
         rts

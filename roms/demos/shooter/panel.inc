@@ -7,6 +7,7 @@ GAP_BYTES       equ     8
 GAP_LEFT        equ     4*GAP_COLUMN    ; the x of a sprite that fits it
 GAP_RIGHT       equ     4*(GAP_COLUMN+GAP_BYTES)-12
 SCORE_PLACE     equ     ROW_BYTES+8
+BLANK_PLACE     equ     ROW_BYTES+GAP_COLUMN
 HEARTS_PLACE    equ     ROW_BYTES+22
 FULL_HEARTS     equ     5
 
@@ -61,7 +62,7 @@ find@   incb
         ldx     #panel+HEARTS_PLACE
         cmpb    <hearts
         blo     heart@
-        ldx     #panel+SCORE_PLACE      ; a blank place
+        ldx     #panel+BLANK_PLACE
 heart@  lslb
         negb
         ldu     #SCREEN_0+HEARTS_PLACE+2*(FULL_HEARTS-1)
@@ -74,7 +75,7 @@ digits@ ldx     #score
         lslb
         ldu     #SCREEN_0+SCORE_PLACE
         leau    b,u
-        ldx     #panel+SCORE_PLACE
+        ldx     #panel+BLANK_PLACE
         bsr     copy_column
         puls    b
         jsr     digits_draw

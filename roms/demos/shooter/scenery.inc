@@ -113,6 +113,7 @@ paint_ground
         slowed  2
         ldx     #mountains_strip
         bsr     paint_wide_strip
+        clrb
         ldx     #haze_strip
         bsr     paint_narrow_strip
         rts
