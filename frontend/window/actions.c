@@ -76,6 +76,8 @@ static void toggle_picture_only(workbench *bench) {
     toggle(&bench->view.is_picture_only);
     if (bench->view.is_picture_only) {
         tell(bench, "%s brings the panels back", action_shortcut(DO_PICTURE_ONLY).text);
+    } else {
+        bench->view.notice.text[0] = '\0';
     }
 }
 

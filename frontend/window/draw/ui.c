@@ -5,6 +5,7 @@
 enum {
     SMALLEST_TEXT = 10,
     USUAL_TEXT = 13,
+    NARROWEST_WINDOW = 64, // times the text size, for about 100 columns
 };
 
 // Formats the arguments that follow `format` into a new array called `text`.
@@ -20,6 +21,7 @@ static int text_size(rect bounds, float density) {
     float across = (float)bounds.w / (bounds.w > bounds.h ? 1200.0F : 820.0F);
     float fit = SDL_min(across, (float)bounds.h / 720) / density;
     float size = USUAL_TEXT * (1 + fit) / 2;
+    size = SDL_min(size, (float)bounds.w / density / NARROWEST_WINDOW);
     return (int)(SDL_max(size, SMALLEST_TEXT) * density);
 }
 

@@ -1,5 +1,7 @@
 #include "window/host/speaker.h"
 
+#include "cli/messages.h"
+
 #include <wyvern/sound.h>
 
 static void play(void *queue, Uint8 *bytes, int size) {
@@ -19,7 +21,10 @@ static bool open_device(speaker *self) {
             self->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
             SDL_PauseAudioDevice(self->device, 0);
         }
-        self->is_missing = self->device == 0;
+        if (self->device == 0) {
+            self->is_missing = true;
+            report("there is no sound device, so it runs in silence");
+        }
     }
     return self->device != 0;
 }

@@ -11,11 +11,11 @@ enum {
 };
 
 static int strip_width(const ui *u, rect stage) {
-    return u->small.advance * (stage.w > 76 * u->column ? LONG_CAPTION + 1 : SHORT_CAPTION);
+    return u->small.advance * (stage.w > 76 * u->column ? LONG_CAPTION : SHORT_CAPTION);
 }
 
 int bars_width(const workbench *bench, rect stage) {
-    return 2 * strip_width(&bench->ui, stage) + bench->ui.gap * 3 / 2;
+    return 2 * strip_width(&bench->ui, stage) + 2 * bench->ui.gap;
 }
 
 static void plot(view_state *view) {
@@ -84,7 +84,7 @@ void draw_bars(workbench *bench, rect area) {
     area.y = bench->view.picture.box.y;
     area.h = bench->view.picture.box.h;
     cut_left(&area, u->gap);
-    int width = (area.w - u->gap / 2) / 2;
+    int width = (area.w - u->gap) / 2;
     bool is_wide = width >= LONG_CAPTION * u->small.advance;
     int blank_lines = run->model->first_picture_line;
     draw_strip(bench, cut_left(&area, width), 0, blank_lines, "blank");
