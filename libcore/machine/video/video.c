@@ -258,7 +258,7 @@ void wv_video_resume(wv_machine *m) {
 
 // The bytes drawn ahead keep the colour set that was sampled for them.
 static void repaint_bytes(wv_video *video, unsigned y, unsigned x) {
-    unsigned width = WV_PICTURE_WIDTH / video->row_size;
+    unsigned width = WV_PICTURE_WIDTH / (unsigned)video->row_size;
     unsigned end = drawn_by(video->tick, video->row_size) * width;
     uint8_t *pixels = frame_line(video, y) + WV_PICTURE_LEFT;
 
