@@ -1,7 +1,7 @@
 wyvern_core_part(machine
     bus.c devices.c interrupts.c machine.c memory.c pia.c sam.c sound.c timing.c wiring.c
     run/observed.c run/run.c run/watchers.c
-    snapshot/codec.c snapshot/snapshot.c snapshot/state.c
+    snapshot/checkpoint.c snapshot/codec.c snapshot/snapshot.c snapshot/state.c
     video/artifacts.c video/counter.c video/vdg.c video/video.c video/watch.c)
 
 wyvern_core_part(fast_cpu

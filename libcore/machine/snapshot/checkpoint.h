@@ -1,7 +1,7 @@
 // A machine's state, to go back to many thousand times a second. Unlike a snapshot it is a plain
 // copy, for that one machine, and leaves out the ROM and what the guest cannot see.
-#ifndef WV_PROFILE_CHECKPOINT_H
-#define WV_PROFILE_CHECKPOINT_H
+#ifndef WV_MACHINE_SNAPSHOT_CHECKPOINT_H
+#define WV_MACHINE_SNAPSHOT_CHECKPOINT_H
 
 #include <wyvern/machine.h>
 

@@ -1,4 +1,4 @@
-#include "profile/checkpoint.h"
+#include "machine/snapshot/checkpoint.h"
 
 #include "machine/machine.h"
 
