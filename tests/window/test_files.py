@@ -34,7 +34,7 @@ class Reloading(WindowTest):
         window.key("k")
         window.wait_for_message(r"wrote \$4B to typed")
         self.edit("walker.asm", "think   ldq", "think   ldb")
-        window.wait_for_title("^walker.asm - ")
+        window.wait_for_title(r"^walker.asm \(paused at ready")
         self.quit(window)
 
     def test_an_include_is_watched_even_before_it_exists(self):
