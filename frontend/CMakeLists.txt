@@ -7,9 +7,6 @@ target_compile_definitions(wyvern PRIVATE
     _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64 WYVERN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wyvern PRIVATE wyvern::core)
 
-function(wyvern_command name)
-endfunction()
-
 # Each folder adds its own sources and libraries to the program.
 foreach(area cli session run profile asm sprite png window)
     add_subdirectory(${area})
