@@ -21,7 +21,7 @@ static void plot(picture out, int line, int column, unsigned colour) {
 }
 
 static unsigned two_bits(uint8_t byte, int pixel) {
-    return byte >> (6 - 2 * (pixel % 4)) & 3U;
+    return (unsigned)byte >> (6 - 2 * (pixel % 4)) & 3U;
 }
 
 static void paint_four_colours(uint8_t *line, const uint8_t *bytes) {
