@@ -148,37 +148,37 @@ static void stretch_row(uint32_t *restrict to, const column_plan *plan, const im
     }
 }
 
-static void blend_row(uint32_t *restrict to, const uint32_t *restrict next, int count,
-                      uint32_t weight) {
-    if (memcmp(to, next, (size_t)count * sizeof *to) == 0) {
-        return; // as in most modes, which repeat their rows
-    }
-    for (int x = 0; x < count; x++) {
-        to[x] = paint_mix(to[x], next[x], weight);
-    }
+// Most modes show each row of memory more than once.
+static bool rows_match(const image *source, pixel_run columns, int one, int other) {
+    const uint8_t *first = source->pixels + columns.first;
+    return one == other || memcmp(first + one * source->width, first + other * source->width,
+                                  (size_t)columns.count) == 0;
 }
 
 void paint_image(const paint_target *target, rect box, const image *source) {
     rect clip = target->clip;
+    pixel_run columns = paint_source_run((pixel_run){clip.x - box.x, clip.w}, box.w, source->width);
     column_plan plan;
     plan_columns(&plan, clip.x - box.x, clip.w, box.w, source->width);
     uint32_t next[PAINT_MAX_WIDTH];
-    const uint32_t *stretched = next;
-    int stretched_row = -1;
+    const uint32_t *stretched = NULL;
+    int stretched_row = 0;
     for (int y = clip.y; y < clip.y + clip.h; y++) {
         sample row = sample_at(y - box.y, box.h, source->height);
         uint32_t *to = pixel_at(target, clip.x, y);
-        if (row.index == stretched_row) {
+        if (stretched != NULL && rows_match(source, columns, stretched_row, row.index)) {
             memcpy(to, stretched, (size_t)clip.w * sizeof *to);
         } else {
-            stretched_row = row.index;
-            stretch_row(to, &plan, source, stretched_row);
+            stretch_row(to, &plan, source, row.index);
             stretched = to;
         }
-        if (row.weight > 0) {
+        stretched_row = row.index;
+        if (row.weight > 0 && !rows_match(source, columns, row.index, row.index + 1)) {
             stretch_row(next, &plan, source, ++stretched_row);
             stretched = next;
-            blend_row(to, next, plan.count, row.weight);
+            for (int x = 0; x < plan.count; x++) {
+                to[x] = paint_mix(to[x], next[x], row.weight);
+            }
         }
     }
 }
