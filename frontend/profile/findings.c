@@ -128,12 +128,6 @@ static bool read_budgets(findings *self) {
 
 // The run
 
-static bool has_been_called(const wv_machine *machine) {
-    uint8_t top[2];
-    wv_peek_bytes(machine, wv_machine_registers(machine).s, top, sizeof top);
-    return (top[0] << 8 | top[1]) == WV_RETURN_ADDRESS;
-}
-
 bool begin_findings(findings *self, const profile_settings *settings, session *run) {
     self->settings = settings;
     self->run = run;
@@ -151,7 +145,7 @@ bool begin_findings(findings *self, const profile_settings *settings, session *r
         .has_stop = settings->stop != NULL,
         .not_before = (run->first_field + settings->from_field) * self->model->ticks_per_field,
         .by_calls = settings->by_calls,
-        .in_call = has_been_called(run->machine),
+        .in_call = session_is_in_call(run),
         .timeline = settings->exports[EXPORT_RASTER] != NULL,
     };
     bool ok = true;

@@ -11,6 +11,12 @@ uint64_t session_field(const session *self) {
     return field > self->first_field ? field - self->first_field : 0;
 }
 
+bool session_is_in_call(const session *self) {
+    uint8_t top[2];
+    wv_peek_bytes(self->machine, wv_machine_registers(self->machine).s, top, sizeof top);
+    return (top[0] << 8 | top[1]) == WV_RETURN_ADDRESS;
+}
+
 void session_apply_input(session *self) {
     uint64_t field = session_field(self);
     if (field != self->parts->input_field) {

@@ -96,6 +96,9 @@ void session_close(session *self);
 // Whole fields since the start. It follows the machine, so it is right after a rewind too.
 uint64_t session_field(const session *self);
 
+// Whether the address on top of the stack is the one by which a loaded program returns.
+bool session_is_in_call(const session *self);
+
 // Applies the script's input, unless that has been done since this field began. Call it before
 // running the machine in any other way than the two below, and do not run past the field's end.
 void session_apply_input(session *self);

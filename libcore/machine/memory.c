@@ -49,6 +49,9 @@ void wv_memory_map_changed(wv_machine *m) {
     m->slice.read_limit = limit;
     m->slice.write_limit =
         (size_t)wv_earlier(wv_earlier(limit, m->sam.ram_top), m->timing->info.ram_size);
+    if (m->watchers.need_every_write) {
+        m->slice.write_limit = 0;
+    }
     m->slice.code_limit = limit > 0 ? limit - WV_INSTRUCTION_REACH : 0;
     m->slice.watch_until = 0;
     wv_end_slice(m);

@@ -157,10 +157,10 @@ static void log_event(wv_tear_finder *self, event_kind kind, uint32_t subject, u
     self->events[self->event_count++] = (event){ticks, subject, kind};
 }
 
-static void on_access(void *context, wv_machine *machine, const wv_access *access) {
+static void on_write(void *context, wv_machine *machine, const wv_access *access) {
     (void)machine;
     wv_tear_finder *self = context;
-    if (access->is_write && access->ram_address >= 0 && self->profile->phase != WV_BEFORE_START) {
+    if (access->ram_address >= 0 && self->profile->phase != WV_BEFORE_START) {
         log_event(self, WRITE, (uint32_t)access->ram_address, access->ticks);
     }
 }
@@ -195,7 +195,7 @@ wv_status wv_tear_finder_create(wv_profile *profile, wv_tear_finder **finder) {
         return WV_ERROR_MEMORY;
     }
     self->profile = profile;
-    self->observer = (wv_observer){.context = self, .step = on_step, .access = on_access};
+    self->observer = (wv_observer){.context = self, .step = on_step, .write = on_write};
     self->listener = (wv_profile_listener){
         .context = self, .call_begins = on_call_begins, .call_ends = on_call_ends};
     enter_field(self, wv_machine_ticks(profile->machine));

@@ -75,13 +75,13 @@ void wv_boot(wv_machine *machine) {
 
 static void note_key_read(void *context, wv_machine *machine, const wv_access *access) {
     (void)machine;
-    *(bool *)context |= !access->is_write && access->address == KEY_ROWS;
+    *(bool *)context |= access->address == KEY_ROWS;
 }
 
 // A ROM that never reads the keyboard is given all the time that any may take.
 static wv_status await_own_rom(wv_machine *machine, wv_error *error) {
     bool keys_read = false;
-    wv_observer observer = {.context = &keys_read, .access = note_key_read};
+    wv_observer observer = {.context = &keys_read, .read = note_key_read};
     wv_status status = wv_add_observer(machine, &observer);
     if (status != WV_OK) {
         return wv_fail(error, status, 0, "the machine has too many observers");

@@ -73,10 +73,22 @@ static void the_machine_matches_the_plain_reference(void **state) {
     }
 }
 
+typedef struct seen {
+    uint64_t ticks, writes_hash;
+} seen;
+
 static void add_up_step(void *context, wv_machine *machine, const wv_step *step) {
-    uint64_t *ticks = context;
-    *ticks += step->ticks;
-    assert_true(*ticks == step->end_ticks && *ticks == wv_machine_ticks(machine));
+    seen *so_far = context;
+    so_far->ticks += step->ticks;
+    assert_true(so_far->ticks == step->end_ticks && so_far->ticks == wv_machine_ticks(machine));
+}
+
+static void hash_write(void *context, wv_machine *machine, const wv_access *access) {
+    (void)machine;
+    seen *so_far = context;
+    so_far->writes_hash = so_far->writes_hash * 31 + (access->ticks << 40) +
+                          ((uint64_t)access->instruction << 24) + ((uint64_t)access->address << 8) +
+                          access->value;
 }
 
 // Stops at arbitrary times on the way, by each kind of limit.
@@ -103,6 +115,7 @@ static void observing_stopping_and_restoring_change_nothing(void **state) {
     enum {
         FAST,
         OBSERVED,
+        WRITES_OBSERVED,
         FITFUL,
         RESTORED,
         WAYS
@@ -115,9 +128,12 @@ static void observing_stopping_and_restoring_change_nothing(void **state) {
                 &program, (wv_model)((seed + (i == RESTORED)) % WV_MODEL_COUNT));
             assert_int_equal(wv_machine_set_sample_rate(machines[i], 44100), WV_OK);
         }
-        uint64_t observed_ticks = 0;
-        wv_observer observer = {.context = &observed_ticks, .step = add_up_step};
-        assert_int_equal(wv_add_observer(machines[OBSERVED], &observer), WV_OK);
+        seen steps = {0};
+        seen writes = {0};
+        wv_observer of_steps = {.context = &steps, .step = add_up_step, .write = hash_write};
+        wv_observer of_writes = {.context = &writes, .write = hash_write};
+        assert_int_equal(wv_add_observer(machines[OBSERVED], &of_steps), WV_OK);
+        assert_int_equal(wv_add_observer(machines[WRITES_OBSERVED], &of_writes), WV_OK);
         test_copy_machine(machines[RESTORED], machines[FAST]);
 
         for (uint64_t cycles = 100; wv_machine_beam(machines[FAST]).field < 3;
@@ -125,7 +141,9 @@ static void observing_stopping_and_restoring_change_nothing(void **state) {
             run_fitfully(machines[FITFUL], wv_machine_cycles(machines[FITFUL]) + cycles);
             wv_run_cycles(machines[FAST], cycles);
             wv_run_cycles(machines[OBSERVED], cycles);
+            wv_run_cycles(machines[WRITES_OBSERVED], cycles);
             wv_run_cycles(machines[RESTORED], cycles);
+            assert_int_equal(writes.writes_hash, steps.writes_hash);
             if (test_random(&program.seed) % 32 == 0) {
                 assert_same_machine(machines[FAST], machines[RESTORED]);
                 wv_run_fields(machines[RESTORED], 1);

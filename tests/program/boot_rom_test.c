@@ -286,14 +286,14 @@ static void random_bytes_take_every_value(void **state) {
 
 static void count_dac_write(void *count, wv_machine *observed, const wv_access *access) {
     (void)observed;
-    *(int *)count += access->is_write && access->address == 0xFF20;
+    *(int *)count += access->address == 0xFF20;
 }
 
 static void pitch_89_is_middle_c_and_a_length_is_four_fields(void **state) {
     (void)state;
     const wv_model_info *info = wv_model_describe(model);
     int edges = 0;
-    wv_observer observer = {.context = &edges, .access = count_dac_write};
+    wv_observer observer = {.context = &edges, .write = count_dac_write};
     assert_int_equal(wv_add_observer(machine, &observer), WV_OK);
     wv_poke(machine, PITCH, 89);
     uint64_t start = wv_machine_ticks(machine);

@@ -11,11 +11,6 @@ enum {
     LARGEST_SNAPSHOT = 4 * MEBIBYTE
 };
 
-static bool is_in_call(const wv_machine *machine) {
-    uint16_t s = wv_machine_registers(machine).s;
-    return (wv_peek(machine, s) << 8 | wv_peek(machine, (uint16_t)(s + 1))) == WV_RETURN_ADDRESS;
-}
-
 static bool find_idle_routines(guest *self) {
     const text_list *names = &self->profiling->idle;
     for (size_t i = 0; i < names->count; i++) {
@@ -64,7 +59,7 @@ guest *guest_open(const session_options *options, const profiling_choices *profi
     }
     self->machine = self->session->machine;
     self->input = input;
-    start_measuring(self, is_in_call(self->machine));
+    start_measuring(self, session_is_in_call(self->session));
     writers_attach(&self->writers, self->machine);
     return self;
 }

@@ -1,16 +1,16 @@
 #include "window/run/writers.h"
 
-static void note_access(void *context, wv_machine *machine, const wv_access *access) {
+static void note_write(void *context, wv_machine *machine, const wv_access *access) {
     (void)machine;
     writers *log = context;
-    if (access->is_write && access->ram_address >= 0) {
+    if (access->ram_address >= 0) {
         log->by_ram_address[access->ram_address] =
             (last_write){access->ticks, access->instruction, access->address};
     }
 }
 
 void writers_attach(writers *log, wv_machine *machine) {
-    log->observer = (wv_observer){.context = log, .access = note_access};
+    log->observer = (wv_observer){.context = log, .write = note_write};
     wv_add_observer(machine, &log->observer);
 }
 

@@ -1,5 +1,6 @@
-// Breakpoints, watchpoints and observers. They change nothing that the guest can see. While any is
-// set, the machine runs on its observed CPU, which is several times slower.
+// Breakpoints, watchpoints and observers. They change nothing that the guest can see. While there
+// is a trap, or an observer of steps or reads, the machine runs on its observed CPU, which is
+// several times slower. Observing writes alone costs much less.
 #ifndef WYVERN_DEBUG_H
 #define WYVERN_DEBUG_H
 
@@ -55,19 +56,21 @@ typedef struct wv_step {
     uint64_t end_cycles, end_ticks; // the clocks after it
 } wv_step;
 
-// Either callback may be NULL. They may look at the machine and call wv_request_stop, but must not
+// Any callback may be NULL. They may look at the machine and call wv_request_stop, but must not
 // run or change it. Registers are up to date in `step` only.
 typedef struct wv_observer {
     void *context;
     void (*step)(void *context, wv_machine *machine, const wv_step *step);
-    void (*access)(void *context, wv_machine *machine, const wv_access *access);
+    void (*read)(void *context, wv_machine *machine, const wv_access *access);
+    void (*write)(void *context, wv_machine *machine, const wv_access *access);
 } wv_observer;
 
 enum {
     WV_MAX_OBSERVERS = 8
 };
 
-// The machine borrows `observer` until it is removed. One too many is WV_ERROR_LIMIT.
+// The machine borrows `observer`, which must not change, until it is removed. One too many is
+// WV_ERROR_LIMIT.
 WV_API wv_status wv_add_observer(wv_machine *machine, const wv_observer *observer);
 WV_API void wv_remove_observer(wv_machine *machine, const wv_observer *observer);
 

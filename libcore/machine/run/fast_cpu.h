@@ -40,10 +40,11 @@ static WV_NOINLINE unsigned slow_read(wv_machine *m, size_t address, uint64_t cy
     return wv_bus_read(m, address);
 }
 
-static WV_NOINLINE void slow_write(wv_machine *m, size_t address, unsigned value, uint64_t cycles,
-                                   uint64_t ticks, uint64_t previous_ticks) {
+static WV_NOINLINE void slow_write(wv_machine *m, size_t instruction, size_t address,
+                                   unsigned value, uint64_t cycles, uint64_t ticks,
+                                   uint64_t previous_ticks) {
     m->clock = clock_now(m, (wv_clock){cycles, ticks, previous_ticks});
-    wv_bus_write(m, address, (uint8_t)value);
+    wv_bus_cpu_write(m, instruction, address, (uint8_t)value);
 }
 
 WV_INLINE void spend(core *c, unsigned cycles, bool fast) {
@@ -71,7 +72,8 @@ WV_INLINE unsigned bus_read(core *c, size_t address) {
 WV_INLINE void bus_write(core *c, size_t address, unsigned value) {
     const wv_clock *clock = &c->bus.clock;
     spend(c, 1, !wv_sam_is_slow_address(&c->bus.m->sam, address));
-    slow_write(c->bus.m, address, value, clock->cycles, clock->ticks, clock->previous_ticks);
+    slow_write(c->bus.m, c->from, address, value, clock->cycles, clock->ticks,
+               clock->previous_ticks);
     if (BY_ADDRESS) {
         c->bus.clock = c->bus.m->clock; // one instruction can leave this rate and come back to it
     }

@@ -19,30 +19,10 @@ static WV_NOINLINE uint8_t read_cycle(wv_machine *m, size_t address) {
     return address < m->slice.read_limit ? m->memory.bytes[address] : wv_bus_read(m, address);
 }
 
-static WV_NOINLINE void tell_of_access(wv_machine *m, wv_access access) {
-    wv_watchers *watchers = &m->watchers;
-    access.ticks = m->clock.ticks;
-    access.ram_address = wv_sam_ram_address(&m->sam, access.address);
-    bool is_hit =
-        (watchers->traps[access.address] & (access.is_write ? WV_TRAP_WRITE : WV_TRAP_READ)) != 0;
-    if (is_hit && watchers->stop != WV_STOP_WATCHPOINT) {
-        watchers->last_hit = access;
-        watchers->stop = WV_STOP_WATCHPOINT;
-    }
-    for (unsigned i = 0; i < watchers->observer_count; i++) {
-        const wv_observer *observer = watchers->observers[i];
-        if (observer->access != NULL) {
-            observer->access(observer->context, m, &access);
-        }
-    }
-}
-
 static WV_NOINLINE uint8_t read_data(wv_machine *m, size_t instruction, size_t address) {
     uint8_t value = read_cycle(m, address);
-    if (wv_is_observed(&m->watchers)) {
-        tell_of_access(m, (wv_access){.instruction = (uint16_t)instruction,
-                                      .address = (uint16_t)address,
-                                      .value = value});
+    if (m->watchers.need_every_step) {
+        wv_tell_of_access(m, instruction, address, value, false);
     }
     return value;
 }
@@ -50,13 +30,7 @@ static WV_NOINLINE uint8_t read_data(wv_machine *m, size_t instruction, size_t a
 static WV_NOINLINE void write_data(wv_machine *m, size_t instruction, size_t address,
                                    uint8_t value) {
     spend(m, address);
-    wv_bus_write(m, address, value);
-    if (wv_is_observed(&m->watchers)) {
-        tell_of_access(m, (wv_access){.instruction = (uint16_t)instruction,
-                                      .address = (uint16_t)address,
-                                      .value = value,
-                                      .is_write = true});
-    }
+    wv_bus_cpu_write(m, instruction, address, value);
 }
 
 static WV_NOINLINE void idle_cycles(wv_machine *m, uint64_t cycles) {

@@ -77,7 +77,7 @@ static wv_stop run(wv_machine *m, limits limit) {
             wv_memory_settle(m);
         }
         m->slice.end = slice_end(m, &limit);
-        if (declined || wv_is_observed(&m->watchers) || m->cpu.state != WV_CPU_RUNNING ||
+        if (declined || m->watchers.need_every_step || m->cpu.state != WV_CPU_RUNNING ||
             m->cpu.working.pc >= m->slice.code_limit) {
             wv_run_observed_step(m);
             declined = false;

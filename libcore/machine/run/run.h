@@ -3,8 +3,6 @@
 #ifndef WV_MACHINE_RUN_RUN_H
 #define WV_MACHINE_RUN_RUN_H
 
-#include "support/compiler.h"
-
 #include <wyvern/debug.h>
 
 enum {
@@ -38,6 +36,7 @@ typedef struct wv_watchers {
     struct wv_meter *meter;
     const wv_observer *observers[WV_MAX_OBSERVERS];
     unsigned observer_count, trap_count;
+    bool need_every_step, need_every_write;
     wv_stop stop; // WV_STOP_DONE until something asks for one
     wv_access last_hit;
     struct {
@@ -47,9 +46,9 @@ typedef struct wv_watchers {
     uint8_t traps[0x10000];
 } wv_watchers;
 
-WV_INLINE bool wv_is_observed(const wv_watchers *watchers) {
-    return (watchers->observer_count | watchers->trap_count) != 0;
-}
+// Tells the traps and the observers of a data access that has just been made.
+void wv_tell_of_access(wv_machine *m, size_t instruction, size_t address, uint8_t value,
+                       bool is_write);
 
 // The fast builds run to the end of the slice. They return false, sooner, at an instruction that
 // they leave to the observed build: one that is undocumented or lies outside the flat window.
