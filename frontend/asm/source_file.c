@@ -7,9 +7,7 @@
 #include <string.h>
 #include <wyvern/roms.h>
 
-enum {
-    LARGEST_SOURCE = 64 * MEBIBYTE
-};
+enum { LARGEST_SOURCE = 64 * MEBIBYTE };
 
 static const char *dialect_value(void *field, const char *text) {
     int choice = find_choice("auto|lwasm|asm6809", text);

@@ -7,9 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum {
-    MEBIBYTE = 1 << 20
-};
+enum { MEBIBYTE = 1 << 20 };
 
 typedef struct file_contents {
     uint8_t *bytes; // the caller frees them; a NUL follows the last

@@ -4,9 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    LONGEST_REPORT = 8192
-};
+enum { LONGEST_REPORT = 8192 };
 
 static char recent[LONGEST_REPORT];
 

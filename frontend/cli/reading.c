@@ -7,9 +7,7 @@
 #include <sys/stat.h>
 #include <uthash.h>
 
-enum {
-    FIRST_READ_SIZE = 1 << 16
-};
+enum { FIRST_READ_SIZE = 1 << 16 };
 
 typedef struct input {
     char *path;

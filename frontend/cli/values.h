@@ -22,9 +22,7 @@ typedef struct optional_address {
 } optional_address;
 
 // The arguments of an option that may be repeated. The list lasts as long as the program.
-enum {
-    MAX_REPEATS = 256
-};
+enum { MAX_REPEATS = 256 };
 typedef struct text_list {
     const char *items[MAX_REPEATS];
     size_t count;

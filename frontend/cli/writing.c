@@ -8,9 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    MAX_OPEN_OUTPUTS = 512
-};
+enum { MAX_OPEN_OUTPUTS = 512 };
 
 // Copies of the outputs that have a temporary file. A signal handler reads them.
 static volatile output_file unfinished[MAX_OPEN_OUTPUTS];

@@ -8,9 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    LARGEST_PROFILE = 256 * MEBIBYTE
-};
+enum { LARGEST_PROFILE = 256 * MEBIBYTE };
 
 static bool is_count(const json_t *object, const char *key) {
     const json_t *value = json_object_get(object, key);

@@ -10,9 +10,7 @@
 #define SORT_ORDERS "self|inclusive|calls|max|address"
 #define AT(field)   offsetof(profile_settings, field)
 
-enum {
-    DEFAULT_TOP = 20
-};
+enum { DEFAULT_TOP = 20 };
 
 static const char *sort_value(void *field, const char *text) {
     int choice = find_choice(SORT_ORDERS, text);

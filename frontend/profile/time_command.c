@@ -14,9 +14,7 @@ extern const command time_command;
 // In the order of wv_place, without the two of memory.
 #define REGISTERS "a|b|dp|cc|||d|x|y|u|s"
 
-enum {
-    DEFAULT_MAX_CYCLES = 10000000
-};
+enum { DEFAULT_MAX_CYCLES = 10000000 };
 
 typedef struct time_settings {
     session_options session;

@@ -49,9 +49,7 @@ static const char *demo_value(void *field, const char *text) {
 }
 
 bool parse_dump(const char *text, memory_dump *dump) {
-    enum {
-        ADDRESS_SPACE = 0x10000
-    };
+    enum { ADDRESS_SPACE = 0x10000 };
     uint64_t address;
     uint64_t size;
     text = scan_number(text, UINT16_MAX, &address);

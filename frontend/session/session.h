@@ -22,9 +22,7 @@
 #include <wyvern/symbols.h>
 #include <wyvern/video.h>
 
-enum {
-    DEFAULT_FRAMES = 500
-};
+enum { DEFAULT_FRAMES = 500 };
 
 typedef struct session_options {
     const char *file; // the operand, or NULL

@@ -70,9 +70,7 @@ bool load_system_rom(session *self) {
 }
 
 bool is_mapped_in(const wv_machine *machine, const wv_rom *rom) {
-    enum {
-        IO_ADDRESS = 0xFF00
-    };
+    enum { IO_ADDRESS = 0xFF00 };
     for (size_t i = 0; i < rom->size && rom->address + i < IO_ADDRESS; i++) {
         if (wv_peek(machine, (uint16_t)(rom->address + i)) != rom->bytes[i]) {
             return false;

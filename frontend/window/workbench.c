@@ -3,9 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    NOTICE_SECONDS = 6
-};
+enum { NOTICE_SECONDS = 6 };
 
 PRINTF_LIKE(2, 0) static void set_notice(workbench *bench, const char *format, va_list arguments) {
     notice_state *notice = &bench->view.notice;

@@ -9,9 +9,7 @@ typedef enum text_style {
     VDG_INVERSE,
 } text_style;
 
-enum {
-    LOW_BYTE_FIRST = -2
-};
+enum { LOW_BYTE_FIRST = -2 };
 
 // An empty item is 0, as in Motorola's assembler and asm6809.
 static value list_item(assembler *as, bool is_first, int size) {

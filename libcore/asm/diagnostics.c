@@ -4,9 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum {
-    MESSAGE_SIZE = 400
-};
+enum { MESSAGE_SIZE = 400 };
 
 static const char *file_name(const assembler *as, uint32_t index) {
     return ITEMS(as->file_names, const char *)[index];

@@ -1,9 +1,7 @@
 // Numbers, characters and strings.
 #include "asm/assembler.h"
 
-enum {
-    NO_DIGIT = 36
-};
+enum { NO_DIGIT = 36 };
 
 static unsigned digit_value(char c) {
     return (unsigned)(is_digit(c) ? c - '0' : is_letter(c) ? to_lower(c) - 'a' + 10 : NO_DIGIT);

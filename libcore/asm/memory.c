@@ -3,9 +3,7 @@
 
 #include <stdlib.h>
 
-enum {
-    BLOCK_SIZE = 1 << 16
-};
+enum { BLOCK_SIZE = 1 << 16 };
 
 typedef struct arena_block {
     struct arena_block *next;

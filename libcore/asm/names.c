@@ -4,9 +4,7 @@
 
 #include <stdlib.h>
 
-enum {
-    FIRST_CAPACITY = 256
-};
+enum { FIRST_CAPACITY = 256 };
 
 // FNV-1a, blind to letter case.
 static uint32_t hash_of(const wv_name *name) {

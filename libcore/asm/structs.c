@@ -1,9 +1,7 @@
 // lwasm's structs: names for offsets, such as ship.x and sizeof{ship}.
 #include "asm/assembler.h"
 
-enum {
-    MAX_STRUCT_DEPTH = 32
-};
+enum { MAX_STRUCT_DEPTH = 32 };
 
 typedef struct field {
     wv_span name;

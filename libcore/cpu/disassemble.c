@@ -103,9 +103,7 @@ static bool decode_pair(decoder *d, bool exchanges) {
     static const char *const names[16] = {
         "d", "x", "y", "u", "s", "pc", [8] = "a", "b", "cc", "dp",
     };
-    enum {
-        PC = 5
-    };
+    enum { PC = 5 };
     unsigned pair = take8(d);
     unsigned from = pair >> 4;
     unsigned to = pair & 0x0F;

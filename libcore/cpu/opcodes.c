@@ -53,11 +53,7 @@ unsigned wv_opcode_cycles(const wv_opcode *opcode, uint8_t post_byte) {
 }
 
 unsigned wv_opcode_extra_cycles(const wv_opcode *opcode) {
-    enum {
-        RTI = 0x3B,
-        LBHI = 0x1022,
-        LBLE = 0x102F
-    };
+    enum { RTI = 0x3B, LBHI = 0x1022, LBLE = 0x102F };
     if (opcode->code == RTI) {
         return 9;
     }

@@ -17,19 +17,10 @@ typedef struct wv_working {
 } wv_working;
 
 // In the order in which an indexed post-byte numbers them.
-enum {
-    WV_INDEX_X,
-    WV_INDEX_Y,
-    WV_INDEX_U,
-    WV_INDEX_S
-};
+enum { WV_INDEX_X, WV_INDEX_Y, WV_INDEX_U, WV_INDEX_S };
 
 // Bits of a sample of the interrupt lines. NMI's stands for an edge, the others for a level.
-enum {
-    WV_LINE_IRQ = 1 << WV_IRQ,
-    WV_LINE_FIRQ = 1 << WV_FIRQ,
-    WV_LINE_NMI = 1 << WV_NMI
-};
+enum { WV_LINE_IRQ = 1 << WV_IRQ, WV_LINE_FIRQ = 1 << WV_FIRQ, WV_LINE_NMI = 1 << WV_NMI };
 
 typedef struct wv_processor {
     wv_working working;

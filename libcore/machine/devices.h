@@ -4,10 +4,7 @@
 
 #include <wyvern/device.h>
 
-enum {
-    WV_LINE_COUNT = 3,
-    WV_DEVICE_NAME_SIZE = 32
-};
+enum { WV_LINE_COUNT = 3, WV_DEVICE_NAME_SIZE = 32 };
 
 typedef struct wv_device_slot {
     const wv_device *device;

@@ -1,9 +1,7 @@
 #include "machine/machine.h"
 
 // The PIA takes a microsecond to pass an edge on.
-enum {
-    PIA_DELAY_TICKS = 14
-};
+enum { PIA_DELAY_TICKS = 14 };
 
 void wv_interrupts_init(wv_interrupts *interrupts) {
     wv_line_times never = {WV_NEVER, WV_NEVER};

@@ -4,9 +4,7 @@
 
 // Moving a bank costs the host about as much as this many guest cycles, which bounds what a guest
 // that switches maps all the time can lose by it.
-enum {
-    CYCLES_BETWEEN_MOVES = 4096
-};
+enum { CYCLES_BETWEEN_MOVES = 4096 };
 
 void wv_memory_init(wv_machine *m) {
     wv_memory *memory = &m->memory;

@@ -24,11 +24,7 @@ enum {
 };
 
 // Values of WV_PIA_C2_MODE that can take C2 low.
-enum {
-    WV_PIA_C2_HANDSHAKE = 0x20,
-    WV_PIA_C2_PULSE = 0x28,
-    WV_PIA_C2_LOW = 0x30
-};
+enum { WV_PIA_C2_HANDSHAKE = 0x20, WV_PIA_C2_PULSE = 0x28, WV_PIA_C2_LOW = 0x30 };
 
 typedef struct wv_pia_side {
     uint64_t flag_at;      // the C1 flag reads as set from this time on

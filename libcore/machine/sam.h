@@ -24,10 +24,7 @@ typedef struct wv_sam {
     uint16_t ram_mask; // the address bits that reach the RAM
 } wv_sam;
 
-enum {
-    WV_IO_START = 0xFF00,
-    WV_PIA1_START = 0xFF20
-};
+enum { WV_IO_START = 0xFF00, WV_PIA1_START = 0xFF20 };
 
 // A write to $FFC0-$FFDF.
 void wv_sam_write(wv_machine *m, unsigned address);

@@ -23,9 +23,7 @@ static rotor turn(rotor from, rotor by) {
 // The step is the running sum of a sinc that cuts off at 0.41 of the sample rate, under a Blackman
 // window. That is 70 dB down by half the sample rate.
 static void tabulate_step(int16_t *shape) {
-    enum {
-        MIDDLE = WV_STEP_POINTS / 2
-    };
+    enum { MIDDLE = WV_STEP_POINTS / 2 };
     const rotor sinc_turn = {1070264359, 86346437};  // 2 pi x 0.41 / WV_STEP_PHASES
     const rotor window_turn = {1073721611, 6588356}; // pi / MIDDLE
     rotor sinc = {ONE, 0};
@@ -83,9 +81,7 @@ static void make_samples(wv_machine *m) {
 }
 
 static void add_step(wv_sound *sound, int32_t height, uint32_t ticks_per_second) {
-    enum {
-        BLEND = 256
-    };
+    enum { BLEND = 256 };
     uint64_t until_sample = ticks_per_second - sound->fraction;
     uint32_t position = (uint32_t)(until_sample * WV_STEP_PHASES * BLEND / ticks_per_second);
     const int16_t *shape = &sound->step_shape[position / BLEND];

@@ -84,9 +84,7 @@ uint8_t wv_wiring_sense(const wv_machine *m, wv_side side) {
 }
 
 void wv_wiring_route_sound(wv_machine *m) {
-    enum {
-        SOURCE_DAC = 0
-    };
+    enum { SOURCE_DAC = 0 };
 
     // While sound is off, a capacitor holds the last level, so reading a joystick makes no noise.
     if (c2_is_high(m, WV_PIA1_B)) {

@@ -48,9 +48,7 @@ static bool run_to(wv_machine *machine, uint16_t address) {
 // Booting
 
 static void insert_boot_rom(wv_machine *machine) {
-    enum {
-        WARM_START_FLAG = 0x71
-    };
+    enum { WARM_START_FLAG = 0x71 };
     const wv_rom *rom = wv_boot_rom(wv_machine_model(machine));
     wv_machine_set_rom(machine, rom->bytes, rom->size);
     wv_machine_load_ram(machine, WARM_START_FLAG, &(const uint8_t){0}, 1);

@@ -4,9 +4,7 @@
 
 #include "sprite/estimate.h"
 
-enum {
-    BEAM_WIDTH = 16
-};
+enum { BEAM_WIDTH = 16 };
 
 typedef struct wv_beam_level {
     wv_draft drafts[BEAM_WIDTH]; // by score, and of equals the earliest first

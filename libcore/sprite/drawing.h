@@ -4,9 +4,7 @@
 
 #include "sprite/steps.h"
 
-enum {
-    MAX_BAND_CELLS = 62
-};
+enum { MAX_BAND_CELLS = 62 };
 
 // A bit for each cell of a band. The top two stand for the cells that follow the band.
 typedef uint64_t cell_set;

@@ -23,9 +23,7 @@ enum {
     NOISE = 16,
 };
 
-enum {
-    IMPOSSIBLE = INT16_MAX
-};
+enum { IMPOSSIBLE = INT16_MAX };
 
 static int32_t least(int32_t one, int32_t other) {
     return one < other ? one : other;

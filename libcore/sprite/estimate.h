@@ -6,9 +6,7 @@
 
 #include "sprite/drawing.h"
 
-enum {
-    CYCLE = 16
-};
+enum { CYCLE = 16 };
 
 // A step of a routine, and a link to the one before it.
 typedef struct wv_trail {

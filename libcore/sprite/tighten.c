@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-enum {
-    UNKNOWN = -1
-};
+enum { UNKNOWN = -1 };
 
 static bool is_byte(wv_sprite_instruction instruction, unsigned operation) {
     return instruction.operation == operation && instruction.reg <= REG_B;

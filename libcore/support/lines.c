@@ -4,9 +4,7 @@
 
 #include <string.h>
 
-enum {
-    CONTROL_Z = 0x1A
-};
+enum { CONTROL_Z = 0x1A };
 
 static bool starts_with(wv_span text, const char *prefix) {
     size_t length = strlen(prefix);

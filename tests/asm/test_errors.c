@@ -142,9 +142,7 @@ static void endless_sources_are_refused(void **state) {
 
 static void long_chains_take_few_passes(void **state) {
     (void)state;
-    enum {
-        LINKS = 5000
-    };
+    enum { LINKS = 5000 };
     wv_buffer equates = {0};
     wv_buffer sections = {0};
     wv_buffer_print(&equates, " lda e0,x\n");

@@ -8,9 +8,7 @@
 #include <string.h>
 #include <wyvern/disassemble.h>
 
-enum {
-    ORIGIN = 0x4000
-};
+enum { ORIGIN = 0x4000 };
 
 typedef struct batch {
     char source[1 << 17];
@@ -135,10 +133,7 @@ static void sizes_that_depend_on_each_other_settle(void **state) {
 // Growing from the shortest sizes until all fit gives the shortest program that there is.
 static void dense_pc_relative_code_is_as_short_as_it_can_be(void **state) {
     (void)state;
-    enum {
-        LINES = 12000,
-        SPREAD = 45
-    };
+    enum { LINES = 12000, SPREAD = 45 };
     static int target[LINES], size[LINES], address[LINES + 1];
     uint64_t seed = 6809;
     wv_buffer source = {0};

@@ -10,10 +10,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum {
-    LONG_RUN = 5000,
-    SHORT_RUN = 100
-};
+enum { LONG_RUN = 5000, SHORT_RUN = 100 };
 
 static wv_machine *machines[2];
 static uint8_t snapshot[300000];

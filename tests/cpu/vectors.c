@@ -7,11 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_CYCLES = 64,
-    MAX_REPORTS = 20,
-    LINE_COUNT = 3
-};
+enum { MAX_CYCLES = 64, MAX_REPORTS = 20, LINE_COUNT = 3 };
 
 typedef struct bus_cycle {
     char kind; // r, w, or x for any read

@@ -1,8 +1,6 @@
 #include "engine/picture.h"
 
-enum {
-    KIND_ADDRESS = 0x2F00
-};
+enum { KIND_ADDRESS = 0x2F00 };
 
 picture random_picture(rig *bench, int width, int height) {
     picture art = {.width = width, .height = height};

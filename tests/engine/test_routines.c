@@ -194,13 +194,7 @@ static uint8_t read_input(contract *input) {
 
 static void input_read_knows_every_keyboard_and_the_joystick(void **state) {
     (void)state;
-    enum {
-        UP = 1,
-        DOWN = 2,
-        LEFT = 4,
-        RIGHT = 8,
-        FIRE = 16
-    };
+    enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8, FIRE = 16 };
     for (wv_model model = 0; model < WV_MODEL_COUNT; model++) {
         rig bench = rig_open_engine(model);
         contract input = contract_read(&bench, ENGINE("input"), "input_read");

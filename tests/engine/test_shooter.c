@@ -221,11 +221,7 @@ static int pixel_at(const uint8_t *screen, int x, int y) {
 // With no sprites, each row of a frame is that row of an earlier one, further left.
 static void the_ground_and_the_stars_scroll_in_layers(void **state) {
     (void)state;
-    enum {
-        FRAMES = 8,
-        GROUND_TOP = 70,
-        SKY_END = 64
-    };
+    enum { FRAMES = 8, GROUND_TOP = 70, SKY_END = 64 };
     game play = start_game(WV_DRAGON32);
     wv_machine *machine = play.bench.machine;
     rig_set_word(&play.bench, play.first_sprite, 0);

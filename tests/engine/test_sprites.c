@@ -269,9 +269,7 @@ static void leave_is_called_only_off_the_screen(void **state) {
 
 static void a_hit_scores_sounds_and_calls_back(void **state) {
     (void)state;
-    enum {
-        COUNT_CYCLES = 7 + RTS_CYCLES
-    };
+    enum { COUNT_CYCLES = 7 + RTS_CYCLES };
     rig bench = rig_open_engine(WV_DRAGON32);
     contract hit = contract_read(&bench, ENGINE("collision"), "sprite_hit");
     rig_assemble(&bench, PROGRAM, ROUTINES);

@@ -4,9 +4,7 @@
 
 #include <string.h>
 
-enum {
-    MUTATIONS = 40
-};
+enum { MUTATIONS = 40 };
 
 // In memory of the exact size, so that ASan sees a read past the end.
 static void try_prefix(const uint8_t *bytes, size_t size) {

@@ -11,10 +11,7 @@
 
 #include <string.h>
 
-enum {
-    CHECKSUM_SIZE = 16,
-    MAX_PATCHES = 512
-};
+enum { CHECKSUM_SIZE = 16, MAX_PATCHES = 512 };
 
 // As docs/snapshots.md defines it.
 static void seal(uint8_t *bytes, size_t size) {

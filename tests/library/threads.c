@@ -21,9 +21,7 @@ static void *do_job(void *argument) {
 
 static void threads_do_not_affect_each_other(void **state) {
     (void)state;
-    enum {
-        THREADS = 4
-    };
+    enum { THREADS = 4 };
     pthread_t threads[THREADS];
     job jobs[THREADS];
     for (size_t i = 0; i < THREADS; i++) {

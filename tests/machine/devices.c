@@ -63,10 +63,7 @@ static void a_write_lands_on_its_cycle_and_between_the_right_rows(void **state) 
     latch l;
     attach_latch(machine, &l);
     wv_run_fields(machine, 1);
-    enum {
-        CYCLE = 3 + 8000 + 2 + 5,
-        ROW = CYCLE / 57 - 120
-    };
+    enum { CYCLE = 3 + 8000 + 2 + 5, ROW = CYCLE / 57 - 120 };
     assert_int_equal(l.written_at, CYCLE * WV_TICKS_PER_CYCLE);
     const uint8_t *column =
         wv_machine_frame(machine) + WV_PICTURE_TOP * WV_FRAME_WIDTH + WV_PICTURE_LEFT;

@@ -9,15 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    NAME,
-    MACHINE,
-    FIELDS,
-    KIND,
-    RANGE,
-    EXPECTED,
-    PROBE_COLUMNS
-};
+enum { NAME, MACHINE, FIELDS, KIND, RANGE, EXPECTED, PROBE_COLUMNS };
 
 // Splits the next line of a table in place. False after the last.
 static bool next_row(char **text, char **columns, size_t count) {

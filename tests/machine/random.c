@@ -112,14 +112,7 @@ static void run_fitfully(wv_machine *machine, uint64_t end) {
 
 static void observing_stopping_and_restoring_change_nothing(void **state) {
     (void)state;
-    enum {
-        FAST,
-        OBSERVED,
-        WRITES_OBSERVED,
-        FITFUL,
-        RESTORED,
-        WAYS
-    };
+    enum { FAST, OBSERVED, WRITES_OBSERVED, FITFUL, RESTORED, WAYS };
     for (unsigned seed = 0; seed < seed_count(90); seed++) {
         random_program_make(&program, ~(uint64_t)seed);
         wv_machine *machines[WAYS];
@@ -167,10 +160,7 @@ static void observing_stopping_and_restoring_change_nothing(void **state) {
 // The sanitizers do most of the checking. Each program starts on the machine as the last left it.
 static void ten_thousand_programs_stay_within_their_time(void **state) {
     (void)state;
-    enum {
-        BUDGET = 1500,
-        LONGEST_STEP = 64
-    };
+    enum { BUDGET = 1500, LONGEST_STEP = 64 };
     wv_machine *machine = NULL;
     for (unsigned seed = 0; seed < 10000; seed++) {
         random_program_make(&program, (uint64_t)seed << 32);

@@ -76,16 +76,7 @@ static void emit_documented_instruction(random_program *p) {
 }
 
 static void emit_sam_write(random_program *p) {
-    enum {
-        V = 0,
-        F = 3,
-        P1 = 10,
-        R0,
-        R1,
-        M0,
-        M1,
-        TY
-    };
+    enum { V = 0, F = 3, P1 = 10, R0, R1, M0, M1, TY };
     static const unsigned bits[] = {V,  V + 1, V + 2, V,  V + 1, V + 2, F, F + 6,
                                     P1, R0,    R0,    R1, M0,    M1,    TY};
     unsigned bit = bits[below(p, COUNT_OF(bits))];

@@ -6,9 +6,7 @@
 static const unsigned x_divisors[8] = {1, 3, 1, 2, 1, 1, 1, 1};
 static const unsigned y_divisors[8] = {12, 1, 3, 1, 2, 1, 1, 1};
 
-enum {
-    GROUND = 0
-};
+enum { GROUND = 0 };
 
 static bool falls(bool *input, bool level) {
     bool fell = *input && !level;

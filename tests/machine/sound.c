@@ -6,11 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum {
-    RATE = 44100,
-    SAMPLES = 8192,
-    CRYSTAL = 14318180
-};
+enum { RATE = 44100, SAMPLES = 8192, CRYSTAL = 14318180 };
 
 static const double pi = 3.14159265358979;
 
@@ -59,9 +55,7 @@ static double amplitude_at(const int16_t *samples, double hertz) {
 
 static void a_square_wave_has_its_harmonics_and_no_aliases(void **state) {
     (void)state;
-    enum {
-        DELAY = 20
-    };
+    enum { DELAY = 20 };
     const unsigned outputs[][2] = {{DAC, 0xFC}, {VDG_MODE, 0x02}};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const int16_t *samples = record(square_wave(outputs[i][0], outputs[i][1], DELAY));

@@ -92,9 +92,7 @@ static void successive_approximation_finds_every_stick_position(void **state) {
 
 static void a_handshake_holds_c2_low_until_the_next_edge(void **state) {
     (void)state;
-    enum {
-        HANDSHAKE = 0x24
-    };
+    enum { HANDSHAKE = 0x24 };
     wv_machine *machine = test_machine_with_source(WV_DRAGON32, " lda $ff00\n bra *");
     set_up_port(machine, KEY_ROWS, 0x00, HANDSHAKE);
     set_up_port(machine, KEY_COLUMNS, 0xFF, C2_LOW);

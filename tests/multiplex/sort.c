@@ -102,9 +102,7 @@ static unsigned count_crossings(const rig *bench) {
 
 // Sorts 32 sprites that bounce about the screen, each at its own speed of up to a row a frame.
 static void check_moving_sprites(int slowest) {
-    enum {
-        FRAMES = 3000
-    };
+    enum { FRAMES = 3000 };
     rig bench = open_multiplexer(2);
     uint16_t records[COUNT];
     int speeds[COUNT];

@@ -7,9 +7,7 @@
 
 #include <stdlib.h>
 
-enum {
-    FIELD_CYCLES = 312 * 57
-};
+enum { FIELD_CYCLES = 312 * 57 };
 
 // Waiting
 
@@ -360,9 +358,7 @@ static void a_stack_may_run_right_round_memory(void **state) {
 // Each routine calls the next from two routines of its own, so there are 2^17 paths to the last.
 static void figures_stay_whole_when_the_tree_is_full(void **state) {
     (void)state;
-    enum {
-        LEVELS = 17
-    };
+    enum { LEVELS = 17 };
     wv_buffer source = {0};
     for (int i = 0; i < LEVELS; i++) {
         wv_buffer_print(&source,

@@ -228,9 +228,7 @@ static void a_faulty_file_adds_nothing(void **state) {
 
 static void many_symbols_may_share_few_addresses(void **state) {
     (void)state;
-    enum {
-        COUNT = 100000
-    };
+    enum { COUNT = 100000 };
     char *text = malloc((size_t)COUNT * 32);
     char *out = text;
     for (int i = 0; i < COUNT; i++) {

@@ -5,9 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    C = WV_SPRITE_CLEAR
-};
+enum { C = WV_SPRITE_CLEAR };
 
 // Two frames of 5x2.
 static const uint8_t pixels[] = {

@@ -4,9 +4,7 @@
 
 #include "engine/picture.h"
 
-enum {
-    TILE_SIZE = 8
-};
+enum { TILE_SIZE = 8 };
 
 // Fills `screen` with the map at `map` in the 6809's `memory`, from its pixel (x, y) on.
 void model_tiles(uint8_t *screen, const uint8_t *memory, uint16_t map, int x, int y);

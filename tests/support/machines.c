@@ -34,9 +34,7 @@ static wv_status read_source(void *source, const char *path, void **bytes, size_
 }
 
 wv_machine *test_machine_with_source(wv_model model, const char *source) {
-    enum {
-        SET_MEMORY_SIZE = 0xFFDD
-    };
+    enum { SET_MEMORY_SIZE = 0xFFDD };
     wv_assembly *assembly;
     wv_asm_options options = {.read = read_source, .user = (void *)source};
     if (wv_assemble("test.asm", &options, &assembly) != WV_OK) {

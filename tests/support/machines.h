@@ -9,9 +9,7 @@ wv_machine *test_machine_with_rom_file(wv_model model, const char *path);
 
 // With no ROM, `source` assembled into RAM, PC at its first byte, S at $0400, interrupts masked,
 // and the SAM set up for all the RAM. Without an `org`, the code is at TEST_CODE_ADDRESS.
-enum {
-    TEST_CODE_ADDRESS = 0x4000
-};
+enum { TEST_CODE_ADDRESS = 0x4000 };
 wv_machine *test_machine_with_source(wv_model model, const char *source);
 
 // A whole snapshot, which the caller frees.

@@ -34,9 +34,7 @@ static const uint32_t palette[] = {0xFF8A3D, 0x4DA3FF, 0x4CD97B, 0xF5D547, 0xE05
                                    0xF2555A, 0x9B7BFF, 0xB5E04A, 0xFFB3C7, 0xB9814E, 0x2E8B74,
                                    0xBFD9FF, 0x4A57C9, 0x9E3A5C, 0xFFF2C2};
 
-enum {
-    COLOURS = sizeof palette / sizeof *palette
-};
+enum { COLOURS = sizeof palette / sizeof *palette };
 
 static void keep(raster_field *kept, const wv_time_span *spans, size_t count) {
     kept->spans = allocated(realloc(kept->spans, count * sizeof *spans));

@@ -4,10 +4,7 @@
 
 #include "cli/messages.h"
 
-enum {
-    PAGE_WIDTH = 80,
-    MOST_COLUMNS = 10
-};
+enum { PAGE_WIDTH = 80, MOST_COLUMNS = 10 };
 
 typedef struct table_row {
     char *cells[MOST_COLUMNS]; // a row with only a name is a heading

@@ -5,17 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    TILE_WIDTH = 32,
-    TILE_HEIGHT = 16
-};
+enum { TILE_WIDTH = 32, TILE_HEIGHT = 16 };
 
 typedef struct stroke {
-    enum {
-        STROKE_BOX,
-        STROKE_TEXT,
-        STROKE_IMAGE
-    } kind;
+    enum { STROKE_BOX, STROKE_TEXT, STROKE_IMAGE } kind;
     rect box;
     colour ink;
     int radius;

@@ -6,9 +6,7 @@
 extern const unsigned char font_file[];
 extern const int font_file_size;
 
-enum {
-    REPLACEMENT_CHARACTER = 0xFFFD
-};
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
 bool font_set_size(font *face, int size) {
     if (face->face && face->size == size) {

@@ -6,9 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum {
-    FONT_CACHE_SIZE = 512
-};
+enum { FONT_CACHE_SIZE = 512 };
 
 typedef struct font {
     TTF_Font *face;

@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-enum {
-    FULL_WEIGHT = 256
-};
+enum { FULL_WEIGHT = 256 };
 
 colour paint_mix(colour under, colour over, uint32_t weight) {
     uint32_t rest = FULL_WEIGHT - weight;

@@ -9,9 +9,7 @@ typedef SDL_Rect rect;
 // 0xTTRRGGBB, where TT is transparency, so that a plain 0xRRGGBB is opaque.
 typedef uint32_t colour;
 
-enum {
-    PAINT_MAX_WIDTH = 1024
-};
+enum { PAINT_MAX_WIDTH = 1024 };
 
 // XRGB8888 pixels that stand for `area` of the window, of which only `clip` may change.
 typedef struct paint_target {

@@ -6,9 +6,7 @@
 #include "window/draw/canvas.h"
 #include "window/draw/theme.h"
 
-enum {
-    UI_TEXT_SIZE = 1024
-};
+enum { UI_TEXT_SIZE = 1024 };
 
 #define NOWHERE ((SDL_Point){-1, -1})
 

@@ -5,10 +5,7 @@
 #include <signal.h>
 #include <string.h>
 
-enum {
-    USUAL_WIDTH = 1280,
-    USUAL_HEIGHT = 780
-};
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 780 };
 
 static bool driver_is(const char *name) {
     return strcmp(SDL_GetCurrentVideoDriver(), name) == 0;

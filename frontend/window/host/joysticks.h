@@ -13,9 +13,7 @@ typedef enum joystick_source {
     JOYSTICK_SOURCE_COUNT,
 } joystick_source;
 
-enum {
-    JOYSTICK_COUNT = 2
-};
+enum { JOYSTICK_COUNT = 2 };
 
 typedef struct joysticks {
     joystick_source source;

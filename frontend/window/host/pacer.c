@@ -2,9 +2,7 @@
 
 #include <SDL.h>
 
-enum {
-    MOST_FIELDS_BEHIND = 10
-};
+enum { MOST_FIELDS_BEHIND = 10 };
 
 double pacer_now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();

@@ -2,9 +2,7 @@
 
 #include <SDL_stdinc.h>
 
-enum {
-    MOST_RATE_CHANGE = SOUND_RATE / 200
-};
+enum { MOST_RATE_CHANGE = SOUND_RATE / 200 };
 
 static const float FADE = 0.995F; // to a hundredth in 20 ms
 

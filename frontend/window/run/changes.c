@@ -5,9 +5,7 @@
 
 #include <string.h>
 
-enum {
-    FIRST_MILESTONE = 25
-};
+enum { FIRST_MILESTONE = 25 };
 
 static const tally NOTHING;
 

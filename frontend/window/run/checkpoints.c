@@ -5,9 +5,7 @@
 #include <string.h>
 #include <wyvern/snapshot.h>
 
-enum {
-    BLOCK_SIZE = 128
-};
+enum { BLOCK_SIZE = 128 };
 
 struct changed_block {
     uint32_t offset;

@@ -7,9 +7,7 @@
 #include <string.h>
 #include <wyvern/snapshot.h>
 
-enum {
-    LARGEST_SNAPSHOT = 4 * MEBIBYTE
-};
+enum { LARGEST_SNAPSHOT = 4 * MEBIBYTE };
 
 static bool find_idle_routines(guest *self) {
     const text_list *names = &self->profiling->idle;

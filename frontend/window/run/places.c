@@ -2,9 +2,7 @@
 
 #include <stdio.h>
 
-enum {
-    FURTHEST_OFFSET = 1023
-};
+enum { FURTHEST_OFFSET = 1023 };
 
 place_name name_place(const wv_symbols *symbols, uint16_t address) {
     place_name name;

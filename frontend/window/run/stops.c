@@ -5,9 +5,7 @@
 
 #include <string.h>
 
-enum {
-    ADDRESS_COUNT = 0x10000
-};
+enum { ADDRESS_COUNT = 0x10000 };
 
 static bool covers(const stop_point *point, unsigned trap, uint16_t address) {
     return point->is_found && point->trap == trap &&

@@ -4,9 +4,7 @@
 
 #include <wyvern/debug.h>
 
-enum {
-    LARGEST_RAM = 0x10000
-};
+enum { LARGEST_RAM = 0x10000 };
 
 typedef struct last_write {
     uint64_t ticks; // 0 if none is known

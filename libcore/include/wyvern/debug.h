@@ -65,9 +65,7 @@ typedef struct wv_observer {
     void (*write)(void *context, wv_machine *machine, const wv_access *access);
 } wv_observer;
 
-enum {
-    WV_MAX_OBSERVERS = 8
-};
+enum { WV_MAX_OBSERVERS = 8 };
 
 // The machine borrows `observer`, which must not change, until it is removed. One too many is
 // WV_ERROR_LIMIT.

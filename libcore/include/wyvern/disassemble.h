@@ -5,9 +5,7 @@
 
 #include <wyvern/status.h>
 
-enum {
-    WV_LONGEST_INSTRUCTION = 5
-};
+enum { WV_LONGEST_INSTRUCTION = 5 };
 
 // Where control goes after an instruction.
 typedef enum wv_flow {

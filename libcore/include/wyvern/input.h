@@ -11,9 +11,7 @@
 
 typedef struct wv_input wv_input;
 
-enum {
-    WV_MAX_INPUT_FILE = 64 << 20
-};
+enum { WV_MAX_INPUT_FILE = 64 << 20 };
 
 // The caller owns the script, which starts empty.
 WV_API wv_status wv_input_create(wv_input **input);

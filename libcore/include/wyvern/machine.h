@@ -62,10 +62,7 @@ WV_API wv_status wv_machine_create(wv_model model, wv_machine **machine);
 WV_API void wv_machine_destroy(wv_machine *machine);
 WV_API wv_model wv_machine_model(const wv_machine *machine);
 
-enum {
-    WV_ROM_SIZE = 0x4000,
-    WV_CARTRIDGE_ADDRESS = 0xC000
-};
+enum { WV_ROM_SIZE = 0x4000, WV_CARTRIDGE_ADDRESS = 0xC000 };
 
 // Copies the system ROM: 16 KiB for $8000, or 8 KiB for $A000, or on the Dragon 64 32 KiB, of which
 // the second half is the 64K-mode ROM. Any other size is WV_ERROR_INPUT.
@@ -100,9 +97,7 @@ WV_API wv_stop wv_run_instruction(wv_machine *machine);
 
 // Pushes WV_RETURN_ADDRESS on S and sets PC to `routine`, in no time. The run in which control
 // reaches that address stops with WV_STOP_RETURNED, and PC is then put back as it was.
-enum {
-    WV_RETURN_ADDRESS = 0xFFE0
-};
+enum { WV_RETURN_ADDRESS = 0xFFE0 };
 WV_API void wv_begin_call(wv_machine *machine, uint16_t routine);
 
 // wv_begin_call, then wv_run_cycles. `cycles` receives the time from the routine's first cycle
@@ -171,10 +166,7 @@ typedef enum wv_joystick_port {
     WV_JOYSTICK_LEFT,
 } wv_joystick_port;
 
-enum {
-    WV_JOYSTICK_CENTRE = 32,
-    WV_JOYSTICK_MAX = 63
-};
+enum { WV_JOYSTICK_CENTRE = 32, WV_JOYSTICK_MAX = 63 };
 
 typedef struct wv_joystick {
     uint8_t x, y; // 0 is left and up

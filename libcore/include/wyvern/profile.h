@@ -21,9 +21,7 @@
 
 typedef struct wv_profile wv_profile;
 
-enum {
-    WV_MAX_LAPS = 8
-};
+enum { WV_MAX_LAPS = 8 };
 
 // Addresses that count as one routine, whatever labels they have. Where two overlap, the later
 // wins.
@@ -188,9 +186,7 @@ typedef struct wv_profile_listener {
     void (*call_ends)(void *context, uint64_t ticks); // of the innermost open call
 } wv_profile_listener;
 
-enum {
-    WV_MAX_LISTENERS = 4
-};
+enum { WV_MAX_LISTENERS = 4 };
 
 // The profile borrows `listener` until it is removed. One too many is WV_ERROR_LIMIT. Calls that
 // are open begin for it when it is added, and end when it is removed.

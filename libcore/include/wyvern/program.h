@@ -49,9 +49,7 @@ typedef struct wv_program_options {
     uint16_t load; // makes a headerless file raw, and gives its address
 } wv_program_options;
 
-enum {
-    WV_MAX_PROGRAM_FILE = 16 << 20
-};
+enum { WV_MAX_PROGRAM_FILE = 16 << 20 };
 
 // Whether a file is assembly source, by `options`, which may be NULL, or by its content.
 WV_API bool wv_program_is_source(const uint8_t *bytes, size_t size,

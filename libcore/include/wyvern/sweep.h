@@ -34,9 +34,7 @@ typedef struct wv_sweep_input {
     uint16_t step;
 } wv_sweep_input;
 
-enum {
-    WV_MAX_SWEEP_INPUTS = 16
-};
+enum { WV_MAX_SWEEP_INPUTS = 16 };
 
 typedef struct wv_sweep {
     uint16_t routine;

@@ -40,9 +40,7 @@ typedef struct wv_source_line {
 
 typedef struct wv_symbols wv_symbols;
 
-enum {
-    WV_MAX_SYMBOL_FILE = 256 << 20
-};
+enum { WV_MAX_SYMBOL_FILE = 256 << 20 };
 
 // The caller owns the table, which starts empty.
 WV_API wv_status wv_symbols_create(wv_symbols **symbols);

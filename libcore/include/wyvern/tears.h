@@ -10,9 +10,7 @@
 
 typedef struct wv_tear_finder wv_tear_finder;
 
-enum {
-    WV_MAX_TEARS = 10000
-};
+enum { WV_MAX_TEARS = 10000 };
 
 typedef struct wv_tear {
     wv_routine_id routine;

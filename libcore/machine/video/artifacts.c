@@ -3,9 +3,7 @@
 #include "machine/video/video.h"
 
 void wv_add_artifacts(uint8_t *pixels, wv_artifacts artifacts) {
-    enum {
-        MARGIN = 2
-    };
+    enum { MARGIN = 2 };
     bool lit[MARGIN + WV_PICTURE_WIDTH + MARGIN] = {false};
     for (size_t x = 0; x < WV_PICTURE_WIDTH; x++) {
         lit[MARGIN + x] = pixels[x] == WV_BUFF;

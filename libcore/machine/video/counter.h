@@ -8,10 +8,7 @@
 #include <wyvern/status.h>
 
 // The dividers count all the time, whichever of their outputs the mode uses.
-enum {
-    WV_X_PERIOD = 6,
-    WV_Y_PERIOD = 12
-};
+enum { WV_X_PERIOD = 6, WV_Y_PERIOD = 12 };
 
 typedef struct wv_counter {
     uint16_t address;

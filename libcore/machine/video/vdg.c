@@ -1,9 +1,6 @@
 #include "machine/video/vdg.h"
 
-enum {
-    GLYPH_TOP = 3,
-    GLYPH_ROWS = 7
-};
+enum { GLYPH_TOP = 3, GLYPH_ROWS = 7 };
 
 // The chip's 5x7 character set.
 static const uint8_t glyphs[64][GLYPH_ROWS] = {

@@ -14,9 +14,7 @@ enum {
     WV_VDG_GRAPHICS = 0x80,
 };
 
-enum {
-    WV_CELL_ROWS = 12
-};
+enum { WV_CELL_ROWS = 12 };
 
 // Eight pixels for each value of a byte. The 16-byte modes show each of them twice.
 typedef struct wv_patterns {
@@ -24,9 +22,7 @@ typedef struct wv_patterns {
 } wv_patterns;
 
 // Patterns depend on CSS and GM0, and outside the graphics modes on the row of the cell.
-enum {
-    WV_PATTERN_TABLES = 4 * (WV_CELL_ROWS + 1)
-};
+enum { WV_PATTERN_TABLES = 4 * (WV_CELL_ROWS + 1) };
 
 // Each table is made when it is first needed.
 typedef struct wv_pattern_cache {
@@ -47,9 +43,7 @@ WV_INLINE const wv_patterns *wv_vdg_patterns(wv_pattern_cache *cache, unsigned m
 }
 
 WV_INLINE unsigned wv_vdg_row_bytes(unsigned mode) {
-    enum {
-        NARROW_MODES = 1 << 0x8 | 1 << 0x9 | 1 << 0xB | 1 << 0xD
-    }; // CG1, RG1, RG2, RG3
+    enum { NARROW_MODES = 1 << 0x8 | 1 << 0x9 | 1 << 0xB | 1 << 0xD }; // CG1, RG1, RG2, RG3
     return (NARROW_MODES >> (mode >> 4) & 1) != 0 ? 16 : 32;
 }
 

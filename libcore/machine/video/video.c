@@ -177,9 +177,7 @@ WV_INLINE void scan(wv_machine *m, unsigned y, unsigned from, unsigned to) {
 }
 
 static WV_NOINLINE void decorate_row(wv_machine *m, unsigned y) {
-    enum {
-        HIGH_RESOLUTION_BUFF = WV_VDG_GRAPHICS | WV_VDG_GM | WV_VDG_CSS
-    };
+    enum { HIGH_RESOLUTION_BUFF = WV_VDG_GRAPHICS | WV_VDG_GM | WV_VDG_CSS };
     wv_video *video = &m->video;
     unsigned row = y - WV_PICTURE_TOP;
     uint8_t *pixels = frame_line(video, y) + WV_PICTURE_LEFT;

@@ -7,9 +7,7 @@
 
 #include <wyvern/program.h>
 
-enum {
-    WV_ADDRESS_SPACE = 0x10000
-};
+enum { WV_ADDRESS_SPACE = 0x10000 };
 
 typedef struct wv_bytes {
     const uint8_t *data;

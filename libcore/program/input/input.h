@@ -8,9 +8,7 @@
 #include <wyvern/input.h>
 
 #define WV_INPUT_HEADING "wyvern-input"
-enum {
-    WV_INPUT_VERSION = 1
-};
+enum { WV_INPUT_VERSION = 1 };
 
 typedef struct wv_input_event {
     uint64_t field;

@@ -5,9 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum {
-    JOYSTICK_COUNT = 2
-};
+enum { JOYSTICK_COUNT = 2 };
 
 typedef struct controls {
     bool keys[WV_KEY_COUNT];

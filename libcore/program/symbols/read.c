@@ -4,9 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-    NEWEST_VERSION = 1
-};
+enum { NEWEST_VERSION = 1 };
 
 bool wv_is_local_name(wv_span name) {
     for (const char *at = name.start; at < name.end; at++) {
