@@ -51,7 +51,7 @@ WV_INLINE void bus_plain_write(core *c, size_t address, unsigned value);
 // The interrupt lines as they stood in the next-to-last cycle. It reports an NMI edge only once.
 WV_INLINE unsigned bus_sample_lines(core *c);
 
-// The CPU has cleared an interrupt mask, or stopped running, so the run loop must look up.
+// The CPU has cleared an interrupt mask, or stopped running, so the run loop may have to look up.
 WV_INLINE void bus_alert(core *c);
 
 #endif

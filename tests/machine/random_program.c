@@ -114,6 +114,8 @@ static void emit_fragment(random_program *p) {
         emit_with_word(p, choice < 60 ? LDX_IMMEDIATE : LDU_IMMEDIATE, interesting_address(p));
     } else if (choice < 73) {
         emit_pia_access(p);
+    } else if (choice < 76) {
+        EMIT(p, LDA_EXTENDED, 0xFF, 0x22, 0x88, 0x08, STA_EXTENDED, 0xFF, 0x22); // flip CSS
     } else if (choice < 79) {
         emit_store(p, 0xFF22, below(p, 256));
     } else if (choice < 84) {

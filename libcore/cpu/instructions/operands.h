@@ -34,10 +34,11 @@ WV_INLINE unsigned get_cc(const core *c) {
 }
 
 WV_INLINE void set_cc(core *c, unsigned cc) {
-    if ((c->cpu->masks & ~cc & (WV_CC_F | WV_CC_I)) != 0) {
+    bool unmasks = (c->cpu->masks & ~cc & (WV_CC_F | WV_CC_I)) != 0;
+    wv_unpack_cc(c->cpu, &c->r, cc);
+    if (unmasks) {
         bus_alert(c);
     }
-    wv_unpack_cc(c->cpu, &c->r, cc);
 }
 
 // Leaves PC for somewhere that a short branch could not reach.

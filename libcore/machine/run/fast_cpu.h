@@ -128,8 +128,19 @@ WV_INLINE unsigned bus_sample_lines(core *c) {
     return wv_interrupts_sample(&c->bus.m->interrupts, c->bus.m->clock.previous_ticks);
 }
 
+// The machine's clock may lag the local one: any time since the slice began gives the same answer.
+WV_INLINE uint64_t next_deadline(const wv_machine *m) {
+    uint64_t ticks = wv_interrupts_quiet_until(&m->interrupts, m->cpu.masks, m->slice.end);
+    if (BY_ADDRESS) {
+        return ticks;
+    }
+    return m->clock.cycles + wv_cycles_until(m->clock.ticks, ticks, m->sam.rate != WV_RATE_SLOW);
+}
+
 WV_INLINE void bus_alert(core *c) {
-    c->bus.m->slice.deadline = 0;
+    wv_machine *m = c->bus.m;
+    bool is_running = m->cpu.state == WV_CPU_RUNNING;
+    m->slice.deadline = is_running ? wv_earlier(m->slice.deadline, next_deadline(m)) : 0;
 }
 
 WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock start) {
@@ -140,14 +151,6 @@ WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock st
     if (METERED && wv_meter_count(meter, describe_step(c, kind, start, c->bus.clock), opcode)) {
         wv_meter_follow(meter, describe_step(c, kind, start, clock_now(m, c->bus.clock)), opcode);
     }
-}
-
-WV_INLINE void set_deadline(core *c) {
-    wv_machine *m = c->bus.m;
-    uint64_t ticks = wv_interrupts_quiet_until(&m->interrupts, m->cpu.masks, m->slice.end);
-    m->slice.deadline = BY_ADDRESS ? ticks
-                                   : m->clock.cycles + wv_cycles_until(m->clock.ticks, ticks,
-                                                                       m->sam.rate != WV_RATE_SLOW);
 }
 
 WV_INLINE bool must_look_up(const core *c) {
@@ -189,16 +192,17 @@ look_up:
     if (c->r.pc >= m->slice.code_limit) {
         goto decline;
     }
-    {
-        unsigned lines = wv_unmasked_lines(c->cpu, requesting_lines(c));
-        if (lines != 0) {
-            wv_clock start = clock_now(m, c->bus.clock);
-            begin_step(c);
-            end_step(c, enter_interrupt(c, lines), 0, start);
-            goto look_up;
-        }
+    unsigned lines = wv_unmasked_lines(c->cpu, requesting_lines(c));
+    if (lines != 0) {
+        wv_clock start = m->clock;
+        begin_step(c);
+        wv_step_kind kind = enter_interrupt(c, lines);
+        end_step(c, kind, 0, start);
     }
-    set_deadline(c);
+    m->slice.deadline = next_deadline(m);
+    if (lines != 0 && must_look_up(c)) {
+        goto look_up;
+    }
     goto *handlers[m->memory.bytes[c->r.pc]];
 
     // Choosing a handler only peeks at the opcode. The handler itself spends the cycles to fetch

@@ -105,39 +105,38 @@ WV_INLINE void draw_byte(uint8_t *restrict pixels, const uint8_t *restrict patte
         memcpy(pixels, pattern, 8);
         return;
     }
-    for (size_t x = 0; x < 8; x++) {
-        pixels[2 * x] = pattern[x];
-        pixels[2 * x + 1] = pattern[x];
+    // Doubles four pixels at a time, which keeps their order on a host of either byte order.
+    for (size_t x = 0; x < 8; x += 4) {
+        uint32_t four;
+        memcpy(&four, pattern + x, 4);
+        uint64_t spread = (four | (uint64_t)four << 16) & 0x0000FFFF0000FFFFU;
+        uint64_t eight = ((spread | spread << 8) & 0x00FF00FF00FF00FFU) * 0x0101;
+        memcpy(pixels + 2 * x, &eight, 8);
     }
 }
 
-WV_INLINE void draw_bytes(wv_video *video, unsigned y, const uint8_t *bytes, size_t first,
-                          size_t end, unsigned row_size) {
-    const wv_patterns *patterns =
-        wv_vdg_patterns(&video->patterns, video->mode, y - WV_PICTURE_TOP);
-    uint8_t *pixels = frame_line(video, y) + WV_PICTURE_LEFT;
+WV_INLINE void draw_bytes(uint8_t *line, const wv_patterns *patterns, const uint8_t *bytes,
+                          size_t first, size_t end, unsigned row_size) {
+    uint8_t *pixels = line + WV_PICTURE_LEFT;
     WV_UNROLLED
     for (size_t i = first; i < end; i++) {
         draw_byte(&pixels[i * (WV_PICTURE_WIDTH / row_size)], patterns->pixels[bytes[i]], row_size);
     }
 }
 
+WV_INLINE const wv_patterns *patterns_for(wv_video *video, unsigned mode, unsigned y) {
+    return wv_vdg_patterns(&video->patterns, mode, y - WV_PICTURE_TOP);
+}
+
 WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
                           unsigned row_size) {
     wv_video *video = &m->video;
-    const wv_counter_mode *mode = &wv_counter_modes[m->sam.video_mode];
-    if (from == 0 && to == WV_TICKS_PER_LINE && row_size == 32 &&
-        wv_counter_is_at_row(&video->counter, mode)) {
-        // The usual case needs no copy, because nothing can change the row while it is drawn.
-        draw_bytes(video, y, ram_at(m, video->counter.address), 0, row_size, row_size);
-        wv_counter_pass_row(&video->counter, mode);
-        return;
-    }
     fetch(m, fetched_by(from, row_size), fetched_by(to, row_size));
     size_t first = drawn_by(from, row_size);
     size_t end = drawn_by(to, row_size);
     if (first < end) {
-        draw_bytes(video, y, video->row_bytes, first, end, row_size);
+        draw_bytes(frame_line(video, y), patterns_for(video, video->mode, y), video->row_bytes,
+                   first, end, row_size);
         uint32_t from_first = UINT32_MAX << first;
         video->row_css = (video->mode & WV_VDG_CSS) != 0 ? video->row_css | from_first
                                                          : video->row_css & ~from_first;
@@ -176,6 +175,44 @@ WV_INLINE void scan(wv_machine *m, unsigned y, unsigned from, unsigned to) {
     }
 }
 
+static WV_NOINLINE void scan_to(wv_machine *m, unsigned tick) {
+    scan(m, m->video.y, m->video.tick, tick);
+    m->video.tick = tick;
+}
+
+// Whether the present line is a picture row, not yet begun, that is one aligned block of 32 bytes.
+WV_INLINE bool is_plain_row(const wv_machine *m) {
+    const wv_video *video = &m->video;
+    return is_picture(video->y) && video->tick < FIRST_FETCH_TICK &&
+           wv_vdg_row_bytes(video->mode) == WV_ROW_BYTES &&
+           wv_counter_is_at_row(&video->counter, &wv_counter_modes[m->sam.video_mode]);
+}
+
+// Nearly every row is plain, and is drawn in one go straight from RAM.
+WV_INLINE void scan_plain_row(wv_machine *m, unsigned y) {
+    wv_video *video = &m->video;
+    uint8_t mode = video->mode;
+    uint16_t address = video->counter.address & m->sam.ram_mask;
+    const uint8_t *bytes = ram_at(m, address);
+    uint8_t *pixels = frame_line(video, y);
+    video->row_size = WV_ROW_BYTES;
+    video->sources[y - WV_PICTURE_TOP] = (wv_row_source){address, WV_ROW_BYTES, mode};
+    wv_counter_pass_row(&video->counter, &wv_counter_modes[m->sam.video_mode]);
+
+    if (WV_LIKELY(video->css_flip_tick == 0)) {
+        paint_border(pixels, 0, WV_PICTURE_LEFT, mode);
+        draw_bytes(pixels, patterns_for(video, mode, y), bytes, 0, WV_ROW_BYTES, WV_ROW_BYTES);
+    } else {
+        unsigned before = mode ^ WV_VDG_CSS;
+        size_t split = drawn_by(video->css_flip_tick, WV_ROW_BYTES);
+        video->css_flip_tick = 0;
+        paint_border(pixels, 0, WV_PICTURE_LEFT, before);
+        draw_bytes(pixels, patterns_for(video, before, y), bytes, 0, split, WV_ROW_BYTES);
+        draw_bytes(pixels, patterns_for(video, mode, y), bytes, split, WV_ROW_BYTES, WV_ROW_BYTES);
+    }
+    paint_border(pixels, PICTURE_RIGHT, WV_FRAME_WIDTH, mode);
+}
+
 static WV_NOINLINE void decorate_row(wv_machine *m, unsigned y) {
     enum { HIGH_RESOLUTION_BUFF = WV_VDG_GRAPHICS | WV_VDG_GM | WV_VDG_CSS };
     wv_video *video = &m->video;
@@ -193,7 +230,6 @@ WV_INLINE void end_line(wv_machine *m, unsigned y) {
     video->line++;
     video->tick = 0;
     if (is_picture(y)) {
-        wv_counter_end_line(&video->counter, &wv_counter_modes[m->sam.video_mode]);
         if (WV_UNLIKELY(video->artifacts != WV_ARTIFACTS_OFF || m->devices.count > 0)) {
             decorate_row(m, y);
         }
@@ -212,8 +248,11 @@ WV_NOINLINE void wv_video_finish_lines(wv_machine *m) {
     wv_video *video = &m->video;
     while (m->clock.ticks - video->line_start >= WV_TICKS_PER_LINE) {
         unsigned y = m->video.y;
-        if (video->tick < FIRST_FETCH_TICK) {
-            scan(m, y, 0, WV_TICKS_PER_LINE);
+        if (is_plain_row(m)) {
+            scan_plain_row(m, y);
+        } else if (is_picture(y)) {
+            scan_to(m, WV_TICKS_PER_LINE);
+            wv_counter_end_line(&video->counter, &wv_counter_modes[m->sam.video_mode]);
         } else {
             scan(m, y, video->tick, WV_TICKS_PER_LINE);
         }
@@ -221,11 +260,21 @@ WV_NOINLINE void wv_video_finish_lines(wv_machine *m) {
     }
 }
 
+// The beam is on the present line already.
+WV_INLINE void catch_up_in_line(wv_machine *m) {
+    wv_video *video = &m->video;
+    if (video->css_flip_tick != 0) {
+        video->mode ^= WV_VDG_CSS;
+        scan_to(m, video->css_flip_tick);
+        video->mode ^= WV_VDG_CSS;
+        video->css_flip_tick = 0;
+    }
+    scan_to(m, (unsigned)(m->clock.ticks - video->line_start));
+}
+
 void wv_video_catch_up(wv_machine *m) {
     wv_video_finish_lines(m);
-    unsigned tick = (unsigned)(m->clock.ticks - m->video.line_start);
-    scan(m, m->video.y, m->video.tick, tick);
-    m->video.tick = tick;
+    catch_up_in_line(m);
 }
 
 void wv_video_settle(wv_machine *m) {
@@ -249,6 +298,7 @@ void wv_video_resume(wv_machine *m) {
     wv_beam beam = wv_machine_beam(m);
     m->video.line = beam.line;
     m->video.tick = beam.tick;
+    m->video.css_flip_tick = 0;
     m->video.y = frame_y(m);
     m->video.line_start = m->clock.ticks - beam.tick;
     m->video.field_end = (beam.field + 1) * m->timing->info.ticks_per_field;
@@ -266,19 +316,19 @@ static void repaint_bytes(wv_video *video, unsigned y, unsigned x) {
         unsigned i = x / width;
         unsigned mode =
             (video->mode & ~(unsigned)WV_VDG_CSS) | (video->row_css >> i & 1) * WV_VDG_CSS;
-        const wv_patterns *patterns = wv_vdg_patterns(&video->patterns, mode, y - WV_PICTURE_TOP);
+        const wv_patterns *patterns = patterns_for(video, mode, y);
         pixels[x] = patterns->pixels[video->row_bytes[i]][x % width * 8 / width];
     }
 }
 
-void wv_video_set_mode(wv_machine *m, uint8_t mode) {
+static WV_NOINLINE void change_mode_now(wv_machine *m, uint8_t mode) {
     wv_video *video = &m->video;
-    wv_video_catch_up(m);
+    catch_up_in_line(m);
     unsigned changed = video->mode ^ mode;
     video->mode = mode;
 
     unsigned y = m->video.y;
-    if (y >= WV_FRAME_HEIGHT || video->tick < FRAME_LEFT_TICK) {
+    if (video->tick < FRAME_LEFT_TICK) {
         return;
     }
     unsigned x = beam_x(video->tick);
@@ -289,6 +339,22 @@ void wv_video_set_mode(wv_machine *m, uint8_t mode) {
     }
     if (before_right_border && (changed & (WV_VDG_GRAPHICS | WV_VDG_GM0)) != 0) {
         repaint_bytes(video, y, x > WV_PICTURE_LEFT ? x - WV_PICTURE_LEFT : 0);
+    }
+}
+
+void wv_video_set_mode(wv_machine *m, uint8_t mode) {
+    wv_video *video = &m->video;
+    wv_video_finish_lines(m);
+    unsigned tick = (unsigned)(m->clock.ticks - video->line_start);
+    if (video->y >= WV_FRAME_HEIGHT) {
+        video->mode = mode;
+    } else if ((video->mode ^ mode) == WV_VDG_CSS && video->css_flip_tick == 0 &&
+               tick >= WV_FIRST_PIXEL_TICK && tick < RIGHT_BORDER_TICK && is_plain_row(m)) {
+        // The commonest raster effect need not break the row up.
+        video->css_flip_tick = tick;
+        video->mode = mode;
+    } else {
+        change_mode_now(m, mode);
     }
 }
 

@@ -22,6 +22,7 @@ typedef struct wv_video {
     wv_counter counter;
 
     // The picture row in progress.
+    unsigned css_flip_tick; // if not 0, the row is still to be drawn, and CSS changed at this tick
     uint8_t row_size;
     uint32_t row_css; // the colour set that each byte was drawn in
     uint8_t row_bytes[WV_ROW_BYTES + WV_SPARE_FETCHES];
