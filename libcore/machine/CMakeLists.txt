@@ -1,12 +1,6 @@
 wyvern_core_part(machine
     bus.c devices.c interrupts.c machine.c memory.c pia.c sam.c sound.c timing.c wiring.c
-    run/observed.c run/run.c run/watchers.c
+    run/by_address.c run/by_address_metered.c run/observed.c run/run.c
+    run/uniform.c run/uniform_metered.c run/watchers.c
     snapshot/checkpoint.c snapshot/codec.c snapshot/snapshot.c snapshot/state.c
     video/artifacts.c video/counter.c video/vdg.c video/video.c video/watch.c)
-
-wyvern_core_part(fast_cpu
-    run/by_address.c run/by_address_metered.c run/uniform.c run/uniform_metered.c)
-
-# These passes merge the handlers' jumps, or move values between them, at a loss.
-target_compile_options(wyvern_fast_cpu PRIVATE
-    $<$<C_COMPILER_ID:GNU>:-fno-gcse -fno-crossjumping -fno-tree-slp-vectorize>)

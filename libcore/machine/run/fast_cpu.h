@@ -5,6 +5,13 @@
 //     BY_ADDRESS  true for WV_RATE_BY_ADDRESS, where each cycle is priced as it happens; false for
 //                 the uniform rates, where only cycles are counted and ticks follow from them
 //     METERED     true to tell the profiler of every step
+
+// These passes merge the handlers' jumps, or move values between them, at a loss. As command-line
+// flags they would stop Clang's tools from reading a GCC build.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-gcse", "no-crossjumping", "no-tree-slp-vectorize")
+#endif
+
 #include "machine/bus.h"
 #include "profile/meter.h"
 
@@ -144,11 +151,14 @@ WV_INLINE void bus_alert(core *c) {
 }
 
 WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock start) {
+    if (!METERED) {
+        return;
+    }
     wv_machine *m = c->bus.m;
     wv_meter *meter = m->watchers.meter;
 
     // Counting needs no ticks, so they are only worked out for the few steps that it follows up.
-    if (METERED && wv_meter_count(meter, describe_step(c, kind, start, c->bus.clock), opcode)) {
+    if (wv_meter_count(meter, describe_step(c, kind, start, c->bus.clock), opcode)) {
         wv_meter_follow(meter, describe_step(c, kind, start, clock_now(m, c->bus.clock)), opcode);
     }
 }
