@@ -135,7 +135,7 @@ static void check_moving_sprites(int slowest) {
     assert_in_range(over, 0, FRAMES / 1000);
 }
 
-static void sorting_32_moving_sprites_takes_under_1200_cycles(void **state) {
+static void sorting_32_moving_sprites_seldom_takes_over_1200_cycles(void **state) {
     (void)state;
     check_moving_sprites(1);
     check_moving_sprites(UNITS_PER_ROW);
@@ -201,7 +201,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_spawns_frees_and_moves_are_sorted),
         cmocka_unit_test(sprites_with_one_y_keep_their_order),
-        cmocka_unit_test(sorting_32_moving_sprites_takes_under_1200_cycles),
+        cmocka_unit_test(sorting_32_moving_sprites_seldom_takes_over_1200_cycles),
         cmocka_unit_test(a_reversed_order_is_within_the_stated_worst_case),
         cmocka_unit_test(updating_adds_the_scroll_velocity),
         cmocka_unit_test(only_sprites_wholly_off_the_screen_leave),

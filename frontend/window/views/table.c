@@ -110,7 +110,7 @@ static void draw_span_buttons(workbench *bench, rect line) {
     static const struct {
         const char *label, *hint;
     } spans[] = {
-        [SPAN_RECENT] = {"Recent fields", "Show the mean of the last 50 fields"},
+        [SPAN_RECENT] = {"Recent fields", "Show the mean of about the last second"},
         [SPAN_LAST_FIELD] = {"Last field", "Show the last whole field alone"},
         [SPAN_WHOLE_RUN] = {"Whole run", "Show totals since the start, or since the last rewind"},
     };
