@@ -18,10 +18,8 @@
 #include <setjmp.h>
 #include <wyvern/assemble.h>
 
-// A fuzzer would spend its time on sources that run up to the limits.
-#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-#define LIMIT_DIVISOR 1000
-#else
+// The fuzzer sets this, or it would spend its time on sources that run up to the limits.
+#ifndef LIMIT_DIVISOR
 #define LIMIT_DIVISOR 1
 #endif
 

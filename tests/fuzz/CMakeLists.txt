@@ -1,21 +1,35 @@
 # Every NAME_fuzzer.c here is a libFuzzer target, whose seeds are in seeds/NAME and among the files
-# of tests/data that its "// seeds:" line matches. An ordinary build replays those as a test. With
-# Clang and -DWYVERN_SANITIZE=fuzzer-no-link,address,undefined, fuzz_NAME is the real fuzzer.
+# of tests/data that its "// seeds:" line matches. An ordinary build replays those as a test. In
+# the build that `./dev fuzz` makes, the test is the real fuzzer.
+set(WYVERN_FUZZ_SECONDS 600 CACHE STRING "How long each fuzzer runs")
+add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.c)
 foreach(source IN LISTS sources)
     string(REGEX REPLACE ".*/(.*)_fuzzer\\.c" "\\1" name ${source})
     add_executable(fuzz_${name} ${source})
     target_link_libraries(fuzz_${name} PRIVATE test_support)
-    if(WYVERN_SANITIZE MATCHES fuzzer)
-        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
-    else()
-        target_sources(fuzz_${name} PRIVATE replay.c)
-    endif()
+    add_dependencies(fuzzers fuzz_${name})
 
     file(STRINGS ${source} seed_line REGEX "^// seeds: ")
     string(REPLACE "// seeds: " "" patterns "${seed_line}")
     separate_arguments(patterns)
     list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/tests/data/)
     file(GLOB seeds CONFIGURE_DEPENDS seeds/${name}/* ${patterns})
-    add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${seeds})
+
+    if(WYVERN_SANITIZE MATCHES fuzzer)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+        file(COPY ${seeds} DESTINATION ${name}-corpus)
+        add_test(NAME fuzz_${name} COMMAND fuzz_${name} -max_total_time=${WYVERN_FUZZ_SECONDS}
+                 -seed=1 -len_control=0 -max_len=8192 -artifact_prefix=${name}- ${name}-corpus)
+    else()
+        target_sources(fuzz_${name} PRIVATE replay.c)
+        add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${seeds})
+    endif()
 endforeach()
+
+# The fuzzer gets its own assembler, with small limits: the library's must still build the ROMs.
+if(WYVERN_SANITIZE MATCHES fuzzer)
+    file(GLOB assembler_sources ${PROJECT_SOURCE_DIR}/libcore/asm/*.c)
+    target_sources(fuzz_assembler PRIVATE ${assembler_sources})
+    target_compile_definitions(fuzz_assembler PRIVATE LIMIT_DIVISOR=1000)
+endif()

@@ -1,6 +1,6 @@
 // seeds: bench/*.asm formats/*.asm
 // The input is the main source and, after a form feed, what every include finds. Its size chooses
-// the dialect. Build with -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION for limits that are soon met.
+// the dialect.
 #include "fuzz/fuzzer.h"
 
 #include <wyvern/assemble.h>
