@@ -3,36 +3,34 @@
 add_executable(wyvern_rom_tool tool/rom_tool.c tool/c_source.c)
 target_link_libraries(wyvern_rom_tool PRIVATE wyvern_asm wyvern_opcodes wyvern_support)
 
+# Assembling is quick, so any include that changes makes every ROM again.
+file(GLOB_RECURSE every_include CONFIGURE_DEPENDS *.inc)
+
 #     wyvern_rom(NAME SOURCE file DESCRIPTION text [DEMO] [SPRITE_CARD]
-#                [INCLUDE folder...] [DEFINE NAME=VALUE...] [DEPENDS file-or-target...])
+#                [DEFINE NAME=VALUE...] [ART name...])
 #
-# Makes roms/NAME.rom and roms/NAME.map in the build folder, as the target rom_NAME. DEPENDS is for
-# generated includes; the rest are found out by assembling.
+# Makes roms/NAME.rom and roms/NAME.map in the build folder, and embeds them.
 function(wyvern_rom name)
-    cmake_parse_arguments(PARSE_ARGV 1 rom "DEMO;SPRITE_CARD" "SOURCE;DESCRIPTION"
-                          "INCLUDE;DEFINE;DEPENDS")
+    cmake_parse_arguments(PARSE_ARGV 1 rom "DEMO;SPRITE_CARD" "SOURCE;DESCRIPTION" "DEFINE;ART")
     set(stem ${PROJECT_BINARY_DIR}/roms/${name})
     set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${name})
     string(MAKE_C_IDENTIFIER "wv_built_in_${name}" identifier)
     cmake_path(ABSOLUTE_PATH rom_SOURCE)
     list(TRANSFORM rom_DEFINE PREPEND -D OUTPUT_VARIABLE options)
-    foreach(folder IN LISTS rom_INCLUDE ITEMS
-            ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/roms ${PROJECT_BINARY_DIR}/roms)
-        cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-        list(APPEND options -I${folder})
+    set(sources ${rom_SOURCE} ${every_include})
+    foreach(art IN LISTS rom_ART)
+        list(APPEND sources art_${art} ${PROJECT_BINARY_DIR}/roms/art/${art}.inc)
     endforeach()
     add_custom_command(
         OUTPUT ${embedded}.c ${stem}.rom ${stem}.map
         COMMAND wyvern_rom_tool rom ${rom_SOURCE} ${stem} ${embedded} ${identifier} ${name}
                 "${rom_DESCRIPTION}" $<BOOL:${rom_DEMO}> $<BOOL:${rom_SPRITE_CARD}> ${options}
+                -I${PROJECT_SOURCE_DIR}/roms -I${PROJECT_BINARY_DIR}/roms
                 -S${PROJECT_BINARY_DIR}/ -S${PROJECT_SOURCE_DIR}/
-        DEPENDS wyvern_rom_tool ${rom_SOURCE} ${rom_DEPENDS}
-        DEPFILE ${embedded}.d
+        DEPENDS wyvern_rom_tool ${sources}
         COMMENT "Assembling ${name}.rom"
         VERBATIM)
     wyvern_core_part(rom_${name} ${embedded}.c)
-    add_custom_target(rom_${name})
-    add_dependencies(rom_${name} wyvern_rom_${name})
     set_property(GLOBAL APPEND PROPERTY WYVERN_ROMS ${identifier})
 endfunction()
 

@@ -2,7 +2,7 @@ add_executable(art_tool art_tool.c)
 target_include_directories(art_tool PRIVATE ${PROJECT_SOURCE_DIR}/libcore)
 target_link_libraries(art_tool PRIVATE wyvern_sprite wyvern_opcodes wyvern_support)
 
-# Turns NAME.art into source. A ROM includes "art/NAME.inc" and depends on the target art_NAME.
+# Turns NAME.art into source. A ROM includes "art/NAME.inc" and lists NAME after ART.
 # art_tool.c describes the format.
 function(wyvern_art source)
     cmake_path(ABSOLUTE_PATH source)

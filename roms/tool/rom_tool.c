@@ -2,8 +2,8 @@
 //
 //     rom SOURCE STEM EMBEDDED IDENTIFIER NAME DESCRIPTION IS_DEMO NEEDS_CARD
 //             [-IFOLDER] [-DSYMBOL] [-SPREFIX]...
-//         writes STEM.rom, STEM.map, EMBEDDED.c and the depfile EMBEDDED.d. -S strips a prefix from
-//         the embedded file names, so that they do not depend on where the build was done.
+//         writes STEM.rom, STEM.map and EMBEDDED.c. -S strips a prefix from the embedded file
+//         names, so that they do not depend on where the build was done.
 //     includes OUTPUT FILE...
 //         writes the files as the rows of a C table.
 #include "c_source.h"
@@ -87,24 +87,6 @@ static void *save(const wv_assembly *assembly, wv_asm_format format, const char 
     return bytes;
 }
 
-static void write_for_make(FILE *out, const char *path) {
-    for (; *path != '\0'; path++) {
-        fprintf(out, "%s%c", *path == ' ' || *path == '#' ? "\\" : *path == '$' ? "$" : "", *path);
-    }
-}
-
-static void save_dependencies(const wv_assembly *assembly, const char *stem) {
-    FILE *out = create(stem, ".d");
-    write_for_make(out, stem);
-    fputs(".c:", out);
-    for (size_t i = 0; i < assembly->file_count; i++) {
-        fputc(' ', out);
-        write_for_make(out, assembly->files[i]);
-    }
-    fputc('\n', out);
-    finish(out, stem);
-}
-
 static const char *without_prefix(const char *path, const list *prefixes) {
     for (size_t i = 0; i < prefixes->count; i++) {
         if (strncmp(path, prefixes->items[i], strlen(prefixes->items[i])) == 0) {
@@ -164,7 +146,6 @@ static int make_rom(int argc, char **argv) {
     }
     bool is_clean = assembly->diagnostic_count == 0;
     if (is_clean) {
-        save_dependencies(assembly, argv[EMBEDDED]);
         save_rom(assembly, argv, &prefixes);
     }
     wv_assembly_free(assembly);

@@ -76,7 +76,7 @@ class Program(InstalledTest):
                 self.assertIn(option, page)
 
     def test_the_debian_package_profiles_the_demo(self):
-        self.shell(f"cpack --config {BUILD}/CPackConfig.cmake -B package")
+        self.shell(f'cpack --config "{BUILD}/CPackConfig.cmake" -B package')
         self.shell("dpkg-deb --extract package/wyvern_*.deb root")
         self.assertIn("libsdl2", self.shell("dpkg-deb --field package/wyvern_*.deb Depends"))
         profile = json.loads(self.shell("root/usr/bin/wyvern profile --frames 50 --json"))

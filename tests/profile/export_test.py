@@ -38,7 +38,7 @@ class Exports(ProfileTest):
             for figure, inclusive in (("self", "no"), ("inclusive", "yes")):
                 text = self.reader("callgrind_annotate", "--threshold=100", "--auto=no",
                                    f"--inclusive={inclusive}", "out")
-                found = re.findall(r"^ *([\d,]+) \(.*%\) +\S+:(\S+)$", text, re.M)
+                found = re.findall(r"^ *([\d,]+) \(.*%\) +.+:(\S+)$", text, re.M)
                 self.assertEqual({name: int(cycles.replace(",", "")) for cycles, name in found},
                                  {name: row[figure] for name, row in RAN.items()})
         self.wyvern("profile", SAMPLE, "--callgrind", "out")

@@ -1,3 +1,3 @@
 wyvern_art(beam_bugs.art)
-wyvern_rom(beam SOURCE beam.asm DEMO DEPENDS art_beam_bugs art_stage_font
+wyvern_rom(beam SOURCE beam.asm DEMO ART beam_bugs stage_font
     DESCRIPTION "24 software sprites on one screen, racing the beam; hold a key to overload it")

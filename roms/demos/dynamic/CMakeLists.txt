@@ -1,3 +1,3 @@
 wyvern_art(dynamic_wyvern.art)
-wyvern_rom(dynamic SOURCE dynamic.asm DEMO SPRITE_CARD DEPENDS art_dynamic_wyvern art_stage_font
+wyvern_rom(dynamic SOURCE dynamic.asm DEMO SPRITE_CARD ART dynamic_wyvern stage_font
     DESCRIPTION "32 sprites from 6 slots of the sprite card, six of them one large wyvern")

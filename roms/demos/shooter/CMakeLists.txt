@@ -1,4 +1,4 @@
 wyvern_art(actors.art)
 wyvern_art(scenery.art)
-wyvern_rom(shooter SOURCE shooter.asm DEMO DEPENDS art_actors art_scenery
+wyvern_rom(shooter SOURCE shooter.asm DEMO ART actors scenery
            DESCRIPTION "A shooter that plays itself. Take over with the arrows and space, or the joystick")
