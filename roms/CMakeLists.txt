@@ -4,7 +4,8 @@ add_executable(wyvern_rom_tool tool/rom_tool.c tool/c_source.c)
 target_link_libraries(wyvern_rom_tool PRIVATE wyvern_asm wyvern_opcodes wyvern_support)
 
 # Assembling is quick, so any include that changes makes every ROM again.
-file(GLOB_RECURSE every_include CONFIGURE_DEPENDS *.inc)
+file(GLOB_RECURSE includes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.inc)
+list(TRANSFORM includes PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE every_include)
 
 #     wyvern_rom(NAME SOURCE file DESCRIPTION text [DEMO] [SPRITE_CARD]
 #                [DEFINE NAME=VALUE...] [ART name...])
@@ -51,7 +52,6 @@ string(JOIN "" roms ${roms})
 file(GENERATE OUTPUT rom_list.inc CONTENT "${roms}")
 
 # What users' programs may include without having a copy.
-file(GLOB includes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.inc)
 list(FILTER includes EXCLUDE REGEX "^(boot|demos)/")
 add_custom_command(
     OUTPUT include_list.inc

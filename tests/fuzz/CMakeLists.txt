@@ -29,7 +29,8 @@ endforeach()
 
 # The fuzzer gets its own assembler, with small limits: the library's must still build the ROMs.
 if(WYVERN_SANITIZE MATCHES fuzzer)
-    file(GLOB assembler_sources ${PROJECT_SOURCE_DIR}/libcore/asm/*.c)
+    get_target_property(assembler_sources wyvern_asm SOURCES)
+    list(TRANSFORM assembler_sources PREPEND ${PROJECT_SOURCE_DIR}/libcore/asm/)
     target_sources(fuzz_assembler PRIVATE ${assembler_sources})
     target_compile_definitions(fuzz_assembler PRIVATE LIMIT_DIVISOR=1000)
 endif()
