@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(wyvern VERSION 0.1.0 LANGUAGES C
+project(wyvern VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Cycle-accurate Dragon and CoCo emulator, sprite engine and profiler")
 
 include(CMakeDependentOption)

@@ -7,7 +7,8 @@ install(TARGETS wyvern_core wyvern_core_shared EXPORT wyvern
 install(DIRECTORY ../libcore/include/wyvern TYPE INCLUDE)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/wyvern)
-write_basic_package_version_file(wyvern-config-version.cmake COMPATIBILITY SameMinorVersion)
+# Source that was written for an earlier release still compiles, so asking for one finds this.
+write_basic_package_version_file(wyvern-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT wyvern NAMESPACE wyvern:: FILE wyvern-config.cmake DESTINATION ${package_dir})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/wyvern-config-version.cmake DESTINATION ${package_dir})
 
