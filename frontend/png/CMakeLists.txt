@@ -1,3 +1,3 @@
 find_package(PNG REQUIRED)
-target_sources(wyvern PRIVATE png_file.c screenshot.c)
-target_link_libraries(wyvern PRIVATE PNG::PNG)
+target_sources(wyvern PRIVATE screenshot.c)
+wyvern_module(png SOURCES png_file.c LIBRARIES PNG::PNG)

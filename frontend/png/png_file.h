@@ -2,6 +2,8 @@
 #ifndef FRONTEND_PNG_PNG_FILE_H
 #define FRONTEND_PNG_PNG_FILE_H
 
+#include "modules/modules.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -28,5 +30,10 @@ bool write_png(FILE *stream, const char *path, const picture *image);
 
 // The 256x192 picture within a frame of <wyvern/video.h>, indexed by wv_colour.
 bool write_screenshot(FILE *stream, const char *path, const uint8_t *frame);
+
+#ifndef MODULE_PNG
+#define read_png  FROM_MODULE(png, read_png)
+#define write_png FROM_MODULE(png, write_png)
+#endif
 
 #endif

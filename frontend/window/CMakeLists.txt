@@ -15,9 +15,10 @@ add_custom_command(OUTPUT font_file.c DEPENDS ${WYVERN_FONT} embed_font.cmake VE
             -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_font.cmake)
 add_library(window_font STATIC font_file.c)
 
-target_sources(wyvern PRIVATE
-    actions.c events.c loading.c options.c saving.c shortcuts.c transport.c window.c workbench.c
-    draw/canvas.c draw/font.c draw/paint.c draw/ui.c
+target_sources(wyvern PRIVATE options.c)
+wyvern_module(window LIBRARIES window_font PkgConfig::SDL m SOURCES
+    actions.c events.c loading.c saving.c shortcuts.c transport.c window.c workbench.c
+    draw/canvas.c draw/font.c draw/paint.c draw/sheet.c draw/ui.c
     host/controls.c host/display.c host/joysticks.c host/keyboard.c host/pacer.c
     host/sound_queue.c host/speaker.c host/watcher.c
     run/changes.c run/checkpoints.c run/figures.c run/guest.c run/listing.c run/places.c
@@ -25,4 +26,3 @@ target_sources(wyvern PRIVATE
     views/bars.c views/code.c views/graph.c views/help.c views/layout.c views/memory.c
     views/picture.c views/prompt.c views/registers.c views/status.c views/stops.c views/table.c
     views/toolbar.c views/view_state.c)
-target_link_libraries(wyvern PRIVATE window_font PkgConfig::SDL)

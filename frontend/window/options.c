@@ -1,5 +1,4 @@
 // The window's command-line options.
-#include "window/host/display.h"
 #include "window/window.h"
 
 #include <ctype.h>
@@ -29,10 +28,10 @@ static const char *port_value(void *field, const char *text) {
 static const char *size_value(void *field, const char *text) {
     uint64_t width;
     uint64_t height;
-    const char *rest = scan_number(text, DISPLAY_MAX_SIZE, &width);
+    const char *rest = scan_number(text, WINDOW_MAX_SIZE, &width);
     if (rest == NULL || tolower((unsigned char)*rest) != 'x' ||
-        !parse_number(rest + 1, DISPLAY_MAX_SIZE, &height) || width < DISPLAY_MIN_WIDTH ||
-        height < DISPLAY_MIN_HEIGHT) {
+        !parse_number(rest + 1, WINDOW_MAX_SIZE, &height) || width < WINDOW_MIN_WIDTH ||
+        height < WINDOW_MIN_HEIGHT) {
         return "a size from 640x480 to 16384x16384";
     }
     *(window_size *)field = (window_size){(int)width, (int)height};

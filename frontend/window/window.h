@@ -7,12 +7,19 @@
 #ifndef WINDOW_WINDOW_H
 #define WINDOW_WINDOW_H
 
+#include "modules/modules.h"
 #include "session/session.h"
 
 typedef struct profiling_choices {
     text_list idle;
     bool by_calls;
 } profiling_choices;
+
+enum {
+    WINDOW_MIN_WIDTH = 640,
+    WINDOW_MIN_HEIGHT = 480,
+    WINDOW_MAX_SIZE = 16384,
+};
 
 typedef struct window_size {
     int width, height;
@@ -34,5 +41,9 @@ extern const option window_options[];
 
 // Opens the session, runs it until the window closes, finishes it, and returns the exit status.
 int run_in_window(const session_options *options, const window_settings *settings);
+
+#ifndef MODULE_WINDOW
+#define run_in_window FROM_MODULE(window, run_in_window)
+#endif
 
 #endif

@@ -81,6 +81,8 @@ class Program(InstalledTest):
         self.assertIn("libsdl2", self.shell("dpkg-deb --field package/wyvern_*.deb Depends"))
         profile = json.loads(self.shell("root/usr/bin/wyvern profile --frames 50 --json"))
         self.assertEqual(sum(row["self"] for row in profile["routines"]), profile["cycles"])
+        self.shell("SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy root/usr/bin/wyvern run --frames 2"
+                   " --screenshot demo.png && test -s demo.png")
         self.assertTrue((self.scratch / "root/usr/share/wyvern/include/engine.inc").exists())
 
 

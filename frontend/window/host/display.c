@@ -1,5 +1,7 @@
 #include "window/host/display.h"
 
+#include "window/window.h"
+
 #include "cli/messages.h"
 
 #include <signal.h>
@@ -48,7 +50,7 @@ bool display_open(display *screen, int width, int height) {
         return report("cannot open a window (%s); use --headless to run without one",
                       SDL_GetError());
     }
-    SDL_SetWindowMinimumSize(screen->window, DISPLAY_MIN_WIDTH, DISPLAY_MIN_HEIGHT);
+    SDL_SetWindowMinimumSize(screen->window, WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT);
     screen->page = canvas_create();
     screen->density = 1;
     return true;

@@ -4,12 +4,6 @@
 
 #include "window/draw/canvas.h"
 
-enum {
-    DISPLAY_MIN_WIDTH = 640,
-    DISPLAY_MIN_HEIGHT = 480,
-    DISPLAY_MAX_SIZE = 16384,
-};
-
 typedef struct display {
     SDL_Window *window;
     canvas *page;
