@@ -19,7 +19,7 @@ class WithoutLibraries(WyvernTest):
 
     def setUp(self):
         super().setUp()
-        for module in (BUILD / "modules").iterdir():
+        for module in (BUILD / "wyvern-modules").iterdir():
             for name in needed_libraries(module) - needed_libraries(WYVERN):
                 (self.dir / name).touch()
         environment = mock.patch.dict(os.environ, LD_LIBRARY_PATH=str(self.dir))
