@@ -37,7 +37,7 @@ static void attach_card(session *self) {
 }
 
 static void add_built_in_rom(session *self, const wv_rom *rom) {
-    check_memory(wv_symbols_add_assembly(self->symbols, rom->assembly));
+    check_memory(wv_symbols_add_cartridge(self->symbols, rom));
     if (rom->needs_sprite_card) {
         attach_card(self);
     }
@@ -84,7 +84,7 @@ static bool restore_snapshot(session *self, const content *saved) {
     const wv_rom *rom;
     for (size_t i = 0; (rom = wv_rom_at(i)) != NULL; i++) {
         if (rom->address == WV_CARTRIDGE_ADDRESS && is_mapped_in(self->machine, rom)) {
-            check_memory(wv_symbols_add_assembly(self->symbols, rom->assembly));
+            check_memory(wv_symbols_add_cartridge(self->symbols, rom));
         }
     }
     return true;

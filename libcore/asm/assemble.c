@@ -37,11 +37,11 @@ static void free_buffer(wv_buffer *buffer) {
 // Between passes, the buffers keep their memory.
 static void forget_pass(assembler *as, void (*forget)(wv_buffer *)) {
     wv_buffer *const buffers[] = {
-        &as->defined,      &as->early,   &as->deferred, &as->scope_parents,
-        &as->conditionals, &as->phases,  &as->fields,   &as->bytes,
-        &as->runs,         &as->lines,   &as->rows,     &as->sections,
-        &as->diagnostics,  &as->scratch, &as->listing,  &as->public_symbols,
-        &as->arguments,
+        &as->defined,      &as->early,       &as->deferred, &as->scope_parents,
+        &as->conditionals, &as->phases,      &as->fields,   &as->bytes,
+        &as->runs,         &as->lines,       &as->rows,     &as->sections,
+        &as->diagnostics,  &as->scratch,     &as->listing,  &as->public_symbols,
+        &as->arguments,    &as->line_starts,
     };
     for (size_t i = 0; i < WV_COUNT_OF(buffers); i++) {
         forget(buffers[i]);
@@ -197,6 +197,10 @@ static void publish_program(assembler *as) {
     wv_asm_publish_symbols(as);
     as->result.lines = as->lines.data;
     as->result.line_count = ITEM_COUNT(as->lines, wv_asm_line);
+    for (size_t i = 0; i < as->result.line_count; i++) {
+        size_t start = ITEMS(as->line_starts, size_t)[i];
+        ITEMS(as->lines, wv_asm_line)[i].bytes = ITEMS(as->bytes, uint8_t) + start;
+    }
     if (as->options->listing) {
         wv_asm_write_listing(as);
     }

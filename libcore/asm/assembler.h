@@ -90,6 +90,7 @@ typedef struct symbol {
     uint32_t pass;       // in which it was last defined
     uint32_t early_pass; // in which it was last used before its definition
     uint32_t file, line;
+    uint32_t next_line;
     uint8_t kind; // a wv_asm_symbol_kind
     bool is_variable;
     bool is_guard; // as in `if !X`, `X equ 1`: a condition must not see it from the last pass
@@ -261,6 +262,7 @@ struct assembler {
     wv_buffer defined, early, deferred, scope_parents, conditionals, phases, fields, arguments;
     wv_buffer sections, scratch, listing, public_symbols;
     wv_buffer bytes, runs, lines, rows, diagnostics;
+    wv_buffer line_starts; // size_t: where each line's bytes are in `bytes`
     frame frames[MAX_NESTING];
 
     // For one statement.

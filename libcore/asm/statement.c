@@ -164,7 +164,10 @@ void wv_asm_finish_statement(assembler *as) {
             .size = line->byte_count,
             .address = (uint16_t)line->shown,
             .is_instruction = line->is_instruction,
+            .has_dp = as->now.here.direct_page >= 0,
+            .dp = (uint8_t)as->now.here.direct_page,
         };
+        *PUSH(as, as->line_starts, size_t) = line->first_byte;
     }
     if (as->options->listing) {
         *PUSH(as, as->rows, statement) = *line;

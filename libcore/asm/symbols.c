@@ -231,6 +231,7 @@ static void define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kin
         bool is_local_label = entry->name.scope != GLOBAL_SCOPE;
         entry->kind = (uint8_t)(is_local_label ? WV_ASM_LOCAL : kind);
         entry->is_variable = is_variable;
+        entry->next_line = (uint32_t)ITEM_COUNT(as->lines, wv_asm_line);
         entry->is_guard |= entry->early_pass == as->pass && wv_asm_is_open(as, entry->tested_by);
         entry->name.any_case |= has_pragma(as, PRAGMA_ANY_CASE);
         *PUSH(as, as->defined, symbol *) = entry;
@@ -315,8 +316,9 @@ void wv_asm_publish_symbols(assembler *as) {
     for (size_t i = 0; i < ITEM_COUNT(as->defined, symbol *); i++) {
         const symbol *entry = ITEMS(as->defined, symbol *)[i];
         if (entry->value.type == VALUE_INTEGER || entry->value.type == VALUE_REAL) {
-            *PUSH(as, as->public_symbols, wv_asm_symbol) = (wv_asm_symbol){
-                entry->name.text.start, (int32_t)(uint32_t)entry->value.number, entry->kind};
+            *PUSH(as, as->public_symbols, wv_asm_symbol) =
+                (wv_asm_symbol){entry->name.text.start, (int32_t)(uint32_t)entry->value.number,
+                                entry->kind, entry->next_line};
         }
     }
     as->result.symbols = as->public_symbols.data;

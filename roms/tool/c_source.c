@@ -27,15 +27,27 @@ static void write_tables(FILE *out, const wv_assembly *assembly) {
         const wv_asm_symbol *symbol = &assembly->symbols[i];
         fputc('{', out);
         write_string(out, symbol->name);
-        fprintf(out, ", %" PRId32 ", %d},\n", symbol->value, (int)symbol->kind);
+        fprintf(out, ", %" PRId32 ", %d, %" PRIu32 "},\n", symbol->value, (int)symbol->kind,
+                symbol->next_line);
     }
-    fputs("{0}};\nstatic const wv_asm_line lines[] = {\n", out);
+    fputs("{0}};\nstatic const uint8_t line_bytes[] = {\n", out);
+    for (size_t i = 0; i < assembly->line_count; i++) {
+        for (size_t j = 0; j < assembly->lines[i].size; j++) {
+            fprintf(out, "%d,", assembly->lines[i].bytes[j]);
+        }
+        fputc('\n', out);
+    }
+    fputs("0};\nstatic const wv_asm_line lines[] = {\n", out);
+    size_t offset = 0;
     for (size_t i = 0; i < assembly->line_count; i++) {
         const wv_asm_line *line = &assembly->lines[i];
         fputc('{', out);
         write_string(out, line->text);
-        fprintf(out, ", %" PRIu32 ", %" PRIu32 ", %" PRIu32 ", %d, %d},\n", line->file, line->line,
-                line->size, line->address, line->is_instruction);
+        fprintf(out,
+                ", %" PRIu32 ", %" PRIu32 ", %" PRIu32 ", %d, %d, %d, %d, line_bytes + %zu},\n",
+                line->file, line->line, line->size, line->address, line->is_instruction,
+                line->has_dp, line->dp, offset);
+        offset += line->size;
     }
     fputs("{0}};\nstatic const char *const files[] = {\n", out);
     for (size_t i = 0; i < assembly->file_count; i++) {

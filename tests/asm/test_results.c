@@ -42,10 +42,10 @@ static void end_leaves_only_its_file_for_asm6809(void **state) {
 static void symbols_have_kinds(void **state) {
     (void)state;
     static const wv_asm_symbol expected[] = {
-        {"SIZE", -2, WV_ASM_CONSTANT}, {"count", 0x100, WV_ASM_DATA},
-        {"start", 0x101, WV_ASM_CODE}, {"alias", 0x101, WV_ASM_CODE},
-        {"l@", 0x102, WV_ASM_LOCAL},   {"patch", 0x103, WV_ASM_CONSTANT},
-        {"table", 0x104, WV_ASM_DATA}, {"last", 0x105, WV_ASM_DATA},
+        {"SIZE", -2, WV_ASM_CONSTANT, 0}, {"count", 0x100, WV_ASM_DATA, 0},
+        {"start", 0x101, WV_ASM_CODE, 0}, {"alias", 0x101, WV_ASM_CODE, 0},
+        {"l@", 0x102, WV_ASM_LOCAL, 1},   {"patch", 0x103, WV_ASM_CONSTANT, 2},
+        {"table", 0x104, WV_ASM_DATA, 2}, {"last", 0x105, WV_ASM_DATA, 3},
     };
     wv_assembly *assembly = assemble_text("SIZE equ -2\n org $100\ncount rmb 1\nstart\nalias nop\n"
                                           "l@ lda #0\npatch equ *-1\ntable fcb 1\nlast\n",
@@ -55,6 +55,7 @@ static void symbols_have_kinds(void **state) {
         assert_string_equal(assembly->symbols[i].name, expected[i].name);
         assert_int_equal(assembly->symbols[i].value, expected[i].value);
         assert_int_equal(assembly->symbols[i].kind, expected[i].kind);
+        assert_int_equal(assembly->symbols[i].next_line, expected[i].next_line);
     }
     wv_assembly_free(assembly);
 }

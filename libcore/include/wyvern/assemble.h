@@ -63,6 +63,7 @@ typedef struct wv_asm_symbol {
     const char *name; // local labels may share one
     int32_t value;
     wv_asm_symbol_kind kind;
+    uint32_t next_line; // how many of wv_assembly.lines come before its definition
 } wv_asm_symbol;
 
 // A source line that gave bytes. Within a macro, it is the body's line with its arguments filled
@@ -74,6 +75,9 @@ typedef struct wv_asm_line {
     uint32_t size;
     uint16_t address; // where the bytes run, which `put` can set apart from where they load
     bool is_instruction;
+    bool has_dp; // whether a direct page was assumed here
+    uint8_t dp;
+    const uint8_t *bytes; // `size` of them
 } wv_asm_line;
 
 // Every array is in source order. If assembly failed, there are only `diagnostics` and `files`.

@@ -1,4 +1,4 @@
-// Decides what kind of file holds the symbols, or takes them from an assembly.
+// Decides what kind of file holds the symbols.
 #include "program/symbols/symbols.h"
 
 #include <inttypes.h>
@@ -88,39 +88,4 @@ wv_status wv_symbols_read(wv_symbols *symbols, const void *text, size_t size, wv
     }
     return status == WV_ERROR_MEMORY ? wv_fail(error, status, 0, "%s", wv_status_text(status))
                                      : wv_fail(error, status, problem.line, "%s", problem.message);
-}
-
-wv_status wv_symbols_add_marked_assembly(wv_symbols *symbols, const wv_assembly *assembly,
-                                         bool is_system) {
-    static const wv_symbol_kind kinds[] = {
-        [WV_ASM_CODE] = WV_SYMBOL_LABEL,
-        [WV_ASM_DATA] = WV_SYMBOL_LABEL,
-        [WV_ASM_LOCAL] = WV_SYMBOL_LOCAL,
-        [WV_ASM_CONSTANT] = WV_SYMBOL_CONSTANT,
-    };
-    wv_status status = WV_OK;
-    for (size_t i = 0; i < assembly->symbol_count && status == WV_OK; i++) {
-        const wv_asm_symbol *from = &assembly->symbols[i];
-        wv_symbol symbol = {from->name, (uint16_t)from->value, kinds[from->kind],
-                            from->kind == WV_ASM_DATA, is_system};
-        bool fits = from->value >= INT16_MIN && from->value <= UINT16_MAX;
-
-        // The boot ROM's own constants would only get in the way of the user's.
-        if (fits && (!is_system || symbol.kind == WV_SYMBOL_LABEL)) {
-            status = wv_symbols_add(symbols, &symbol);
-        }
-    }
-    for (size_t i = 0; i < assembly->line_count && status == WV_OK; i++) {
-        const wv_asm_line *from = &assembly->lines[i];
-        wv_source_line line = {assembly->files[from->file], from->line, from->text, from->address,
-                               from->size < UINT16_MAX ? (uint16_t)from->size : UINT16_MAX};
-        if (!is_system || from->is_instruction) {
-            status = wv_symbols_add_line(symbols, &line);
-        }
-    }
-    return status;
-}
-
-wv_status wv_symbols_add_assembly(wv_symbols *symbols, const wv_assembly *assembly) {
-    return wv_symbols_add_marked_assembly(symbols, assembly, false);
 }

@@ -1,39 +1,19 @@
+// Keeps symbols, and finds them by address.
+#include "program/symbols/table.h"
+
 #include "program/symbols/symbols.h"
-#include "support/buffer.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    ADDRESS_COUNT = 0x10000,
-    PAGE_BYTES = 0x100,
-    TEXT_BLOCK_SIZE = 0x10000,
-};
-
-// An index into `entries` or `lines`, plus one, so that 0 is none.
-typedef uint32_t reference;
-
-typedef struct entry {
-    wv_symbol symbol;
-    reference next; // with the same value
-} entry;
+enum { TEXT_BLOCK_SIZE = 0x10000 };
 
 // Strings are kept in blocks that never move.
-typedef struct text_block {
-    struct text_block *previous;
+typedef struct wv_text_block {
+    struct wv_text_block *previous;
     size_t used, size;
     char text[];
 } text_block;
-
-struct wv_symbols {
-    wv_buffer entries;
-    wv_buffer lines;
-    text_block *texts;
-    const char *last_file;
-    reference best_symbol[ADDRESS_COUNT];
-    reference line[ADDRESS_COUNT];
-    bool page_has_label[ADDRESS_COUNT / PAGE_BYTES];
-};
 
 wv_status wv_symbols_create(wv_symbols **symbols) {
     *symbols = calloc(1, sizeof **symbols);
@@ -50,11 +30,19 @@ void wv_symbols_destroy(wv_symbols *symbols) {
         free(block);
     }
     free(symbols->entries.data);
+    free(symbols->groups.data);
     free(symbols->lines.data);
+    free(symbols->pieces.data);
+    free(symbols->piece_bytes.data);
+    free(symbols->claims.data);
+    free(symbols->names);
     free(symbols);
 }
 
-static const char *keep_text(wv_symbols *symbols, wv_span text) {
+const char *wv_keep_text(wv_symbols *symbols, wv_span text) {
+    if (wv_span_is_empty(text)) {
+        return "";
+    }
     size_t length = wv_span_length(text);
     text_block *block = symbols->texts;
     if (block == NULL || block->size - block->used <= length) {
@@ -72,12 +60,27 @@ static const char *keep_text(wv_symbols *symbols, wv_span text) {
     return copy;
 }
 
-static entry *entry_at(const wv_symbols *symbols, reference which) {
-    return which != 0 ? (entry *)symbols->entries.data + which - 1 : NULL;
+const char *wv_keep_file(wv_symbols *symbols, wv_span file) {
+    const char *last = symbols->last_file;
+    size_t length = wv_span_length(file);
+    if (last == NULL || length == 0 || strlen(last) != length ||
+        memcmp(last, file.start, length) != 0) {
+        symbols->last_file = wv_keep_text(symbols, file);
+    }
+    return symbols->last_file;
 }
 
-static const wv_symbol *symbol_at(const wv_symbols *symbols, reference which) {
-    return which != 0 ? &entry_at(symbols, which)->symbol : NULL;
+static const wv_symbol *symbol_at(const wv_symbols *symbols, wv_reference which) {
+    return which != 0 ? &wv_entry_at(symbols, which)->symbol : NULL;
+}
+
+static const wv_symbol *first_of(const wv_symbols *symbols, wv_reference group) {
+    return group != 0 ? symbol_at(symbols, wv_group_at(symbols, group)->first) : NULL;
+}
+
+// Lower is better.
+static unsigned rank_of(const wv_symbol_entry *entry) {
+    return ((unsigned)entry->symbol.kind * 4 + entry->owner) * 2 + entry->has_no_bytes;
 }
 
 static bool has_lower_case(const char *name) {
@@ -85,12 +88,6 @@ static bool has_lower_case(const char *name) {
 }
 
 static bool has_better_claim(const wv_symbol *later, const wv_symbol *earlier) {
-    if (later->kind != earlier->kind) {
-        return later->kind < earlier->kind;
-    }
-    if (later->is_system != earlier->is_system) {
-        return earlier->is_system;
-    }
     if (later->kind == WV_SYMBOL_LABEL) {
         return true; // the earlier one marks the end of what comes before
     }
@@ -101,99 +98,120 @@ static bool has_better_claim(const wv_symbol *later, const wv_symbol *earlier) {
     return strcmp(later->name, earlier->name) < 0;
 }
 
+static bool link_by_value(wv_symbols *symbols, wv_reference which) {
+    wv_symbol_group *spare = wv_buffer_extend(&symbols->groups, sizeof *spare);
+    if (spare == NULL) {
+        return false;
+    }
+    wv_symbol_entry *added = wv_entry_at(symbols, which);
+    wv_reference *link = &symbols->best_group[added->symbol.value];
+    wv_symbol_group *group;
+    while ((group = wv_group_at(symbols, *link)) != NULL &&
+           rank_of(wv_entry_at(symbols, group->first)) < rank_of(added)) {
+        link = &group->next;
+    }
+    wv_symbol_entry *first = group != NULL ? wv_entry_at(symbols, group->first) : NULL;
+    if (first == NULL || rank_of(first) != rank_of(added) || first->piece != added->piece) {
+        *spare = (wv_symbol_group){which, *link};
+        added->group = *link = (wv_reference)(symbols->groups.size / sizeof *spare);
+        return true;
+    }
+    symbols->groups.size -= sizeof *spare;
+    added->group = *link;
+    link = has_better_claim(&added->symbol, &first->symbol) ? &group->first : &first->next_in_group;
+    added->next_in_group = *link;
+    *link = which;
+    return true;
+}
+
+// A label is of the piece that it starts a line of, or else of the piece that it ends.
+static void join_piece(wv_symbols *symbols, wv_symbol_entry *entry, const wv_line_entry *before,
+                       const wv_line_entry *after) {
+    uint16_t value = entry->symbol.value;
+    const wv_line_entry *own = NULL;
+    if (after != NULL && value >= after->line.address &&
+        value < after->line.address + after->line.size) {
+        own = after;
+    } else if (before != NULL && value == before->line.address + before->line.size) {
+        own = before;
+    }
+    entry->has_no_bytes = (before != NULL || after != NULL) && (own == NULL || own == before) &&
+                          entry->symbol.kind != WV_SYMBOL_CONSTANT;
+    if (own == NULL || entry->symbol.kind == WV_SYMBOL_CONSTANT) {
+        return;
+    }
+    wv_piece *piece = wv_piece_at(symbols, own->piece);
+    entry->piece = own->piece;
+    entry->file = *entry->file != '\0' ? entry->file : own->line.file;
+    entry->symbol.overlay = piece->overlay;
+    entry->next_in_piece = piece->first_label;
+    piece->first_label = (wv_reference)wv_symbols_count(symbols);
+}
+
+wv_status wv_put_symbol(wv_symbols *symbols, wv_symbol_entry entry, wv_reference before,
+                        wv_reference after) {
+    wv_symbol_entry *added = entry.symbol.name != NULL && entry.file != NULL
+                                 ? wv_buffer_extend(&symbols->entries, sizeof entry)
+                                 : NULL;
+    if (added == NULL) {
+        return WV_ERROR_MEMORY;
+    }
+    *added = entry;
+    added->symbol.overlay = 0;
+    join_piece(symbols, added, wv_line_entry_at(symbols, before), wv_line_entry_at(symbols, after));
+    symbols->has_owner[entry.owner] = true;
+    symbols->page_has_label[entry.symbol.value / PAGE_BYTES] |=
+        entry.symbol.kind <= WV_SYMBOL_UNKNOWN;
+    wv_reference which = (wv_reference)wv_symbols_count(symbols);
+    return link_by_value(symbols, which) && wv_index_name(symbols) ? WV_OK : WV_ERROR_MEMORY;
+}
+
 wv_status wv_symbols_add_span(wv_symbols *symbols, wv_span name, wv_symbol symbol) {
     if (symbols == NULL) {
         return WV_OK;
     }
-    symbol.name = keep_text(symbols, name);
-    entry *added = symbol.name != NULL ? wv_buffer_extend(&symbols->entries, sizeof *added) : NULL;
-    if (added == NULL) {
-        return WV_ERROR_MEMORY;
-    }
-    reference *link = &symbols->best_symbol[symbol.value];
-    entry *best = entry_at(symbols, *link);
-    if (best != NULL && !has_better_claim(&symbol, &best->symbol)) {
-        link = &best->next;
-    }
-    symbols->page_has_label[symbol.value / PAGE_BYTES] |= symbol.kind <= WV_SYMBOL_UNKNOWN;
-    *added = (entry){symbol, *link};
-    *link = (reference)wv_symbols_count(symbols);
-    return WV_OK;
+    symbol.name = wv_keep_text(symbols, name);
+    wv_owner owner = symbol.is_system ? WV_OWNER_SYSTEM : WV_OWNER_USER;
+    return wv_put_symbol(symbols, (wv_symbol_entry){.symbol = symbol, .file = "", .owner = owner},
+                         0, 0);
 }
 
 wv_status wv_symbols_add(wv_symbols *symbols, const wv_symbol *symbol) {
-    return wv_symbols_add_span(symbols, wv_span_of(symbol->name), *symbol);
+    wv_symbol_entry entry = {.symbol = *symbol, .file = ""};
+    entry.symbol.name = wv_keep_text(symbols, wv_span_of(symbol->name));
+    entry.owner = symbol->is_system ? WV_OWNER_SYSTEM : WV_OWNER_USER;
+    bool has_line = !symbol->is_system && symbol->kind != WV_SYMBOL_UNKNOWN;
+    return wv_put_symbol(symbols, entry, 0, has_line ? symbols->user_line[symbol->value] : 0);
 }
 
 void wv_symbols_mark_data(wv_symbols *symbols, size_t first) {
     for (size_t i = first; i < wv_symbols_count(symbols); i++) {
-        wv_symbol *symbol = &entry_at(symbols, (reference)i + 1)->symbol;
+        wv_symbol *symbol = &wv_entry_at(symbols, (wv_reference)i + 1)->symbol;
         symbol->is_data = symbol->kind == WV_SYMBOL_LABEL;
     }
 }
 
-wv_status wv_symbols_add_line_spans(wv_symbols *symbols, wv_span file, wv_span text,
-                                    wv_source_line line) {
-    if (symbols == NULL) {
-        return WV_OK;
-    }
-    const char *last = symbols->last_file;
-    size_t length = wv_span_length(file);
-    if (last == NULL || strlen(last) != length || memcmp(last, file.start, length) != 0) {
-        symbols->last_file = keep_text(symbols, file);
-    }
-    line.file = symbols->last_file;
-    line.text = keep_text(symbols, text);
-    if (line.file == NULL || line.text == NULL) {
-        return WV_ERROR_MEMORY;
-    }
-    wv_buffer_append(&symbols->lines, &line, sizeof line);
-    if (symbols->lines.failed) {
-        return WV_ERROR_MEMORY;
-    }
-    for (uint32_t i = 0; i < line.size && line.address + i < ADDRESS_COUNT; i++) {
-        symbols->line[line.address + i] = (reference)(symbols->lines.size / sizeof line);
-    }
-    return WV_OK;
-}
-
-wv_status wv_symbols_add_line(wv_symbols *symbols, const wv_source_line *line) {
-    return wv_symbols_add_line_spans(symbols, wv_span_of(line->file), wv_span_of(line->text),
-                                     *line);
-}
-
 size_t wv_symbols_count(const wv_symbols *symbols) {
-    return symbols->entries.size / sizeof(entry);
+    return symbols->entries.size / sizeof(wv_symbol_entry);
 }
 
 const wv_symbol *wv_symbols_get(const wv_symbols *symbols, size_t index) {
-    return index < wv_symbols_count(symbols) ? symbol_at(symbols, (reference)index + 1) : NULL;
+    return index < wv_symbols_count(symbols) ? symbol_at(symbols, (wv_reference)index + 1) : NULL;
 }
 
-const wv_symbol *wv_symbols_find(const wv_symbols *symbols, const char *name) {
-    wv_span wanted = wv_span_of(name);
-    const wv_symbol *best = NULL;
-    int best_score = 0;
-    const wv_symbol *symbol;
-    for (size_t i = 0; (symbol = wv_symbols_get(symbols, i)) != NULL; i++) {
-        if (!wv_word_is(wanted, symbol->name)) {
-            continue;
-        }
-        int score = 1 + 2 * (strcmp(symbol->name, name) == 0) + (symbol->kind <= WV_SYMBOL_UNKNOWN);
-        if (score > best_score) {
-            best = symbol;
-            best_score = score;
-        }
-    }
-    return best;
+const char *wv_symbols_file_of(const wv_symbols *symbols, const wv_symbol *symbol) {
+    (void)symbols;
+    return ((const wv_symbol_entry *)symbol)->file;
 }
 
 const wv_symbol *wv_symbols_at(const wv_symbols *symbols, uint16_t address) {
-    return symbol_at(symbols, symbols->best_symbol[address]);
+    return first_of(symbols, symbols->best_group[address]);
 }
 
 const wv_symbol *wv_symbols_next(const wv_symbols *symbols, const wv_symbol *symbol) {
-    return symbol_at(symbols, ((const entry *)symbol)->next);
+    const wv_symbol_entry *entry = (const wv_symbol_entry *)symbol;
+    return entry->next_in_group != 0 ? symbol_at(symbols, entry->next_in_group)
+                                     : first_of(symbols, wv_group_at(symbols, entry->group)->next);
 }
 
 const wv_symbol *wv_symbols_before(const wv_symbols *symbols, uint16_t address) {
@@ -202,15 +220,10 @@ const wv_symbol *wv_symbols_before(const wv_symbols *symbols, uint16_t address) 
             at -= at % PAGE_BYTES;
             continue;
         }
-        const wv_symbol *symbol = symbol_at(symbols, symbols->best_symbol[at]);
+        const wv_symbol *symbol = first_of(symbols, symbols->best_group[at]);
         if (symbol != NULL && symbol->kind <= WV_SYMBOL_UNKNOWN) {
             return symbol;
         }
     }
     return NULL;
-}
-
-const wv_source_line *wv_symbols_line_at(const wv_symbols *symbols, uint16_t address) {
-    reference which = symbols->line[address];
-    return which != 0 ? (const wv_source_line *)symbols->lines.data + which - 1 : NULL;
 }
