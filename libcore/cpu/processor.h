@@ -57,6 +57,12 @@ WV_INLINE unsigned wv_unmasked_lines(const wv_processor *cpu, unsigned lines) {
     return lines & ~masked;
 }
 
+// Whether a sample of the lines makes the next step an interrupt entry.
+WV_INLINE bool wv_interrupt_is_due(const wv_processor *cpu, unsigned lines) {
+    unsigned heard = cpu->nmi_armed ? lines : lines & ~(unsigned)WV_LINE_NMI;
+    return cpu->nmi_pending || wv_unmasked_lines(cpu, heard) != 0;
+}
+
 wv_registers wv_processor_registers(const wv_processor *cpu);
 void wv_processor_set_registers(wv_processor *cpu, const wv_registers *registers);
 

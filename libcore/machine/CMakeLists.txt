@@ -1,6 +1,7 @@
 wyvern_core_part(machine
-    bus.c devices.c interrupts.c machine.c memory.c pia.c sam.c sound.c timing.c wiring.c
+    bus.c devices.c interrupts.c machine.c memory.c pia.c sam.c sound.c target.c timing.c wiring.c
+    alone/alone.c alone/memory.c alone/observed.c alone/state.c
     run/by_address.c run/by_address_metered.c run/observed.c run/run.c
-    run/uniform.c run/uniform_metered.c run/watchers.c
-    snapshot/checkpoint.c snapshot/codec.c snapshot/snapshot.c snapshot/state.c
+    run/uniform.c run/uniform_metered.c
+    snapshot/checkpoint.c snapshot/snapshot.c snapshot/state.c
     video/artifacts.c video/counter.c video/vdg.c video/video.c video/watch.c)

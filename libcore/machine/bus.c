@@ -98,7 +98,3 @@ void wv_peek_bytes(const wv_machine *m, uint16_t address, uint8_t *bytes, size_t
         bytes[i] = wv_peek(m, (uint16_t)(address + i));
     }
 }
-
-void wv_poke(wv_machine *m, uint16_t address, uint8_t value) {
-    wv_bus_write(m, address, value);
-}

@@ -2,19 +2,7 @@
 #ifndef WV_MACHINE_CLOCK_H
 #define WV_MACHINE_CLOCK_H
 
-#include "support/compiler.h"
-
-#include <wyvern/machine.h>
-
-typedef struct wv_clock {
-    uint64_t cycles;
-    uint64_t ticks;          // at the end of the last cycle
-    uint64_t previous_ticks; // at the end of the one before, when the CPU sampled its interrupts
-} wv_clock;
-
-WV_INLINE uint64_t wv_earlier(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
+#include "target/clock.h"
 
 // Slow cycles end on a 16-tick grid and fast ones a tick before an 8-tick grid. Moving from one
 // grid to the other gives the SAM's changeovers: 15 ticks for a first fast cycle, and 17 or 25 for

@@ -16,8 +16,7 @@ wv_status wv_machine_create(wv_model model, wv_machine **machine) {
     for (unsigned port = 0; port < 2; port++) {
         m->inputs.joysticks[port] = (wv_joystick){WV_JOYSTICK_CENTRE, WV_JOYSTICK_CENTRE, false};
     }
-    m->watchers.passed_breakpoint.cycles = WV_NEVER;
-    wv_unpack_cc(&m->cpu, &m->cpu.working, 0);
+    wv_machine_init_target(m);
     wv_interrupts_init(&m->interrupts);
     wv_memory_init(m);
     wv_sam_decode(m);
@@ -32,15 +31,17 @@ void wv_machine_destroy(wv_machine *m) {
 }
 
 void wv_machine_reset(wv_machine *m) {
+    wv_target_will_move(&m->target);
     wv_video_catch_up(m);
     wv_sam_set_bits(m, 0);
     wv_pia_reset(m);
     m->inputs.acia_command = 0;
     m->inputs.acia_control = 0;
     m->interrupts.nmi_edge = WV_NEVER;
-    m->call.is_open = false;
+    m->target.call.is_open = false;
     wv_devices_reset(m);
     wv_processor_reset(&m->cpu, (uint16_t)(wv_peek(m, 0xFFFE) << 8 | wv_peek(m, 0xFFFF)));
+    wv_target_moved(&m->target, WV_MOVE_RESET);
 }
 
 wv_model wv_machine_model(const wv_machine *m) {
@@ -67,6 +68,12 @@ wv_registers wv_machine_registers(const wv_machine *m) {
     return wv_processor_registers(&m->cpu);
 }
 
-void wv_machine_set_registers(wv_machine *m, const wv_registers *registers) {
-    wv_processor_set_registers(&m->cpu, registers);
+wv_chips wv_machine_chips(const wv_machine *m) {
+    wv_chips chips = {.sam = m->sam.bits};
+    for (wv_side side = 0; side < WV_PIA_SIDES; side++) {
+        const wv_pia_side *pia = &m->pia[side];
+        chips.pia[side / 2][side % 2] = (wv_pia_registers){wv_pia_read_control(pia, m->clock.ticks),
+                                                           pia->direction, pia->output};
+    }
+    return chips;
 }

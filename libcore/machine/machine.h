@@ -14,6 +14,7 @@
 #include "machine/timing.h"
 #include "machine/video/video.h"
 #include "machine/wiring.h"
+#include "target/target.h"
 
 // What the CPU loop touches comes first, where the host reaches it with short offsets.
 struct wv_machine {
@@ -26,13 +27,16 @@ struct wv_machine {
     wv_inputs inputs;
     wv_model model;
     const wv_timing *timing;
-    wv_call_in_progress call;
     wv_devices devices;
     wv_memory memory;
     wv_video video;
     wv_sound sound;
-    wv_watchers watchers;
+    wv_target target;
+    wv_samples samples;
+    wv_screen screen;
 };
+
+void wv_machine_init_target(wv_machine *m);
 
 // Makes the fast CPU return to the run loop after the current instruction.
 WV_INLINE void wv_end_slice(wv_machine *m) {

@@ -47,7 +47,7 @@ void wv_memory_map_changed(wv_machine *m) {
     m->slice.read_limit = limit;
     m->slice.write_limit =
         (size_t)wv_earlier(wv_earlier(limit, m->sam.ram_top), m->timing->info.ram_size);
-    if (m->watchers.need_every_write) {
+    if (m->target.need_every_write) {
         m->slice.write_limit = 0;
     }
     m->slice.code_limit = limit > 0 ? limit - WV_INSTRUCTION_REACH : 0;
@@ -89,10 +89,12 @@ void wv_memory_settle(wv_machine *m) {
     wv_memory_map_changed(m);
 }
 
-void wv_memory_select_rom(wv_memory *memory, bool second) {
+void wv_memory_select_rom(wv_machine *m, bool second) {
+    wv_memory *memory = &m->memory;
     if (memory->has_second_rom && second != memory->second_rom_selected) {
         swap_bytes(&memory->bytes[memory->bank_start[WV_BANK_ROM]], memory->spare_rom, WV_ROM_SIZE);
         memory->second_rom_selected = second;
+        wv_target_map_changed(&m->target);
     }
 }
 
@@ -112,6 +114,7 @@ wv_status wv_machine_set_rom(wv_machine *m, const uint8_t *bytes, size_t size) {
     memory->has_second_rom = has_second;
     memory->second_rom_selected = false;
     wv_wiring_drive(m, WV_PIA1_B);
+    wv_target_map_changed(&m->target);
     return WV_OK;
 }
 
@@ -127,6 +130,7 @@ wv_status wv_machine_set_cartridge(wv_machine *m, const uint8_t *bytes, size_t s
     }
     m->inputs.cart_pulses = autostart && size > 0;
     wv_pia_c1_changed(m, WV_PIA1_B);
+    wv_target_map_changed(&m->target);
     return WV_OK;
 }
 
@@ -150,5 +154,41 @@ wv_status wv_machine_load_ram(wv_machine *m, uint32_t address, const uint8_t *by
         memcpy(&m->memory.bytes[wv_ram_offset(&m->memory, at)], bytes + done, part);
         done += part;
     }
+    wv_target_memory_loaded(&m->target);
     return WV_OK;
+}
+
+wv_location wv_memory_locate(const wv_machine *m, uint16_t address) {
+    int32_t ram_address = wv_sam_ram_address(&m->sam, address);
+    if (ram_address >= 0) {
+        return (wv_location){WV_MEMORY_RAM, (uint32_t)ram_address, address, 0};
+    }
+    if (address < WV_CARTRIDGE_ADDRESS || address >= 0xFFE0) {
+        uint32_t start = m->memory.second_rom_selected ? WV_ROM_SIZE : 0;
+        return (wv_location){WV_MEMORY_SYSTEM_ROM, start + address % WV_ROM_SIZE, address, 0};
+    }
+    if (address < WV_IO_START) {
+        return (wv_location){WV_MEMORY_CARTRIDGE, address % WV_ROM_SIZE, address, 0};
+    }
+    return (wv_location){WV_MEMORY_BUS, address, address, 0};
+}
+
+uint8_t wv_memory_peek_at(const wv_machine *m, wv_location location) {
+    const wv_memory *memory = &m->memory;
+    const uint8_t *rom = &memory->bytes[memory->bank_start[WV_BANK_ROM]];
+    uint32_t offset = location.offset;
+    switch (location.memory) {
+    case WV_MEMORY_RAM:
+        return offset <= UINT16_MAX ? wv_peek_ram(m, (uint16_t)offset) : WV_OPEN_BUS;
+    case WV_MEMORY_SYSTEM_ROM:
+        if (offset >= (memory->has_second_rom ? 2U : 1U) * WV_ROM_SIZE) {
+            return WV_OPEN_BUS;
+        }
+        bool is_selected = (offset >= WV_ROM_SIZE) == memory->second_rom_selected;
+        return (is_selected ? rom : memory->spare_rom)[offset % WV_ROM_SIZE];
+    case WV_MEMORY_CARTRIDGE:
+        return offset < WV_ROM_SIZE ? rom[WV_ROM_SIZE + offset] : WV_OPEN_BUS;
+    default:
+        return wv_peek(m, (uint16_t)offset);
+    }
 }

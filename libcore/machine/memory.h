@@ -8,7 +8,7 @@
 
 #include "support/compiler.h"
 
-#include <wyvern/machine.h>
+#include <wyvern/target.h>
 
 typedef enum wv_bank {
     WV_BANK_LOW_RAM,
@@ -42,7 +42,10 @@ void wv_memory_map_changed(wv_machine *m);
 // Moves the banks to suit the map, unless they have only just been moved.
 void wv_memory_settle(wv_machine *m);
 
-void wv_memory_select_rom(wv_memory *memory, bool second);
+void wv_memory_select_rom(wv_machine *m, bool second);
+
+wv_location wv_memory_locate(const wv_machine *m, uint16_t address);
+uint8_t wv_memory_peek_at(const wv_machine *m, wv_location location);
 
 WV_INLINE size_t wv_ram_offset(const wv_memory *memory, size_t ram_address) {
     return memory->bank_start[ram_address / WV_BANK_SIZE] + ram_address % WV_BANK_SIZE;

@@ -13,6 +13,7 @@ enum {
 
 static void decode_fields(wv_machine *m) {
     wv_sam *sam = &m->sam;
+    const wv_sam old = *sam;
     unsigned bits = sam->bits;
     bool paged = (bits & (SAM_P1 | SAM_M1 | SAM_TY)) == (SAM_P1 | SAM_M1) &&
                  m->timing->info.ram_size > WV_BANK_SIZE;
@@ -26,6 +27,11 @@ static void decode_fields(wv_machine *m) {
 
     // With 4K or 16K chips, the next address bit chooses between two banks of them.
     sam->ram_mask = (bits & SAM_M1) != 0 ? 0xFFFF : (bits & SAM_M0) != 0 ? 0x7FFF : 0x1FFF;
+
+    if (sam->ram_top != old.ram_top || sam->ram_page != old.ram_page ||
+        ((sam->ram_mask ^ old.ram_mask) & (sam->ram_top - 1U)) != 0) {
+        wv_target_map_changed(&m->target);
+    }
 }
 
 void wv_sam_decode(wv_machine *m) {

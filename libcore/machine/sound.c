@@ -50,7 +50,8 @@ static int32_t clamp(int64_t value, int32_t limit) {
     return (int32_t)(value > limit ? limit : value < -limit ? -limit : value);
 }
 
-static void make_sample(wv_sound *sound, int32_t decay_samples) {
+static void make_sample(wv_machine *m, int32_t decay_samples) {
+    wv_sound *sound = &m->sound;
     int32_t *rise = &sound->rises[sound->next_rise];
     sound->next_rise = (sound->next_rise + 1) % WV_STEP_SAMPLES;
 
@@ -59,12 +60,12 @@ static void make_sample(wv_sound *sound, int32_t decay_samples) {
     sound->output = clamp(output, INT16_MAX * EXTRA_SCALE);
     *rise = 0;
 
-    sound->queue[(sound->queue_start + sound->queue_size) % WV_SOUND_CAPACITY] =
+    m->samples.queue[(m->samples.queue_start + m->samples.queue_size) % WV_SOUND_CAPACITY] =
         (int16_t)(sound->output / EXTRA_SCALE);
-    if (sound->queue_size < WV_SOUND_CAPACITY) {
-        sound->queue_size++;
+    if (m->samples.queue_size < WV_SOUND_CAPACITY) {
+        m->samples.queue_size++;
     } else {
-        sound->queue_start = (sound->queue_start + 1) % WV_SOUND_CAPACITY;
+        m->samples.queue_start = (m->samples.queue_start + 1) % WV_SOUND_CAPACITY;
     }
 }
 
@@ -74,17 +75,19 @@ static void make_samples(wv_machine *m) {
     int32_t decay_samples = (int32_t)(sound->rate * 10 / (63 * DC_CUTOFF_HERTZ));
     uint64_t fraction = sound->fraction + (m->clock.ticks - sound->ticks) * sound->rate;
     for (; fraction >= ticks_per_second; fraction -= ticks_per_second) {
-        make_sample(sound, decay_samples);
+        make_sample(m, decay_samples);
     }
     sound->fraction = (uint32_t)fraction;
     sound->ticks = m->clock.ticks;
 }
 
-static void add_step(wv_sound *sound, int32_t height, uint32_t ticks_per_second) {
+static void add_step(wv_machine *m, int32_t height) {
     enum { BLEND = 256 };
+    wv_sound *sound = &m->sound;
+    uint32_t ticks_per_second = m->timing->info.ticks_per_second;
     uint64_t until_sample = ticks_per_second - sound->fraction;
     uint32_t position = (uint32_t)(until_sample * WV_STEP_PHASES * BLEND / ticks_per_second);
-    const int16_t *shape = &sound->step_shape[position / BLEND];
+    const int16_t *shape = &m->samples.step_shape[position / BLEND];
     int32_t blend = (int32_t)(position % BLEND);
     int32_t reached = 0;
     for (unsigned i = 0; i < WV_STEP_SAMPLES; i++, shape += WV_STEP_PHASES) {
@@ -107,7 +110,7 @@ void wv_sound_update(wv_machine *m) {
     make_samples(m);
     uint32_t level = output_level(m);
     if (level != sound->level) {
-        add_step(sound, (int32_t)level - (int32_t)sound->level, m->timing->info.ticks_per_second);
+        add_step(m, (int32_t)level - (int32_t)sound->level);
         sound->level = level;
     }
 }
@@ -120,7 +123,7 @@ wv_status wv_machine_set_sample_rate(wv_machine *m, uint32_t rate) {
     if (sound->rate != 0) {
         make_samples(m);
     } else if (rate != 0) {
-        tabulate_step(sound->step_shape);
+        tabulate_step(m->samples.step_shape);
         sound->ticks = m->clock.ticks;
         sound->level = output_level(m);
     }
@@ -133,11 +136,11 @@ size_t wv_machine_read_sound(wv_machine *m, int16_t *samples, size_t capacity) {
     if (sound->rate != 0) {
         make_samples(m);
     }
-    size_t count = (size_t)wv_earlier(capacity, sound->queue_size);
+    size_t count = (size_t)wv_earlier(capacity, m->samples.queue_size);
     for (size_t i = 0; i < count; i++) {
-        samples[i] = sound->queue[(sound->queue_start + i) % WV_SOUND_CAPACITY];
+        samples[i] = m->samples.queue[(m->samples.queue_start + i) % WV_SOUND_CAPACITY];
     }
-    sound->queue_start = (unsigned)((sound->queue_start + count) % WV_SOUND_CAPACITY);
-    sound->queue_size -= (unsigned)count;
+    m->samples.queue_start = (unsigned)((m->samples.queue_start + count) % WV_SOUND_CAPACITY);
+    m->samples.queue_size -= (unsigned)count;
     return count;
 }

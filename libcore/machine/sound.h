@@ -24,12 +24,15 @@ typedef struct wv_sound {
 
     int32_t rises[WV_STEP_SAMPLES]; // by how much each of the coming samples will differ
     unsigned next_rise;
+} wv_sound;
 
+// The samples that the host has yet to read, and the shape that they are made from.
+typedef struct wv_samples {
     int16_t queue[WV_SOUND_CAPACITY];
     unsigned queue_start, queue_size;
 
     int16_t step_shape[WV_STEP_POINTS + 2];
-} wv_sound;
+} wv_samples;
 
 // Makes the samples up to now, then follows any change of level. The rate is not 0.
 void wv_sound_update(wv_machine *m);

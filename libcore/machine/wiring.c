@@ -107,7 +107,7 @@ void wv_wiring_drive(wv_machine *m, wv_side side) {
             wv_video_set_mode(m, mode);
         }
         if (m->memory.has_second_rom) {
-            wv_memory_select_rom(&m->memory, (wv_pia_pulled_up(pia) & RAM_TYPE) == 0);
+            wv_memory_select_rom(m, (wv_pia_pulled_up(pia) & RAM_TYPE) == 0);
         }
     }
     if (side >= WV_PIA1_A) {

@@ -53,6 +53,11 @@ wv_status wv_profile_create(wv_machine *machine, const wv_profile_options *optio
     for (size_t i = 0; i < chosen.lap_count; i++) {
         made->lap_addresses[i] = chosen.laps[i];
     }
+    wv_steps_connect(&made->meter);
+    if (!wv_target_set_meter(wv_machine_target(machine), &made->meter)) {
+        wv_profile_destroy(made);
+        return WV_ERROR_LIMIT;
+    }
     made->machine = machine;
     made->phase = chosen.has_start ? WV_BEFORE_START : WV_MEASURING;
     made->unposted = made->tree.nodes;
@@ -64,7 +69,6 @@ wv_status wv_profile_create(wv_machine *machine, const wv_profile_options *optio
     made->options.has_stop = false;
     wv_steps_restart(made, chosen.in_call, WV_BY_FALLING);
     made->options.has_stop = chosen.has_stop;
-    wv_machine_set_meter(machine, &made->meter);
     *profile = made;
     return WV_OK;
 }
@@ -74,7 +78,7 @@ void wv_profile_destroy(wv_profile *profile) {
         return;
     }
     if (profile->machine != NULL) {
-        wv_machine_set_meter(profile->machine, NULL);
+        wv_target_set_meter(wv_machine_target(profile->machine), NULL);
     }
     wv_tree_free(&profile->tree);
     wv_series_free(&profile->fields);

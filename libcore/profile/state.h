@@ -9,8 +9,8 @@
 #define WV_PROFILE_STATE_H
 
 #include "profile/call_stack.h"
-#include "profile/meter.h"
 #include "profile/series.h"
+#include "target/tools.h"
 
 typedef struct wv_spans {
     wv_time_span *items; // NULL without the `timeline` option
@@ -46,6 +46,9 @@ struct wv_profile {
 };
 
 // steps.c
+
+// Fills in the meter's events.
+void wv_steps_connect(wv_meter *meter);
 
 // Goes on from wherever the machine is, with no call open but the one of `in_call`.
 void wv_steps_restart(wv_profile *profile, bool in_call, wv_arrival arrival);

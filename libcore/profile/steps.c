@@ -103,7 +103,7 @@ WV_NOINLINE static void call(wv_profile *profile, uint16_t from, uint16_t to, ui
     begin_call(profile, from, to, slot);
 }
 
-void wv_meter_call(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
+static void on_call(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
     wv_profile *profile = profile_of(meter);
     const wv_call_stack *calls = &profile->calls;
     wv_link *link = familiar_link(profile, to, WV_BY_CALL);
@@ -116,8 +116,8 @@ void wv_meter_call(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
     wv_push_frame(profile, link, from, meter->s);
 }
 
-void wv_meter_software_interrupt(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
-                                 uint64_t ticks) {
+static void on_software_interrupt(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+                                  uint64_t ticks) {
     uint16_t slot = (uint16_t)(meter->s + REGISTERS_BELOW_PC);
     call(profile_of(meter), from, to, slot, (wv_cost){cycles, ticks});
 }
@@ -157,7 +157,7 @@ WV_NOINLINE static void leave(wv_profile *profile, uint16_t to, wv_cost now) {
     }
 }
 
-void wv_meter_return(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks) {
+static void on_return(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks) {
     wv_profile *profile = profile_of(meter);
     const wv_frame *frame = profile->calls.innermost;
     if (WV_UNLIKELY(ticks >= profile->deadline || frame < profile->calls.floor ||
@@ -212,15 +212,15 @@ WV_INLINE void cross_quickly(wv_profile *profile, uint16_t to, wv_arrival arriva
     arrive_quickly(profile, to, arrival);
 }
 
-void wv_meter_jump(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks) {
+static void on_jump(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks) {
     cross_quickly(profile_of(meter), to, WV_BY_JUMP, (wv_cost){cycles, ticks});
 }
 
-void wv_meter_fall(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks) {
+static void on_fall(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks) {
     cross_quickly(profile_of(meter), to, WV_BY_FALLING, (wv_cost){cycles, ticks});
 }
 
-void wv_meter_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles, uint64_t ticks) {
+static void on_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles, uint64_t ticks) {
     wv_profile *profile = profile_of(meter);
     uint16_t old_s = meter->s;
     meter->s = s;
@@ -236,7 +236,7 @@ void wv_meter_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles
     }
 }
 
-void wv_meter_begin_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
+static void on_begin_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
     wv_ledger_book(profile_of(meter), (wv_cost){cycles, ticks});
 }
 
@@ -249,7 +249,7 @@ WV_INLINE wv_link *link_to_row(wv_profile *profile, wv_routine_id row) {
                         : wv_tree_link(tree, &profile->map, tree->nodes, 0, zone, WV_BY_INTERRUPT);
 }
 
-void wv_meter_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
+static void on_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
     wv_profile *profile = profile_of(meter);
     wv_make_room(profile);
     wv_node *waiter = profile->node;
@@ -259,7 +259,7 @@ void wv_meter_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
     profile->node = waiter;
 }
 
-void wv_meter_interrupt(wv_meter *meter, const wv_step *step) {
+static void on_interrupt(wv_meter *meter, const wv_step *step) {
     wv_profile *profile = profile_of(meter);
     wv_cost now = {step->end_cycles, step->end_ticks};
     wv_ledger_book(profile, (wv_cost){now.cycles - step->cycles, now.ticks - step->ticks});
@@ -302,4 +302,16 @@ void wv_steps_restart(wv_profile *profile, bool in_call, wv_arrival arrival) {
         return;
     }
     arrive(profile, registers.pc, arrival);
+}
+
+void wv_steps_connect(wv_meter *meter) {
+    meter->call = on_call;
+    meter->software_interrupt = on_software_interrupt;
+    meter->load_s = on_load_s;
+    meter->leave = on_return;
+    meter->jump = on_jump;
+    meter->fall = on_fall;
+    meter->begin_wait = on_begin_wait;
+    meter->wait = on_wait;
+    meter->interrupt = on_interrupt;
 }

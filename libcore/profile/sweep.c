@@ -1,9 +1,7 @@
-#include "machine/snapshot/checkpoint.h"
 #include "profile/state.h"
 
 #include <wyvern/sweep.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -131,8 +129,9 @@ wv_status wv_sweep_run(wv_profile *profile, const wv_sweep *sweep, wv_sweep_resu
         return status;
     }
     wv_ledger_catch_up(profile);
-    wv_checkpoint *start = wv_checkpoint_take(profile->machine);
-    if (start == NULL) {
+    wv_target *target = wv_machine_target(profile->machine);
+    wv_checkpoint *start;
+    if (wv_checkpoint_take(target, &start) != WV_OK) {
         return WV_ERROR_MEMORY;
     }
     sweeper self = {.profile = profile, .sweep = sweep, .result = result};
@@ -144,10 +143,10 @@ wv_status wv_sweep_run(wv_profile *profile, const wv_sweep *sweep, wv_sweep_resu
         if (result->stop != WV_STOP_RETURNED) {
             break;
         }
-        wv_checkpoint_restore(start, profile->machine);
+        wv_checkpoint_restore(start, target);
         advance(sweep, self.values);
     }
-    free(start);
+    wv_checkpoint_destroy(start);
     if (result->stop == WV_STOP_RETURNED) {
         wv_profile_restart(profile, false);
     }

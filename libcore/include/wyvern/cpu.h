@@ -9,7 +9,7 @@
 #ifndef WYVERN_CPU_H
 #define WYVERN_CPU_H
 
-#include <wyvern/status.h>
+#include <wyvern/location.h>
 
 typedef struct wv_registers {
     uint16_t pc, x, y, u, s;
@@ -41,7 +41,8 @@ typedef enum wv_cpu_state {
     WV_CPU_LOCKED, // it ran $14, $15 or $CD, and PC is at that instruction
 } wv_cpu_state;
 
-// One of the two is called for every cycle. An idle cycle is a read of $FFFF.
+// `read` or `write` is called for every cycle that mapped memory does not answer. An idle cycle is
+// a read of $FFFF. In a callback, the registers are as the instruction has left them so far.
 typedef struct wv_bus {
     void *context;
     uint8_t (*read)(void *context, uint16_t address);
@@ -54,11 +55,34 @@ typedef struct wv_cpu wv_cpu;
 WV_API wv_status wv_cpu_create(const wv_bus *bus, wv_cpu **cpu);
 WV_API void wv_cpu_destroy(wv_cpu *cpu);
 
+// `peek` gives what the bus's `read` would, with no side effect. Without it, tools call `read`.
+WV_API void wv_cpu_set_peek(wv_cpu *cpu, uint8_t (*peek)(void *context, uint16_t address));
+
+enum { WV_CPU_PAGE_SIZE = 256, WV_CPU_MAX_MEMORY = 1 << 24 };
+
+// Lends the CPU all the board's plain RAM and ROM, every bank of them, and unmaps everything.
+// Either may be NULL with a size of 0. More than WV_CPU_MAX_MEMORY of one is WV_ERROR_LIMIT.
+WV_API wv_status wv_cpu_set_memory(wv_cpu *cpu, uint8_t *ram, size_t ram_size, const uint8_t *rom,
+                                   size_t rom_size);
+
+// Puts `size` bytes of WV_MEMORY_RAM or WV_MEMORY_SYSTEM_ROM, from `offset` on, at `address`, or
+// gives them back to the callbacks with WV_MEMORY_BUS. Writes to ROM go to the `write` callback,
+// and a callback may map, to switch banks. An address or size that is no multiple of
+// WV_CPU_PAGE_SIZE, or memory that is not there, is WV_ERROR_ARGUMENT.
+WV_API wv_status wv_cpu_map(wv_cpu *cpu, uint16_t address, size_t size, wv_memory_kind memory,
+                            size_t offset);
+
+enum { WV_CPU_DEFAULT_FIELD = 20000, WV_CPU_MAX_FIELD = 1 << 24 };
+
+// How many cycles the board's display takes to refresh, which a profile counts as one field. Set it
+// before making a profile; later, or outside 1 to WV_CPU_MAX_FIELD, it is WV_ERROR_ARGUMENT.
+WV_API wv_status wv_cpu_set_field_length(wv_cpu *cpu, uint32_t cycles);
+
 // Masks IRQ and FIRQ, disarms NMI, clears DP and reads the vector at $FFFE.
 WV_API void wv_cpu_reset(wv_cpu *cpu);
 
-// Runs whole instructions and interrupt entries until `cycles` have passed or the CPU locks up.
-// Returns the cycles that it used, so a budget of 1 is a single step.
+// Runs whole instructions and interrupt entries until `cycles` have passed or something stops it,
+// as in wv_target_run. Returns the cycles that it used, so a budget of 1 is a single step.
 WV_API uint64_t wv_cpu_run(wv_cpu *cpu, uint64_t cycles);
 
 // Called from a bus callback, the change counts for that very cycle.

@@ -136,6 +136,19 @@ WV_API uint8_t wv_peek_ram(const wv_machine *machine, uint16_t ram_address);
 WV_API wv_status wv_machine_load_ram(wv_machine *machine, uint32_t address, const uint8_t *bytes,
                                      size_t size);
 
+// The registers of the SAM and the PIAs, with no side effect.
+typedef struct wv_pia_registers {
+    uint8_t control; // as it reads, with the flags in bits 7 and 6
+    uint8_t direction, output;
+} wv_pia_registers;
+
+typedef struct wv_chips {
+    uint16_t sam;               // from V0 in bit 0 to TY in bit 15
+    wv_pia_registers pia[2][2]; // PIA0 and PIA1, each with side A and side B
+} wv_chips;
+
+WV_API wv_chips wv_machine_chips(const wv_machine *machine);
+
 // Input
 
 // In the order of the Dragon's matrix. The machine wires them as its model does.

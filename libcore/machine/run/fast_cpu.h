@@ -13,7 +13,6 @@
 #endif
 
 #include "machine/bus.h"
-#include "profile/meter.h"
 
 typedef struct bus_locals {
     wv_machine *m;
@@ -22,7 +21,7 @@ typedef struct bus_locals {
 
 #include "cpu/instructions/control.h"
 #include "cpu/instructions/interrupts.h"
-#include "machine/run/steps.h"
+#include "target/steps.h"
 
 _Static_assert((int)LONGEST_SPAN <= (int)WV_LONGEST_WRITE, "the watched range is too narrow");
 
@@ -102,6 +101,9 @@ WV_INLINE unsigned bus_plain_read(core *c, size_t address) {
 
 WV_INLINE void bus_plain_write(core *c, size_t address, unsigned value) {
     spend(c, 1, false);
+    if (METERED) {
+        wv_meter_write(c->bus.m->target.meter, address, (uint8_t)value);
+    }
     c->bus.m->memory.bytes[address] = (uint8_t)value;
 }
 
@@ -155,7 +157,7 @@ WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock st
         return;
     }
     wv_machine *m = c->bus.m;
-    wv_meter *meter = m->watchers.meter;
+    wv_meter *meter = m->target.meter;
 
     // Counting needs no ticks, so they are only worked out for the few steps that it follows up.
     if (wv_meter_count(meter, describe_step(c, kind, start, c->bus.clock), opcode)) {

@@ -1,12 +1,11 @@
 // The instructions compiled to go through the address decoder one cycle at a time, so that they can
 // run anywhere and be watched.
 #include "machine/bus.h"
-#include "profile/meter.h"
 
 typedef wv_machine *bus_locals;
 
 #include "cpu/step.h"
-#include "machine/run/steps.h"
+#include "target/steps.h"
 
 WV_INLINE void spend(wv_machine *m, size_t address) {
     bool slow = m->sam.rate == WV_RATE_SLOW ||
@@ -21,8 +20,8 @@ static WV_NOINLINE uint8_t read_cycle(wv_machine *m, size_t address) {
 
 static WV_NOINLINE uint8_t read_data(wv_machine *m, size_t instruction, size_t address) {
     uint8_t value = read_cycle(m, address);
-    if (m->watchers.need_every_step) {
-        wv_tell_of_access(m, instruction, address, value, false);
+    if (m->target.need_every_step) {
+        wv_target_tell_of_access(&m->target, instruction, address, value, false);
     }
     return value;
 }
@@ -80,15 +79,6 @@ void wv_run_observed_step(wv_machine *m) {
     wv_step_kind kind = run_step(&c, &opcode);
     m->cpu.working = c.r;
 
-    const wv_watchers *watchers = &m->watchers;
     wv_step step = describe_step(&c, kind, start, m->clock);
-    if (watchers->meter != NULL) {
-        wv_meter_step(watchers->meter, step, opcode);
-    }
-    for (unsigned i = 0; i < watchers->observer_count; i++) {
-        const wv_observer *observer = watchers->observers[i];
-        if (observer->step != NULL) {
-            observer->step(observer->context, m, &step);
-        }
-    }
+    wv_target_tell_of_step(&m->target, &step, opcode);
 }

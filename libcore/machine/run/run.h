@@ -26,29 +26,8 @@ typedef struct wv_slice {
     uint64_t end; // in ticks
 } wv_slice;
 
-typedef struct wv_call_in_progress {
-    bool is_open;
-    uint16_t resume_pc;
-} wv_call_in_progress;
-
-// What the host has hung on the machine.
-typedef struct wv_watchers {
-    struct wv_meter *meter;
-    const wv_observer *observers[WV_MAX_OBSERVERS];
-    unsigned observer_count, trap_count;
-    bool need_every_step, need_every_write;
-    wv_stop stop; // WV_STOP_DONE until something asks for one
-    wv_access last_hit;
-    struct {
-        uint64_t cycles;
-        size_t pc;
-    } passed_breakpoint;
-    uint8_t traps[0x10000];
-} wv_watchers;
-
-// Tells the traps and the observers of a data access that has just been made.
-void wv_tell_of_access(wv_machine *m, size_t instruction, size_t address, uint8_t value,
-                       bool is_write);
+// One slice or one step, as wv_target_kind describes it.
+void wv_advance(wv_machine *m, uint64_t ticks, uint64_t cycles);
 
 // The fast builds run to the end of the slice. They return false, sooner, at an instruction that
 // they leave to the observed build: one that is undocumented or lies outside the flat window.

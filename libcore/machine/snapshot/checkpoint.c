@@ -1,55 +1,91 @@
-#include "machine/snapshot/checkpoint.h"
-
+// A checkpoint is a plain copy, for one machine, and leaves out the ROMs and what the guest cannot
+// see.
 #include "machine/machine.h"
+#include "machine/snapshot/snapshot.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-struct wv_checkpoint {
-    wv_machine machine;
-    uint8_t device_states[WV_MAX_DEVICES][WV_MAX_DEVICE_STATE];
-};
+typedef struct machine_checkpoint {
+    wv_processor cpu;
+    wv_clock clock;
+    wv_call_in_progress call;
+    uint16_t sam_bits;
+    wv_interrupts interrupts;
+    wv_pia_side pia[WV_PIA_SIDES];
+    wv_inputs inputs;
+    wv_devices devices;
+    wv_video video;
+    wv_sound sound;
+    bool second_rom_selected;
+    uint8_t bytes[]; // RAM, then the state of each device
+} machine_checkpoint;
 
-wv_checkpoint *wv_checkpoint_take(wv_machine *machine) {
-    wv_checkpoint *checkpoint = malloc(sizeof *checkpoint);
-    if (checkpoint == NULL) {
+void *wv_machine_take_checkpoint(wv_target *target) {
+    wv_machine *m = target->machine;
+    size_t ram_size = m->timing->info.ram_size;
+    size_t size = sizeof(machine_checkpoint) + ram_size;
+    for (unsigned i = 0; i < m->devices.count; i++) {
+        size += m->devices.slots[i].device->state_size;
+    }
+    machine_checkpoint *saved = calloc(1, size);
+    if (saved == NULL) {
         return NULL;
     }
-    wv_video_catch_up(machine);
-    for (unsigned i = 0; i < machine->devices.count; i++) {
-        const wv_device *device = machine->devices.slots[i].device;
+    wv_video_catch_up(m);
+    *saved = (machine_checkpoint){
+        .cpu = m->cpu,
+        .clock = m->clock,
+        .call = target->call,
+        .sam_bits = m->sam.bits,
+        .interrupts = m->interrupts,
+        .inputs = m->inputs,
+        .devices = m->devices,
+        .video = m->video,
+        .sound = m->sound,
+        .second_rom_selected = m->memory.second_rom_selected,
+    };
+    memcpy(saved->pia, m->pia, sizeof m->pia);
+    for (size_t at = 0; at < ram_size; at += WV_BANK_SIZE) {
+        memcpy(&saved->bytes[at], &m->memory.bytes[wv_ram_offset(&m->memory, at)], WV_BANK_SIZE);
+    }
+    uint8_t *state = &saved->bytes[ram_size];
+    for (unsigned i = 0; i < m->devices.count; i++) {
+        const wv_device *device = m->devices.slots[i].device;
         if (device->save != NULL) {
-            device->save(device->context, checkpoint->device_states[i]);
+            device->save(device->context, state);
         }
+        state += device->state_size;
     }
-    checkpoint->machine = *machine;
-    return checkpoint;
+    return saved;
 }
 
-static void restore_memory(wv_memory *memory, const wv_memory *saved, uint32_t ram_size) {
-    if (memcmp(memory->bank_start, saved->bank_start, sizeof saved->bank_start) != 0 ||
-        memory->second_rom_selected != saved->second_rom_selected) {
-        *memory = *saved;
-        return;
+void wv_machine_restore_checkpoint(wv_target *target, const void *checkpoint) {
+    const machine_checkpoint *saved = checkpoint;
+    wv_machine *m = target->machine;
+    size_t ram_size = m->timing->info.ram_size;
+    m->cpu = saved->cpu;
+    m->clock = saved->clock;
+    target->call = saved->call;
+    m->sam.bits = saved->sam_bits;
+    m->interrupts = saved->interrupts;
+    memcpy(m->pia, saved->pia, sizeof m->pia);
+    m->inputs = saved->inputs;
+    m->devices = saved->devices;
+    m->video = saved->video;
+    m->sound = saved->sound;
+    for (size_t at = 0; at < ram_size; at += WV_BANK_SIZE) {
+        memcpy(&m->memory.bytes[wv_ram_offset(&m->memory, at)], &saved->bytes[at], WV_BANK_SIZE);
     }
-    for (uint32_t address = 0; address < ram_size; address += WV_BANK_SIZE) {
-        size_t offset = wv_ram_offset(saved, address);
-        memcpy(&memory->bytes[offset], &saved->bytes[offset], WV_BANK_SIZE);
-    }
-    memory->window_is_stale = saved->window_is_stale;
-    memory->next_move_cycle = saved->next_move_cycle;
-}
-
-void wv_checkpoint_restore(const wv_checkpoint *checkpoint, wv_machine *machine) {
-    const wv_machine *saved = &checkpoint->machine;
-    memcpy(machine, saved, offsetof(wv_machine, memory));
-    restore_memory(&machine->memory, &saved->memory, saved->timing->info.ram_size);
-    memcpy(&machine->video, &saved->video, offsetof(wv_video, frames));
-    memcpy(&machine->sound, &saved->sound, offsetof(wv_sound, queue));
-    for (unsigned i = 0; i < machine->devices.count; i++) {
-        const wv_device *device = machine->devices.slots[i].device;
+    m->memory.next_move_cycle = 0;
+    wv_sam_decode(m);
+    wv_memory_select_rom(m, saved->second_rom_selected);
+    const uint8_t *state = &saved->bytes[ram_size];
+    for (unsigned i = 0; i < m->devices.count; i++) {
+        const wv_device *device = m->devices.slots[i].device;
         if (device->restore != NULL) {
-            device->restore(device->context, checkpoint->device_states[i]);
+            device->restore(device->context, state);
         }
+        state += device->state_size;
     }
 }

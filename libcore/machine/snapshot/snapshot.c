@@ -1,6 +1,6 @@
 // The wrapping of a snapshot: header, devices and checksum.
+#include "machine/snapshot/snapshot.h"
 #include "machine/machine.h"
-#include "machine/snapshot/codec.h"
 #include "support/error.h"
 
 #include <string.h>
@@ -12,7 +12,6 @@ enum {
     HEADER_SIZE = sizeof magic + 4,
     DEVICE_HEADER_SIZE = WV_DEVICE_NAME_SIZE + 4,
     DEVICE_REQUESTS_SIZE = WV_LINE_COUNT * 8,
-    CHECKSUM_SIZE = 16,
 };
 
 typedef struct header {
@@ -67,30 +66,10 @@ static void code_snapshot(wv_codec *codec, wv_machine *m, wv_snapshot_scope scop
     wv_code_machine(codec, m, scope);
 }
 
-// Fletcher's two running sums, over little-endian 32-bit words: a rewind buffer saves many times a
-// second, and a CRC would cost ten times as much.
-static void write_checksum(const uint8_t *bytes, size_t size, wv_codec *out) {
-    uint64_t sum = 0;
-    uint64_t sum_of_sums = 0;
-    size_t at = 0;
-    WV_UNROLLED
-    for (; at + 4 <= size; at += 4) {
-        const uint8_t *word = bytes + at;
-        sum += word[0] | (uint32_t)word[1] << 8 | (uint32_t)word[2] << 16 | (uint32_t)word[3] << 24;
-        sum_of_sums += sum;
-    }
-    for (; at < size; at++) {
-        sum += bytes[at];
-        sum_of_sums += sum;
-    }
-    wv_code_number(out, sum, 8, UINT64_MAX);
-    wv_code_number(out, sum_of_sums, 8, UINT64_MAX);
-}
-
 size_t wv_snapshot_size(const wv_machine *m, wv_snapshot_scope scope) {
     wv_codec codec = {.pass = WV_PASS_MEASURE};
     code_snapshot(&codec, (wv_machine *)m, scope);
-    return codec.at + CHECKSUM_SIZE;
+    return codec.at + WV_CHECKSUM_SIZE;
 }
 
 wv_status wv_snapshot_save(wv_machine *m, wv_snapshot_scope scope, uint8_t *bytes,
@@ -107,7 +86,7 @@ wv_status wv_snapshot_save(wv_machine *m, wv_snapshot_scope scope, uint8_t *byte
     wv_codec codec = {.pass = WV_PASS_SAVE, .out = bytes};
     memcpy(bytes, magic, sizeof magic);
     code_snapshot(&codec, m, scope);
-    write_checksum(bytes, codec.at, &codec);
+    wv_append_checksum(bytes, codec.at);
     return WV_OK;
 }
 
@@ -123,7 +102,7 @@ typedef struct contents {
 // False if they are cut short or out of range.
 static bool read_contents(const uint8_t *bytes, size_t size, contents *found) {
     *found = (contents){0};
-    if (size < HEADER_SIZE + CHECKSUM_SIZE) {
+    if (size < HEADER_SIZE + WV_CHECKSUM_SIZE) {
         return false;
     }
     wv_codec codec = {.pass = WV_PASS_LOAD, .in = bytes};
@@ -167,12 +146,6 @@ static wv_status check_devices(const wv_devices *attached, const contents *found
     return WV_OK;
 }
 
-static bool checksum_matches(const uint8_t *bytes, size_t size) {
-    uint8_t expected[CHECKSUM_SIZE];
-    write_checksum(bytes, size - CHECKSUM_SIZE, &(wv_codec){.pass = WV_PASS_SAVE, .out = expected});
-    return memcmp(expected, bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE) == 0;
-}
-
 wv_status wv_snapshot_restore(wv_machine *m, const uint8_t *bytes, size_t size, wv_error *error) {
     if (!wv_is_snapshot(bytes, size)) {
         return wv_fail(error, WV_ERROR_INPUT, 0, "this is not a wyvern snapshot");
@@ -185,7 +158,7 @@ wv_status wv_snapshot_restore(wv_machine *m, const uint8_t *bytes, size_t size, 
             "the snapshot has format version %u, which needs a newer wyvern; this one reads %d",
             found.header.version, VERSION);
     }
-    if (!is_readable || found.header.version == 0 || !checksum_matches(bytes, size)) {
+    if (!is_readable || found.header.version == 0 || !wv_checksum_matches(bytes, size)) {
         return wv_fail(error, WV_ERROR_INPUT, 0, "the snapshot is damaged or cut short");
     }
     wv_status status = check_devices(&m->devices, &found, error);
@@ -203,6 +176,8 @@ wv_status wv_snapshot_restore(wv_machine *m, const uint8_t *bytes, size_t size, 
         return wv_fail(error, WV_ERROR_INPUT, 0,
                        "the snapshot is damaged: a value is out of range");
     }
+    wv_target_will_move(&m->target);
     code_snapshot(&(wv_codec){.pass = WV_PASS_LOAD, .in = bytes}, m, scope);
+    wv_target_moved(&m->target, WV_MOVE_RESTORE);
     return WV_OK;
 }

@@ -58,8 +58,8 @@ WV_INLINE unsigned frame_y(const wv_machine *m) {
     return line + WV_PICTURE_TOP - m->timing->info.first_picture_line;
 }
 
-WV_INLINE uint8_t *frame_line(wv_video *video, unsigned y) {
-    return &video->frames[video->drawing][(size_t)y * WV_FRAME_WIDTH];
+WV_INLINE uint8_t *frame_line(wv_machine *m, unsigned y) {
+    return &m->screen.frames[m->video.drawing][(size_t)y * WV_FRAME_WIDTH];
 }
 
 WV_INLINE bool is_picture(unsigned y) {
@@ -124,8 +124,8 @@ WV_INLINE void draw_bytes(uint8_t *line, const wv_patterns *patterns, const uint
     }
 }
 
-WV_INLINE const wv_patterns *patterns_for(wv_video *video, unsigned mode, unsigned y) {
-    return wv_vdg_patterns(&video->patterns, mode, y - WV_PICTURE_TOP);
+WV_INLINE const wv_patterns *patterns_for(wv_machine *m, unsigned mode, unsigned y) {
+    return wv_vdg_patterns(&m->screen.patterns, mode, y - WV_PICTURE_TOP);
 }
 
 WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
@@ -135,8 +135,8 @@ WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
     size_t first = drawn_by(from, row_size);
     size_t end = drawn_by(to, row_size);
     if (first < end) {
-        draw_bytes(frame_line(video, y), patterns_for(video, video->mode, y), video->row_bytes,
-                   first, end, row_size);
+        draw_bytes(frame_line(m, y), patterns_for(m, video->mode, y), video->row_bytes, first, end,
+                   row_size);
         uint32_t from_first = UINT32_MAX << first;
         video->row_css = (video->mode & WV_VDG_CSS) != 0 ? video->row_css | from_first
                                                          : video->row_css & ~from_first;
@@ -145,7 +145,7 @@ WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
 
 WV_INLINE void scan_picture_line(wv_machine *m, unsigned y, unsigned from, unsigned to) {
     wv_video *video = &m->video;
-    uint8_t *pixels = frame_line(video, y);
+    uint8_t *pixels = frame_line(m, y);
     if (passes(from, to, FIRST_FETCH_TICK)) {
         video->row_size = (uint8_t)wv_vdg_row_bytes(video->mode);
         wv_row_source *source = &video->sources[y - WV_PICTURE_TOP];
@@ -171,7 +171,7 @@ WV_INLINE void scan(wv_machine *m, unsigned y, unsigned from, unsigned to) {
     if (is_picture(y)) {
         scan_picture_line(m, y, from, to);
     } else if (y < WV_FRAME_HEIGHT && passes(from, to, FRAME_LEFT_TICK)) {
-        paint_border(frame_line(&m->video, y), 0, WV_FRAME_WIDTH, m->video.mode);
+        paint_border(frame_line(m, y), 0, WV_FRAME_WIDTH, m->video.mode);
     }
 }
 
@@ -194,21 +194,21 @@ WV_INLINE void scan_plain_row(wv_machine *m, unsigned y) {
     uint8_t mode = video->mode;
     uint16_t address = video->counter.address & m->sam.ram_mask;
     const uint8_t *bytes = ram_at(m, address);
-    uint8_t *pixels = frame_line(video, y);
+    uint8_t *pixels = frame_line(m, y);
     video->row_size = WV_ROW_BYTES;
     video->sources[y - WV_PICTURE_TOP] = (wv_row_source){address, WV_ROW_BYTES, mode};
     wv_counter_pass_row(&video->counter, &wv_counter_modes[m->sam.video_mode]);
 
     if (WV_LIKELY(video->css_flip_tick == 0)) {
         paint_border(pixels, 0, WV_PICTURE_LEFT, mode);
-        draw_bytes(pixels, patterns_for(video, mode, y), bytes, 0, WV_ROW_BYTES, WV_ROW_BYTES);
+        draw_bytes(pixels, patterns_for(m, mode, y), bytes, 0, WV_ROW_BYTES, WV_ROW_BYTES);
     } else {
         unsigned before = mode ^ WV_VDG_CSS;
         size_t split = drawn_by(video->css_flip_tick, WV_ROW_BYTES);
         video->css_flip_tick = 0;
         paint_border(pixels, 0, WV_PICTURE_LEFT, before);
-        draw_bytes(pixels, patterns_for(video, before, y), bytes, 0, split, WV_ROW_BYTES);
-        draw_bytes(pixels, patterns_for(video, mode, y), bytes, split, WV_ROW_BYTES, WV_ROW_BYTES);
+        draw_bytes(pixels, patterns_for(m, before, y), bytes, 0, split, WV_ROW_BYTES);
+        draw_bytes(pixels, patterns_for(m, mode, y), bytes, split, WV_ROW_BYTES, WV_ROW_BYTES);
     }
     paint_border(pixels, PICTURE_RIGHT, WV_FRAME_WIDTH, mode);
 }
@@ -217,7 +217,7 @@ static WV_NOINLINE void decorate_row(wv_machine *m, unsigned y) {
     enum { HIGH_RESOLUTION_BUFF = WV_VDG_GRAPHICS | WV_VDG_GM | WV_VDG_CSS };
     wv_video *video = &m->video;
     unsigned row = y - WV_PICTURE_TOP;
-    uint8_t *pixels = frame_line(video, y) + WV_PICTURE_LEFT;
+    uint8_t *pixels = frame_line(m, y) + WV_PICTURE_LEFT;
     if (video->artifacts != WV_ARTIFACTS_OFF && video->sources[row].mode == HIGH_RESOLUTION_BUFF) {
         wv_add_artifacts(pixels, video->artifacts);
     }
@@ -305,10 +305,11 @@ void wv_video_resume(wv_machine *m) {
 }
 
 // The bytes drawn ahead keep the colour set that was sampled for them.
-static void repaint_bytes(wv_video *video, unsigned y, unsigned x) {
+static void repaint_bytes(wv_machine *m, unsigned y, unsigned x) {
+    const wv_video *video = &m->video;
     unsigned width = WV_PICTURE_WIDTH / (unsigned)video->row_size;
     unsigned end = drawn_by(video->tick, video->row_size) * width;
-    uint8_t *pixels = frame_line(video, y) + WV_PICTURE_LEFT;
+    uint8_t *pixels = frame_line(m, y) + WV_PICTURE_LEFT;
 
     // The VDG shifts two bits out at a time, and finishes the pair that it has begun.
     unsigned pair = width / 4;
@@ -316,7 +317,7 @@ static void repaint_bytes(wv_video *video, unsigned y, unsigned x) {
         unsigned i = x / width;
         unsigned mode =
             (video->mode & ~(unsigned)WV_VDG_CSS) | (video->row_css >> i & 1) * WV_VDG_CSS;
-        const wv_patterns *patterns = patterns_for(video, mode, y);
+        const wv_patterns *patterns = patterns_for(m, mode, y);
         pixels[x] = patterns->pixels[video->row_bytes[i]][x % width * 8 / width];
     }
 }
@@ -335,10 +336,10 @@ static WV_NOINLINE void change_mode_now(wv_machine *m, uint8_t mode) {
     bool before_right_border = is_picture(y) && video->tick < RIGHT_BORDER_TICK;
     unsigned border_end = before_right_border ? WV_PICTURE_LEFT : WV_FRAME_WIDTH;
     if (x < border_end) {
-        paint_border(frame_line(video, y), x, border_end, mode);
+        paint_border(frame_line(m, y), x, border_end, mode);
     }
     if (before_right_border && (changed & (WV_VDG_GRAPHICS | WV_VDG_GM0)) != 0) {
-        repaint_bytes(video, y, x > WV_PICTURE_LEFT ? x - WV_PICTURE_LEFT : 0);
+        repaint_bytes(m, y, x > WV_PICTURE_LEFT ? x - WV_PICTURE_LEFT : 0);
     }
 }
 
@@ -359,12 +360,12 @@ void wv_video_set_mode(wv_machine *m, uint8_t mode) {
 }
 
 const uint8_t *wv_machine_frame(const wv_machine *m) {
-    return m->video.frames[m->video.drawing ^ 1];
+    return m->screen.frames[m->video.drawing ^ 1];
 }
 
 void wv_machine_partial_frame(wv_machine *m, uint8_t *frame) {
     wv_video_catch_up(m);
-    const uint8_t *drawing = m->video.frames[m->video.drawing];
+    const uint8_t *drawing = m->screen.frames[m->video.drawing];
     memcpy(frame, wv_machine_frame(m), WV_FRAME_SIZE);
 
     // The bottom border is drawn first.

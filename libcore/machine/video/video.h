@@ -30,9 +30,13 @@ typedef struct wv_video {
     wv_artifacts artifacts;
     unsigned drawing; // which of the frames; the other is the last whole field
     wv_row_source sources[WV_PICTURE_HEIGHT];
+} wv_video;
+
+// What the beam draws on, and with.
+typedef struct wv_screen {
     uint8_t frames[2][WV_FRAME_SIZE];
     wv_pattern_cache patterns;
-} wv_video;
+} wv_screen;
 
 void wv_video_init(wv_machine *m);
 

@@ -1,9 +1,9 @@
-// How the machine's builds of the CPU describe a step.
-#ifndef WV_MACHINE_RUN_STEPS_H
-#define WV_MACHINE_RUN_STEPS_H
+// How each build of the CPU describes a step.
+#ifndef WV_TARGET_STEPS_H
+#define WV_TARGET_STEPS_H
 
 #include "cpu/core.h"
-#include "machine/clock.h"
+#include "target/clock.h"
 
 WV_INLINE wv_step describe_step(const core *c, wv_step_kind kind, wv_clock start, wv_clock end) {
     return (wv_step){

@@ -1,33 +1,58 @@
 // The profiler's hook in the CPU loop. It counts each instruction by address, and calls out to
-// steps.c only when control calls, returns, leaves its zone or loads S.
-#ifndef WV_PROFILE_METER_H
-#define WV_PROFILE_METER_H
+// the profiler only when control calls, returns, leaves its zone or loads S.
+#ifndef WV_TARGET_METER_H
+#define WV_TARGET_METER_H
 
 #include "support/compiler.h"
 
 #include <wyvern/debug.h>
 
-typedef struct wv_meter {
-    // A zone is a run of code whose cycles all go to one place; routine_map.h has the values.
-    uint32_t zone;
-    uint16_t s; // after the last step
-    uint32_t zone_at[0x10000];
-    uint64_t runs[0x10000], cycles[0x10000], taken[0x10000];
-} wv_meter;
+typedef struct wv_meter wv_meter;
 
-// Sets or, with NULL, removes the machine's one meter. It is safe between runs only.
-void wv_machine_set_meter(wv_machine *machine, wv_meter *meter);
-
-// The events, each with the clocks after its step.
+// The events, each with the clocks after its step. wv_target_peek works in all of them.
 typedef void wv_meter_call_event(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
                                  uint64_t ticks);
 typedef void wv_meter_move_event(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks);
-wv_meter_call_event wv_meter_call, wv_meter_software_interrupt;
-wv_meter_move_event wv_meter_return, wv_meter_jump, wv_meter_fall;
-void wv_meter_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles, uint64_t ticks);
-void wv_meter_begin_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks);
-void wv_meter_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks);
-void wv_meter_interrupt(wv_meter *meter, const wv_step *step);
+typedef void wv_meter_wait_event(wv_meter *meter, uint64_t cycles, uint64_t ticks);
+
+typedef enum wv_host_move {
+    WV_MOVE_SET_REGISTERS,
+    WV_MOVE_RESET,
+    WV_MOVE_RESTORE, // of a snapshot or a checkpoint, which changes memory too
+    WV_MOVE_BEGIN_CALL,
+    WV_MOVE_END_CALL, // PC has gone back to where it was before the call
+} wv_host_move;
+
+struct wv_meter {
+    // A zone is a run of code whose cycles all go to one place; the profiler chooses the values.
+    uint32_t zone;
+    uint16_t s; // after the last step
+
+    wv_meter_call_event *call, *software_interrupt;
+    wv_meter_call_event *load_s; // `to` is the new S
+    wv_meter_move_event *leave, *jump, *fall;
+    wv_meter_wait_event *begin_wait, *wait;
+    void (*interrupt)(wv_meter *meter, const wv_step *step);
+    void (*code_written)(wv_meter *meter, uint16_t address, uint8_t value); // if it is `watched`
+
+    // These may be NULL. The first two bracket each change that the host makes to PC, S, the CPU's
+    // state or the clock. `map_changed` may come in the middle of an instruction.
+    void (*host_will_move)(wv_meter *meter);
+    void (*host_moved)(wv_meter *meter, wv_host_move why);
+    void (*map_changed)(wv_meter *meter);   // an address now leads to another location
+    void (*memory_loaded)(wv_meter *meter); // the host has written in bulk
+
+    uint8_t watched[0x10000];
+    uint32_t zone_at[0x10000];
+    uint64_t runs[0x10000], cycles[0x10000], taken[0x10000];
+};
+
+// Before each write lands, whether the CPU makes it or the host.
+WV_INLINE void wv_meter_write(wv_meter *meter, size_t address, uint8_t value) {
+    if (WV_UNLIKELY(meter->watched[address])) {
+        meter->code_written(meter, (uint16_t)address, value);
+    }
+}
 
 enum {
     WV_OPCODE_SYNC = 0x13,
@@ -56,7 +81,7 @@ WV_INLINE bool wv_opcode_waits(unsigned opcode) {
 // The two hooks are inlined into each opcode's code, where `kind`, and for nearly all opcodes
 // `flow` and `opcode`, are constants, and unused fields cost nothing. `opcode` has its prefix in
 // the high byte, and is 0 for a step that is no instruction. The machine's own registers and clocks
-// are stale here; wv_peek and wv_request_stop work.
+// are stale here; wv_target_peek and wv_target_request_stop work.
 
 // For every step; it reads no ticks, which take time to work out. Returns whether wv_meter_follow
 // must be called next.
@@ -80,23 +105,23 @@ WV_INLINE bool wv_meter_count(wv_meter *meter, wv_step step, unsigned opcode) {
 WV_INLINE void wv_meter_follow_instruction(wv_meter *meter, wv_step step, unsigned opcode) {
     uint64_t cycles = step.end_cycles, ticks = step.end_ticks;
     if (wv_step_loads_s(meter, step, opcode)) {
-        wv_meter_load_s(meter, step.from, step.s, cycles, ticks);
+        meter->load_s(meter, step.from, step.s, cycles, ticks);
         if (meter->zone_at[step.to] == meter->zone) {
             return;
         }
     }
     if (wv_opcode_waits(opcode)) {
-        wv_meter_begin_wait(meter, cycles, ticks);
+        meter->begin_wait(meter, cycles, ticks);
     } else if (step.flow == WV_FLOW_CALL && (opcode & 0xFE) == (WV_OPCODE_SWI & 0xFE)) {
-        wv_meter_software_interrupt(meter, step.from, step.to, cycles, ticks);
+        meter->software_interrupt(meter, step.from, step.to, cycles, ticks);
     } else if (step.flow == WV_FLOW_CALL) {
-        wv_meter_call(meter, step.from, step.to, cycles, ticks);
+        meter->call(meter, step.from, step.to, cycles, ticks);
     } else if (step.flow == WV_FLOW_RETURN) {
-        wv_meter_return(meter, step.to, cycles, ticks);
+        meter->leave(meter, step.to, cycles, ticks);
     } else if (step.flow == WV_FLOW_JUMP || (step.flow == WV_FLOW_BRANCH && step.taken)) {
-        wv_meter_jump(meter, step.to, cycles, ticks);
+        meter->jump(meter, step.to, cycles, ticks);
     } else {
-        wv_meter_fall(meter, step.to, cycles, ticks);
+        meter->fall(meter, step.to, cycles, ticks);
     }
 }
 
@@ -104,13 +129,13 @@ WV_INLINE void wv_meter_follow(wv_meter *meter, wv_step step, unsigned opcode) {
     if (step.kind == WV_STEP_INSTRUCTION) {
         wv_meter_follow_instruction(meter, step, opcode);
     } else if (step.kind == WV_STEP_WAIT) {
-        wv_meter_wait(meter, step.end_cycles, step.end_ticks);
+        meter->wait(meter, step.end_cycles, step.end_ticks);
     } else if (step.kind == WV_STEP_WAKE) {
         meter->cycles[(uint16_t)(step.from - 1)] += step.cycles;
-        wv_meter_fall(meter, step.to, step.end_cycles, step.end_ticks);
+        meter->fall(meter, step.to, step.end_cycles, step.end_ticks);
     } else {
         wv_step entry = step; // a copy, so that no other step need have an address
-        wv_meter_interrupt(meter, &entry);
+        meter->interrupt(meter, &entry);
     }
 }
 

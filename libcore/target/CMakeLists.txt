@@ -1,0 +1,1 @@
+wyvern_core_part(target codec.c run.c target.c watchers.c)

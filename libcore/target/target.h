@@ -1,0 +1,88 @@
+// What the two targets share, and what each must supply. Tools use target/tools.h instead.
+#ifndef WV_TARGET_TARGET_H
+#define WV_TARGET_TARGET_H
+
+#include "cpu/processor.h"
+#include "target/clock.h"
+#include "target/tools.h"
+
+#include <wyvern/device.h>
+
+typedef struct wv_target_kind {
+    uint8_t (*peek)(const wv_target *target, uint16_t address);
+    void (*poke)(wv_target *target, uint16_t address, uint8_t value);
+    wv_location (*locate)(const wv_target *target, uint16_t address);
+    uint8_t (*peek_at)(const wv_target *target, wv_location location);
+
+    // Takes at least one step, and starts none once either limit is reached.
+    void (*advance)(wv_target *target, uint64_t ticks, uint64_t cycles);
+    void (*end_advance)(wv_target *target); // makes `advance` return after the present step
+    void (*end_run)(wv_target *target);
+
+    // Whether the next step is something other than the instruction at PC.
+    bool (*is_diverted)(const wv_target *target);
+
+    void (*watchers_changed)(wv_target *target);
+
+    size_t (*state_size)(const wv_target *target);
+    wv_status (*save)(wv_target *target, uint8_t *bytes, size_t capacity);
+    wv_status (*restore)(wv_target *target, const uint8_t *bytes, size_t size, wv_error *error);
+
+    // Each kind has its own form of checkpoint, in one allocation. NULL if memory ran out.
+    void *(*take_checkpoint)(wv_target *target);
+    void (*restore_checkpoint)(wv_target *target, const void *checkpoint);
+} wv_target_kind;
+
+typedef struct wv_call_in_progress {
+    bool is_open;
+    uint16_t resume_pc;
+} wv_call_in_progress;
+
+enum { WV_MOST_ACCESSES = 12 }; // of data, in one step
+
+struct wv_target {
+    const wv_target_kind *kind;
+    wv_machine *machine; // the owner is one of these two
+    wv_cpu *alone;
+    wv_processor *cpu;
+    const wv_clock *clock;
+    uint32_t ticks_per_field;
+    wv_call_in_progress call;
+
+    // What the host has hung on it.
+    wv_meter *meter;
+    const wv_observer *observers[WV_MAX_OBSERVERS];
+    unsigned observer_count, trap_count;
+    bool need_every_step, need_every_write;
+    wv_stop stop; // WV_STOP_DONE until something asks for one
+    wv_access hits[WV_MOST_ACCESSES];
+    size_t hit_count;
+    struct {
+        uint64_t cycles;
+        size_t pc;
+    } passed_breakpoint;
+    uint8_t traps[0x10000];
+};
+
+// On a target that is all zeros.
+void wv_target_init(wv_target *target, const wv_target_kind *kind, wv_processor *cpu,
+                    const wv_clock *clock);
+
+// These bracket each change that the host makes to PC, S, the CPU's state or the clock.
+void wv_target_will_move(wv_target *target);
+void wv_target_moved(wv_target *target, wv_host_move why);
+
+// Some address now leads to another location.
+void wv_target_map_changed(wv_target *target);
+
+// The host has written to memory in bulk.
+void wv_target_memory_loaded(wv_target *target);
+
+// Tells the traps and the observers of a data access that has just been made.
+void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t address, uint8_t value,
+                              bool is_write);
+
+// Tells the meter and the observers of a step that has just been taken.
+void wv_target_tell_of_step(wv_target *target, const wv_step *step, unsigned opcode);
+
+#endif
