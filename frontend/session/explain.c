@@ -4,35 +4,29 @@
 
 #include <wyvern/debug.h>
 #include <wyvern/launch.h>
+#include <wyvern/place.h>
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    FARTHEST_LABEL = 0x400, // past this, a label says little about an address
-    STACKED_PC = 10,        // above S, after an interrupt has pushed every register
+    STACKED_PC = 10, // above S, after an interrupt has pushed every register
     IO_ADDRESS = 0xFF00,
 };
 
-static bool find_address(const wv_symbols *symbols, const char *text, uint16_t *address) {
-    uint64_t number = 0;
-    if (parse_number(text, UINT16_MAX, &number)) {
-        *address = (uint16_t)number;
-        return true;
+static bool find_address(const wv_symbols *symbols, const wv_target *target, const char *text,
+                         uint16_t *address) {
+    wv_site site;
+    wv_error error;
+    if (wv_find_place(symbols, target, text, &site, &error) != WV_OK) {
+        return report("%s", error.message);
     }
-    const char *sign = text + strcspn(text, "+-");
-    char *name = format_text("%.*s", (int)(sign - text), text);
-    const wv_symbol *symbol = wv_symbols_find(symbols, name);
-    free(name);
-    if (symbol == NULL || (*sign != '\0' && !parse_number(sign + 1, UINT16_MAX, &number))) {
-        return report("'%s' is neither an address up to $FFFF nor a known symbol", text);
-    }
-    *address = (uint16_t)(*sign == '-' ? symbol->value - number : symbol->value + number);
+    *address = site.address;
     return true;
 }
 
 bool session_find_address(const session *self, const char *text, uint16_t *address) {
-    return find_address(self->symbols, text, address);
+    return find_address(self->symbols, wv_machine_target(self->machine), text, address);
 }
 
 bool apply_entry_option(const session_options *options, const wv_symbols *symbols,
@@ -41,25 +35,13 @@ bool apply_entry_option(const session_options *options, const wv_symbols *symbol
         return true;
     }
     program->entry_is_guessed = false;
-    return find_address(symbols, options->entry, &program->entry);
+    return find_address(symbols, NULL, options->entry, &program->entry);
 }
 
 // Such as "$4012 (draw+7, game.asm:31)". The caller frees it.
 static char *describe_address(const session *self, uint16_t address) {
-    const wv_symbol *label = wv_symbols_before(self->symbols, address);
-    if (label == NULL || label->is_system || address - label->value > FARTHEST_LABEL) {
-        return format_text("$%04X", address);
-    }
-    char offset[8] = "";
-    if (address != label->value) {
-        snprintf(offset, sizeof offset, "+%d", address - label->value);
-    }
-    const wv_source_line *line = wv_symbols_line_at(self->symbols, address);
-    if (line == NULL || *line->file == '\0') {
-        return format_text("$%04X (%s%s)", address, label->name, offset);
-    }
-    return format_text("$%04X (%s%s, %s:%lu)", address, label->name, offset, line->file,
-                       (unsigned long)line->number);
+    return format_text(
+        "%s", wv_describe_place(self->symbols, wv_machine_target(self->machine), address).text);
 }
 
 static bool is_unhandled_interrupt(const wv_rom *rom, uint16_t pc) {

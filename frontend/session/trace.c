@@ -3,6 +3,7 @@
 #include "session/parts.h"
 
 #include <wyvern/debug.h>
+#include <wyvern/place.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,6 @@ enum {
     CODE_WIDTH = 42, // "4094 1A50       orcc  #$50"
     PLACE_SIZE = 56, // "start+4"
     LONGEST_LINE = 256,
-    FARTHEST_LABEL = 0x400,
 };
 
 typedef struct known_instruction {
@@ -77,13 +77,11 @@ static void set_code(char code[CODE_WIDTH], uint16_t address, const char *bytes,
     memcpy(code, text, CODE_WIDTH);
 }
 
-static void set_place(known_instruction *known, const wv_symbols *symbols, uint16_t address) {
-    const wv_symbol *label = wv_symbols_before(symbols, address);
+static void set_place(known_instruction *known, const session *run, uint16_t address) {
+    wv_text name = wv_name_place(run->symbols, wv_machine_target(run->machine), address);
     known->place[0] = '\0';
-    if (label != NULL && address - label->value <= FARTHEST_LABEL) {
-        int offset = address - label->value;
-        snprintf(known->place, PLACE_SIZE, " %.40s%s%.0d", label->name, offset > 0 ? "+" : "",
-                 offset);
+    if (name.text[0] != '$') {
+        snprintf(known->place, PLACE_SIZE, " %.54s", name.text);
     }
     known->place_length = (uint8_t)strlen(known->place);
     for (char *at = known->place; *at != '\0'; at++) {
@@ -96,9 +94,8 @@ static const known_instruction *look_up(tracer *trace) {
     if (known->size != 0 && memcmp(known->bytes, trace->bytes, known->size) == 0) {
         return known;
     }
-    if (known->size == 0) {
-        set_place(known, trace->owner->symbols, trace->pc);
-    }
+    // Other bytes at a known address may be another overlay's, or just a patch.
+    set_place(known, trace->owner, trace->pc);
     wv_instruction instruction = wv_disassemble(trace->bytes, trace->pc);
     known->size = instruction.size;
     memcpy(known->bytes, trace->bytes, sizeof known->bytes);

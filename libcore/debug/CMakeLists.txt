@@ -1,0 +1,1 @@
+wyvern_core_part(debug expression/evaluate.c expression/parse.c places.c)
