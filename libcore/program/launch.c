@@ -27,7 +27,7 @@ enum {
 };
 
 const wv_rom *wv_boot_rom(wv_model model) {
-    return wv_rom_find(model == WV_COCO2 ? "boot-coco" : "boot");
+    return wv_rom_find(model == WV_COCO2 ? "boot-coco" : model == WV_DRAGON64 ? "boot-64" : "boot");
 }
 
 static bool run_to(wv_machine *machine, uint16_t address) {

@@ -1,6 +1,6 @@
 ; The field interrupt.
 
-; rom_irq: count a field. It writes nothing else, as programs reuse the rest of low memory.
+; rom_irq: count a field, with any DP. It writes nothing else, as programs reuse low memory.
 rom_irq
                 lda     PIA0_CRB
                 bpl     done@
@@ -8,4 +8,8 @@ rom_irq
                 ldx     TIMER
                 leax    1,x
                 stx     TIMER
+                ldx     >COUNTDOWN
+                beq     done@
+                leax    -1,x
+                stx     >COUNTDOWN
 done@           rti

@@ -4,16 +4,22 @@ SHIFT_COLUMN    equ     $7F             ; as written to PIA0_DB
 SHIFT_ROW       equ     $40
 LAST_ROW        equ     6               ; Enter, Clear, Break and Shift, on both machines
 KEY_COUNT       equ     51
+SHIFTED_ZERO    equ     $12
+LOWER_CASE      equ     $20
 
-; rom_poll_key: find a key that has been pressed since the last call. It never waits.
+; rom_poll_key: find a key that has been pressed since the last call. A new key takes 10 ms.
 ; out:      A = its code, or 0, with Z to match
-; clobbers: CC
 rom_poll_key
                 pshs    b,x
                 ldx     #COLUMN_KEYS
                 clrb
                 bsr     rom_read_rows
+                ifndef  COCO
+                stb     PIA0_DB         ; a Dragon leaves every column chosen
+                cmpa    ALL_KEYS
+                beq     none@           ; a Dragon looks no further
                 sta     ALL_KEYS
+                endc
                 inca
                 beq     none_down@
                 ldb     #$FE
@@ -36,9 +42,11 @@ none_down@      ldd     #$FFFF
                 std     2,x
                 std     4,x
                 std     6,x
-                clra
+none@           clra
                 bra     done@
 found@          bsr     rom_take_key
+                bsr     rom_apply_case
+                jsr     rom_wait_moment ; while the contacts settle
 done@           tsta
                 puls    b,x,pc
 
@@ -58,8 +66,8 @@ rom_read_rows
 
 ; rom_take_key: note one new key as seen, and leave any other for the next call.
 ; in:       X = the column's byte of COLUMN_KEYS, A = its new keys as 1 bits
-; out:      A = the key's code
-; clobbers: B, X, CC
+; out:      A = the key's code, B = 0 if Shift is down
+; clobbers: X
 rom_take_key
                 pshs    a
                 nega
@@ -85,22 +93,42 @@ numbered@       pshs    b
                 anda    #SHIFT_ROW      ; 0 if Shift is down
                 ldx     #rom_key_codes
                 abx
-                tsta
+                tfr     a,b
+                tstb
                 bne     unshifted@
                 leax    KEY_COUNT,x
 unshifted@      lda     ,x
                 rts
+
+; rom_apply_case: follow the case flag, which Shift+0 inverts.
+; in:       A = a key's code, B = 0 if Shift is down
+; out:      A = the code to give
+rom_apply_case
+                cmpa    #SHIFTED_ZERO
+                bne     letter@
+                com     CASE_FLAG
+                clra
+letter@         cmpa    #$41
+                blo     done@
+                cmpa    #$5A
+                bhi     done@
+                tstb
+                beq     done@
+                tst     CASE_FLAG
+                bne     done@
+                ora     #LOWER_CASE
+done@           rts
 
 ; By key number, which counts along the rows from @, and then the same with Shift.
 rom_key_codes
                 fcc     "@ABCDEFGHIJKLMNOPQRSTUVWXYZ^"
                 fcb     $0A,$08,$09
                 fcc     " 0123456789:;,-./"
-                fcb     NEW_LINE,$0C,$03
+                fcb     NEW_LINE,CLEAR,BREAK
                 assert  *-rom_key_codes==KEY_COUNT
-                fcb     $13
+                fcb     SHIFTED_AT
                 fcc     "ABCDEFGHIJKLMNOPQRSTUVWXYZ_["
-                fcb     $15,$5D,$20,$12,$21,$22
+                fcb     SHIFTED_LEFT,$5D,SPACE,SHIFTED_ZERO,$21,QUOTE
                 fcc     "#$%&'()*+<=>?"
-                fcb     NEW_LINE,$5C,$03
+                fcb     NEW_LINE,$5C,BREAK
                 assert  *-rom_key_codes==2*KEY_COUNT

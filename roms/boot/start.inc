@@ -1,19 +1,46 @@
-; The second half of start-up, and the start of a cartridge.
+; The end of start-up, and the start of a cartridge.
 
 ; rom_find_disk_rom: end a cold start, in the cartridge if that begins with "DK".
 rom_find_disk_rom
                 ldx     CARTRIDGE
                 cmpx    #DISK_ROM_MARK
                 bne     rom_warm_start
-                bsr     rom_finish_setup
-                bsr     rom_await_field
+                jsr     rom_clear_screen
+                lda     #PIA_READY|C1_ENABLE
+                sta     PIA0_CRB
+                bsr     rom_wait_field
                 jmp     CARTRIDGE+2
 
+; rom_warm_start: let an autostart cartridge take over, or else finish as BASIC's greeting does.
 rom_warm_start
-                nop
-                bsr     rom_finish_setup
-                andcc   #$FF-FIRQ_MASK  ; an autostart cartridge takes over here
-                bsr     rom_await_field
+                orcc    #IRQ_MASK
+                lds     #STACK
+                clra
+                tfr     a,dp
+                sta     <DEVICE
+                jsr     rom_clear_screen
+                ldd     #(PIA_READY|C1_ENABLE)*256+CARTRIDGE_ON
+                sta     PIA0_CRB
+                stb     PIA1_CRB
+                andcc   #$FF-FIRQ_MASK
+                ldx     #COLUMN_KEYS
+                lda     #$FF
+keys@           sta     ,x+
+                cmpx    #JOYSTICKS
+                blo     keys@
+                ifndef  COCO
+                sta     ALL_KEYS
+                endc
+                sta     <VALUE_TYPE
+                ldd     #QUOTE*256+QUOTE
+                std     <DELIMITERS
+                lda     #WARM_MARK
+                sta     <WARM_FLAG
+                ldx     <WARM_VECTOR
+                bne     ready@          ; a disk ROM has its own
+                ldx     #WARM_ENTRY
+                stx     <WARM_VECTOR
+ready@          bsr     rom_wait_field
 
 ; rom_ready: the launcher calls a program from here, and the program returns to here.
 rom_ready
@@ -22,34 +49,28 @@ idle@           jsr     rom_poll_key    ; the sign, in any ROM, that start-up is
                 sync
                 bra     idle@
 
-; rom_finish_setup: clear the screen, and enable the field and cartridge interrupts at the PIAs.
-rom_finish_setup
-                clr     <DEVICE
-                ldd     #(PIA_READY|C1_ENABLE)*256+(PIA_READY|C1_RISING|C1_ENABLE)
-                sta     PIA0_CRB
-                stb     PIA1_CRB
-                jmp     rom_clear_screen
+; rom_quit: where a program goes back to BASIC's prompt. The screen stays as it is.
+rom_quit
+                lds     #STACK
+                bra     rom_ready
 
-; rom_await_field: return as a field starts, with its interrupt cleared. IRQ must be masked.
+; rom_wait_field: return as a field starts, with its interrupt cleared. IRQ must be masked.
 ; A program that starts then has a whole first field, and no interrupt before its first instruction.
-rom_await_field
+; clobbers: A
+rom_wait_field
                 lda     PIA0_DB
                 sync
                 lda     PIA0_DB
                 rts
 
-; rom_firq: start an autostart cartridge.
+; rom_firq: start an autostart cartridge, with every interrupt off at the PIAs.
 rom_firq
                 tst     PIA1_CRB
                 bmi     cartridge@
                 rti
 cartridge@      lds     #STACK
-                ldd     #(PIA_READY|C1_RISING)*256+(PIA_READY|C1_RISING|C1_ENABLE)
-                sta     PIA1_CRB        ; or the cartridge's own request would end the SYNC
-                bsr     rom_await_field
+                ldb     #PIA_READY
                 stb     PIA1_CRB
+                bsr     rom_wait_field
+                stb     PIA0_CRB
                 jmp     CARTRIDGE
-
-; rom_no_handler: where SWI and NMI lead until a program sets their vectors.
-rom_no_handler
-                fcb     LOCK_UP_OPCODE

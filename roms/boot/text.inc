@@ -1,18 +1,24 @@
-; The text screen. Every routine keeps all registers but CC.
+; Output, and the text screen.
 
-; rom_print_string: print the zero-ended string that starts at X + 1.
+LONGEST_STRING  equ     255
+
+; rom_print_string: print the text at X + 1, up to a zero or a double quote.
+; clobbers: D, X, U, FAC
 rom_print_string
-                pshs    a,x
+                ldb     #LONGEST_STRING
 next@           leax    1,x
                 lda     ,x
-                beq     done@
+                beq     rom_end_string
+                cmpa    #QUOTE
+                beq     rom_end_string
                 bsr     rom_print_character
-                bra     next@
-done@           puls    a,x,pc
+                decb
+                bne     next@
+                bra     rom_end_string
 
 ; rom_print_number: print D as an unsigned decimal number.
+; clobbers: D, X, U, FAC, ARG
 rom_print_number
-                pshs    d,x
                 ldx     #rom_powers_of_ten
                 bra     compare@
 skip@           leax    2,x
@@ -32,16 +38,57 @@ count@          inc     ,s
                 lda     ,s++
                 tst     1,x
                 bne     digit@
-                puls    d,x,pc
+                com     <ARG_M
+
+; rom_end_string: leave what BASIC leaves when it has printed a string.
+rom_end_string
+                ldd     #QUOTE*256+QUOTE
+                std     <DELIMITERS
+                lda     #$FF
+                sta     <VALUE_TYPE
+                jmp     rom_spoil_fac
 
 rom_powers_of_ten
                 fdb     10000,1000,100,10,1,0
 
-; rom_print_character: send A to DEVICE. There is no printer or tape, so only the screen shows it.
+; rom_print_space, rom_print_new_line: print that character.
+; clobbers: A
+rom_print_space
+                lda     #SPACE
+                bra     rom_print_character
+
+rom_print_new_line
+                lda     #NEW_LINE
+
+; rom_print_character: send A to DEVICE. There is no printer or file, so only the screen shows it.
 rom_print_character
+                jsr     OUTPUT_HOOK
                 tst     <DEVICE
-                beq     rom_show_character
+                bne     rom_empty_hook
+                ifndef  COCO
+                bsr     rom_show_text
+                endc
+                bra     rom_show_character
+
+; rom_output_hook: what the CoCo's output hook does until a program changes it.
+rom_output_hook
+                tst     <DEVICE
+                beq     rom_show_text
+rom_empty_hook
                 rts
+
+; rom_show_text: bring back the text display.
+rom_show_text
+                pshs    a,x
+                ldx     #SAM
+clear@          sta     ,x++
+                cmpx    #SAM_DISPLAY_END
+                blo     clear@
+                sta     SAM_SET_F1
+                lda     PIA1_DB
+                anda    #$07
+                sta     PIA1_DB
+                puls    a,x,pc
 
 ; rom_show_character: put A on the screen at CURSOR, and scroll when the screen is full.
 rom_show_character
@@ -82,7 +129,7 @@ done@           puls    d,x,pc
 
 ; rom_clear_line: blank the line from X on.
 ; out:      X = the start of the next line
-; clobbers: D, CC
+; clobbers: D
 rom_clear_line
                 tfr     x,d
                 lda     #BLANK
@@ -92,13 +139,32 @@ next@           sta     ,x+
                 bne     next@
                 rts
 
+; rom_colour_screen: fill the screen with colour B, from 0 for black to 8.
+; out:      X = SCREEN_END
+; clobbers: D
+rom_colour_screen
+                lda     #16
+                mul
+                tstb
+                beq     black@
+                decb                    ; the colour less one, and all four blocks lit
+black@          orb     #$80
+                bra     rom_fill_screen
+
 ; rom_clear_screen: blank the screen, and home the cursor.
+; out:      X = SCREEN_END
+; clobbers: B
 rom_clear_screen
-                pshs    d,x
+                ldb     #BLANK
+
+; rom_fill_screen: fill the screen with B, and home the cursor.
+; out:      X = SCREEN_END
+rom_fill_screen
+                pshs    a
+                tfr     b,a
                 ldx     #SCREEN
                 stx     <CURSOR
-                ldd     #BLANK*256+BLANK
 next@           std     ,x++
                 cmpx    #SCREEN_END
                 blo     next@
-                puls    d,x,pc
+                puls    a,pc

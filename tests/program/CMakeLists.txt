@@ -1,3 +1,3 @@
-foreach(subject formats symbols input launch boot_rom)
+foreach(subject formats symbols input launch)
     wyvern_test(program_${subject} ${subject}_test.c)
 endforeach()

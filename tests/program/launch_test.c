@@ -48,8 +48,8 @@ static void cartridges_start_after_the_whole_setup(void **state) {
         assert_true(wv_machine_registers(machine).cc & WV_CC_I);
         assert_int_equal(wv_machine_beam(machine).line, 0);
         assert_int_equal(wv_peek(machine, 0x5FF), 0x60);
-        assert_int_equal(wv_peek(machine, 0xFF03), 0x35);
-        assert_int_equal(wv_peek(machine, 0xFF23) & 0x3F, 0x37);
+        assert_int_equal(wv_peek(machine, 0xFF03), skip == 0 ? 0x35 : 0x34);
+        assert_int_equal(wv_peek(machine, 0xFF23) & 0x3F, skip == 0 ? 0x37 : 0x34);
         wv_machine_destroy(machine);
     }
 }

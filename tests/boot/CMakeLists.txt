@@ -1,0 +1,5 @@
+foreach(subject start routines float)
+    wyvern_test(boot_${subject} ${subject}_test.c rig.c)
+endforeach()
+target_link_libraries(test_boot_float PRIVATE m)
+wyvern_end_to_end_test(boot_programs programs_test.py)
