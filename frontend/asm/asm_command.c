@@ -80,7 +80,14 @@ static int run(int argc, char **argv) {
     assembler_settings source = {0};
     option_group groups[] = {
         {"Output", output_options, &chosen}, {"Source", assembler_options, &source}, {0}};
-    const char *path = parse_arguments(&asm_command, groups, argc, argv)[0];
+    char **operands = parse_arguments(&asm_command, groups, argc, argv);
+    const char *path = operands[0];
+    if (operands[1] != NULL && source.more_paths.count > 0) {
+        usage_error(&asm_command, "give several sources or --also, but not both");
+    }
+    while (*++operands != NULL) {
+        source.more_paths.items[source.more_paths.count++] = *operands;
+    }
     const char *const *paths = chosen.paths;
     if (paths[PROGRAM] == NULL && paths[SYMBOLS] == NULL && paths[LISTING] == NULL) {
         usage_error(&asm_command, "say what to write, with -o, --symbols or --listing");
@@ -96,11 +103,12 @@ static int run(int argc, char **argv) {
 
 const command asm_command = {
     .name = "asm",
-    .operands = "SOURCE",
+    .operands = "SOURCE...",
     .summary = "Assemble 6809 source",
-    .description = "Takes Motorola syntax as lwasm and asm6809 users write it. If there is an "
+    .description = "Takes Motorola syntax as lwasm and asm6809 users write it. Several sources "
+                   "make one program, in the order given. If there is an "
                    "error, no file is written.",
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = MAX_REPEATS,
     .run = run,
 };

@@ -23,9 +23,11 @@ const option assembler_options[] = {
      text_list_value, offsetof(assembler_settings, include_paths)},
     {"define", 'D', "NAME[=VALUE]", "Define a symbol, as 1 by default; may be repeated",
      text_list_value, offsetof(assembler_settings, defines)},
+    {"also", 0, "SOURCE", "Assemble this after the first source, as one program; may be repeated",
+     text_list_value, offsetof(assembler_settings, more_paths)},
     {"dialect", 0, "auto|lwasm|asm6809",
-     "Give that tool's exact bytes. The default takes either's syntax and picks the shortest "
-     "encodings",
+     "Give that tool's exact bytes. The default gives the meaning that the source's own tool gives "
+     "it, in the shortest encodings",
      dialect_value, offsetof(assembler_settings, dialect)},
     {"pragma", 0, "LIST", "Start with these lwasm pragmas, such as cescapes,condundefzero",
      text_value, offsetof(assembler_settings, pragmas)},
@@ -68,6 +70,9 @@ wv_assembly *assemble_file(const char *path, const assembler_settings *settings,
         .pragmas = settings->pragmas,
         .dialect = settings->dialect,
         .listing = listing,
+        .more_paths = settings->more_paths.items,
+        .more_path_count = settings->more_paths.count,
+        .references = settings->references,
     };
     wv_assembly *assembly = NULL;
     wv_status status = wv_assemble(path, &options, &assembly);

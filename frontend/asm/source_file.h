@@ -7,9 +7,10 @@
 #include <wyvern/assemble.h>
 
 typedef struct assembler_settings {
-    text_list include_paths, defines;
+    text_list include_paths, defines, more_paths;
     const char *pragmas;
     wv_dialect dialect;
+    bool references; // for a command that needs wv_assembly.references
 } assembler_settings;
 
 extern const option assembler_options[];

@@ -40,7 +40,8 @@ typedef struct operand {
 // lwasm fixes each size in its first pass, so a value from this line on takes the longest.
 bool wv_asm_must_be_long(const assembler *as, value target) {
     return target.ready >= as->now.statements &&
-           (has_pragma(as, PRAGMA_FORWARD_IS_LONG) || as->pass > PATIENT_PASSES);
+           ((has_pragma(as, PRAGMA_FORWARD_IS_LONG) && !has_pragma(as, PRAGMA_SHORTEST)) ||
+            as->pass > PATIENT_PASSES);
 }
 
 // From the end of an instruction of this size. A label further on has its address from the last
@@ -113,9 +114,14 @@ static unsigned count_signs(assembler *as, char sign) {
 static void without_offset(assembler *as, const operand *parsed) {
     unsigned down = count_signs(as, '-');
     unsigned index = index_register(as);
+    if (as->reading == ASM6809 && down == 0 && *skip_spaces(as->at) == '+') {
+        as->at = skip_spaces(as->at);
+    }
     unsigned up = down == 0 ? count_signs(as, '+') : 0;
     if (parsed->indirect && up + down == 1) {
-        wv_asm_fail(as, "an indirect operand must step by two, as in [,x++]");
+        as->now.has_faulty_operand = true;
+        (as->reading == ASM6809 ? wv_asm_warn : wv_asm_error)(
+            as, "an indirect operand must step by two, as in [,x++]");
     }
     unsigned form = up > 0     ? AFTER_INCREMENT + up - 1
                     : down > 0 ? BEFORE_DECREMENT + down - 1
@@ -146,7 +152,8 @@ static width offset_width(const assembler *as, const operand *parsed) {
 // An offset that is forced short must fit once it is cut to 16 bits, as an address is.
 static uint32_t short_offset(assembler *as, value offset, int half_range) {
     offset.number = (int16_t)wv_asm_fit(as, offset, 2);
-    if (as->options->dialect == WV_DIALECT_ASM6809 && !within(offset.number, half_range)) {
+    if (as->reading == ASM6809 && !within(offset.number, half_range)) {
+        as->now.has_faulty_operand = true;
         wv_asm_warn(as, "the offset %d does not fit", (int)offset.number);
         return (uint32_t)offset.number;
     }
@@ -172,10 +179,19 @@ static void from_register(assembler *as, const operand *parsed) {
     }
 }
 
+static void note_target(assembler *as, const operand *parsed) {
+    if (as->options->references && !parsed->indirect &&
+        (span_is(parsed->instruction->name.text, "jmp") ||
+         span_is(parsed->instruction->name.text, "jsr"))) {
+        wv_asm_mark_target(as);
+    }
+}
+
 // `n,pc` gives the offset itself, and `label,pcr` the address that it must reach.
 static void from_pc(assembler *as, const operand *parsed, bool is_address) {
     value offset = parsed->offset;
     if (is_address && offset.type != VALUE_UNKNOWN) {
+        note_target(as, parsed);
         uint32_t size = parsed->instruction->opcodes[WV_MODE_INDEXED]->code > 0xFF ? 4 : 3;
         uint32_t distance = wv_asm_distance(as, offset, size);
         // lwasm does not see that addresses wrap round.
@@ -213,6 +229,10 @@ static void with_offset(assembler *as, const operand *parsed) {
 
 static bool with_accumulator(assembler *as, const operand *parsed) {
     char name = to_lower(*as->at);
+    if ((name == 'e' || name == 'f' || name == 'w') && as->at[1] == ',' &&
+        !wv_asm_is_ever_defined(as, (wv_span){as->at, as->at + 1})) {
+        wv_asm_refuse_register(as, "an offset");
+    }
     if ((name != 'a' && name != 'b' && name != 'd') || *skip_spaces(as->at + 1) != ',') {
         return false;
     }
@@ -242,6 +262,10 @@ static void absolute(assembler *as, const operand *parsed) {
                      (parsed->width == UNFORCED && parsed->offset.type != VALUE_UNKNOWN &&
                       (int)(address >> 8) == as->now.here.direct_page &&
                       !wv_asm_must_be_long(as, parsed->offset));
+    if (is_direct && parsed->width == UNFORCED) {
+        wv_asm_note_direct_operand(as);
+    }
+    note_target(as, parsed);
     wv_asm_emit_opcode(as, opcodes[is_direct ? WV_MODE_DIRECT : WV_MODE_EXTENDED], 0);
     wv_asm_emit(as, address, is_direct ? 1 : 2);
 }
@@ -268,6 +292,13 @@ void wv_asm_memory_operand(assembler *as, const operation *instruction) {
             with_offset(as, &parsed);
         } else {
             absolute(as, &parsed);
+        }
+    }
+    // asm6809 takes a remark's first sign for a step of the register.
+    if (is_space(*as->at) && is_letter(as->at[-1]) && !as->statement.has_remark) {
+        char next = *skip_spaces(as->at);
+        if (next == '+' || next == '-') {
+            wv_asm_refused_by(as, ASM6809);
         }
     }
 }

@@ -57,7 +57,7 @@ const macro_call *wv_asm_read_arguments(assembler *as, wv_span name) {
     }
     // In `copy a, b` and `copy 1 + 2`, what lwasm takes for a comment is meant as arguments.
     if (as->arguments.size > 0 && as->at[-1] == ',' && !ends_statement(*skip_spaces(as->at))) {
-        as->has_hint = true;
+        wv_asm_doubt_gap(as, true);
         wv_asm_warn(as, "'%s' is a comment, because lwasm ends arguments at a space",
                     skip_spaces(as->at));
     }
@@ -157,7 +157,7 @@ static void add_argument(assembler *as, const macro_call *call, size_t number, c
     } else if (number <= call->count) {
         wv_span text = call->arguments[number - 1].text;
         bool is_quoted = span_size(text) > 2 && *text.start == '"' && text.end[-1] == '"';
-        as->has_hint |= is_quoted && where == IN_STRING;
+        as->common.has_hint |= is_quoted && where == IN_STRING;
         if (is_quoted && (where == IN_NAME || (where == IN_STRING && as->is_mixed))) {
             wv_asm_only_in(as, ASM6809);
             text = (wv_span){text.start + 1, text.end - 1};
@@ -213,10 +213,17 @@ const char *wv_asm_substitute(assembler *as, const macro_call *call, const char 
         const char *end = reference_at(as, at, is_text, &number);
         bool is_summary = at[0] == '\\' && (at[1] == '*' || at[1] == '#');
         if (end == NULL && !is_summary) {
+            if (*at == '&' && is_text && is_digit(at[1])) {
+                wv_asm_doubt(as, "& and a digit are a macro's argument for asm6809 alone");
+            }
             scan_past(&state, at++);
             continue;
         }
         add(as, (wv_span){copied, at});
+        wv_asm_doubt(as, "a macro's argument is text for lwasm, and a value for asm6809");
+        if (at[0] == '{' || at[1] == '{') {
+            wv_asm_refused_by(as, at[0] == '{' ? ASM6809 : LWASM);
+        }
         if (is_summary) {
             add_summary(as, call, at[1]);
             end = at + 2;

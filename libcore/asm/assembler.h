@@ -3,7 +3,7 @@
 // It reads the source again and again until no symbol that was used before its definition has
 // changed; the last pass's bytes and diagnostics are the result. Both tools' syntax is always
 // accepted. Where they give the same text different meanings, the `reading` decides, and
-// assemble.c chooses it by which tool's own constructs the source uses.
+// readings.c chooses it by which tool would take the source.
 //
 // A bad statement, a limit and a failed allocation all leave by longjmp. That loses nothing,
 // because all memory belongs to the assembler.
@@ -59,7 +59,10 @@ typedef enum pragma {
     PRAGMA_ANY_CASE = 1 << 11,
     PRAGMA_6309 = 1 << 12,
     PRAGMA_CONVENIENCE = 1 << 13,
-    PRAGMA_COUNT = 14,
+    PRAGMA_QUICK_RETURN = 1 << 14,
+    PRAGMA_SHORTEST = 1 << 15,   // lwasm's default of forwardrefmax is set, but not followed
+    FIRST_IDLE_PRAGMA = 1 << 16, // from here on, only `ifpragma` sees them
+    PRAGMA_COUNT = 30,
 } pragma;
 
 typedef enum value_type {
@@ -91,7 +94,8 @@ typedef struct symbol {
     uint32_t early_pass; // in which it was last used before its definition
     uint32_t file, line;
     uint32_t next_line;
-    uint8_t kind; // a wv_asm_symbol_kind
+    uint32_t index; // in the result's symbols, plus 1; or 0
+    uint8_t kind;   // a wv_asm_symbol_kind
     bool is_variable;
     bool is_guard; // as in `if !X`, `X equ 1`: a condition must not see it from the last pass
     conditional_id tested_by; // the last conditional to use it early
@@ -127,11 +131,13 @@ typedef struct structure structure;
 typedef struct frame {
     const source_file *file;
     uint32_t first, next, end;
-    uint32_t repeats;       // still to come
-    uint32_t outer_scope;   // to go back to, unless it is 0
-    const macro_call *call; // whose arguments to fill in
-    section *outer_section; // to go back to, if any
-    bool is_closing;        // the next line ends a block whose body has been taken
+    uint32_t repeats;              // still to come
+    uint32_t outer_scope;          // to go back to, unless it is 0
+    const macro_call *call;        // whose arguments to fill in
+    section *outer_section;        // to go back to, if any
+    uint32_t call_file, call_line; // as in a statement
+    bool is_repeat;                // or is inside one
+    bool is_closing;               // the next line ends a block whose body has been taken
 } frame;
 
 // Where the next byte goes.
@@ -182,9 +188,17 @@ typedef struct statement {
     bool has_error;
     bool may_be_undefined; // for now: it is an `equ` that perhaps nothing uses
     bool depends_on_place; // its expression could mean something else further on
+    bool is_repeated;      // by `rept`
+    bool has_operator;
+    bool has_byte_complement;
+    bool has_remark; // after its operand, where asm6809 allows none
     uint8_t cycles, extra_cycles;
-    int32_t shown;     // the listing's address column, or -1
-    size_t first_byte; // in `bytes`
+    const char *doubt; // why asm6809 might give it another meaning than lwasm, or NULL
+    uint32_t digest;   // of its expressions' values
+    uint32_t first_reference;
+    uint32_t call_file, call_line; // the use of the outermost macro that it is in; or line 0
+    int32_t shown;                 // the listing's address column, or -1
+    size_t first_byte;             // in `bytes`
     uint32_t byte_count;
     const char *const *body; // of the macro that it defines
     uint32_t body_lines;
@@ -204,31 +218,62 @@ typedef struct pass_state {
     structure *open_struct;
     statement struct_start;
     uint32_t statements;
+    uint32_t lines_run;
+    uint64_t placement_digest; // of where the runs of bytes start
+    size_t sources_opened;
     size_t text_size, output_size;
     uint32_t scope; // of local labels
     uint32_t pragmas;
-    uint32_t pragma_stacks[PRAGMA_COUNT];
-    size_t depth;    // of `frames`
-    size_t skipped;  // how many of the innermost conditionals are skipping
-    size_t labelled; // how many of `defined` have been given their final kind
+    uint64_t pragma_stacks[PRAGMA_COUNT];
+    struct {
+        const section *section; // NULL if there has been none
+        int64_t line_pc, pc;
+    } last_return; // for ?RTS
+    bool has_set_direct_page;
+    bool has_doubt;
+    bool rules_out_asm6809;  // by something of lwasm's alone, before any doubt
+    bool is_refused;         // the reading's tool would stop at a detail, such as a comment's form
+    bool has_faulty_operand; // which lwasm refuses, and asm6809 makes the best of
+    size_t depth;            // of `frames`
+    size_t skipped;          // how many of the innermost conditionals are skipping
+    size_t labelled;         // how many of `defined` have been given their final kind
     size_t errors;
     bool unsettled;
     const symbol *unsettled_symbol;
     const symbol *valueless; // the first that was needed, and defined, but had no value
     statement valueless_use;
     bool has_ended; // by `end`, which may leave conditionals open
-    bool has_had_conditional;
     bool has_entry;
     uint16_t entry;
 } pass_state;
 
 // Why control came back to `escape`.
 typedef enum escape {
-    ESCAPE_STATEMENT = 1,
+    FINISHED, // it did not
+    ESCAPE_STATEMENT,
     ESCAPE_READING, // the source is not the chosen tool's
     ESCAPE_FATAL,
     ESCAPE_MEMORY,
 } escape;
+
+// What is known of the whole assembly. When there are two readings to compare, one of them owns it.
+typedef struct common_state {
+    arena lasting;
+    wv_names operations, paths;
+    wv_buffer files, file_names; // source_file *, const char *
+    size_t file_bytes;
+    tool named_tool;     // by `opt lwasm` or `opt asm6809`
+    bool has_own_syntax; // which neither tool has
+    bool has_hint;       // of asm6809: text that lwasm accepts, but was hardly meant for it
+} common_state;
+
+// What the program does to DP, as far as its text tells.
+typedef struct direct_page_use {
+    bool is_written;
+    bool is_changed;              // written, and not just restored or cleared
+    bool is_assumed;              // to be 0, for an operand with no `setdp` before it
+    uint32_t pushed[2][128 / 32]; // the register lists, for S and for U
+} direct_page_use;
 
 struct assembler {
     wv_assembly result; // first, so that the caller's pointer leads back here
@@ -236,17 +281,13 @@ struct assembler {
     const wv_asm_options *options;
     jmp_buf escape;
 
-    // For the whole assembly.
-    arena lasting;
-    wv_names operations, paths;
-    wv_buffer files, file_names; // source_file *, const char *
-    size_t file_bytes;
-    bool on_trial; // the other tool's constructs end this reading
-    bool has_hint; // of asm6809: text that lwasm accepts, but was hardly meant for it
-    bool is_mixed; // it is neither tool's alone
-    bool writes_direct_page;
+    common_state common;
+    bool is_mixed; // the source is neither tool's alone
+    bool is_rival; // it is only compared with lwasm's reading, which has assembled
 
     // For one reading.
+    bool on_trial; // the other tool's constructs end it
+    direct_page_use dp;
     tool source_reading;
     tool reading; // the same, but always lwasm's within a built-in file
     arena symbol_memory;
@@ -262,15 +303,18 @@ struct assembler {
     wv_buffer defined, early, deferred, scope_parents, conditionals, phases, fields, arguments;
     wv_buffer sections, scratch, listing, public_symbols;
     wv_buffer bytes, runs, lines, rows, diagnostics;
+    wv_buffer meanings, references, referents;
     wv_buffer line_starts; // size_t: where each line's bytes are in `bytes`
     frame frames[MAX_NESTING];
 
     // For one statement.
     statement statement;
-    const char *at; // the parser's place
+    const char *at;          // the parser's place
+    const char *end_of_name; // of the last symbol in an expression
     unsigned expression_depth, parentheses;
     bool in_condition;
     bool wants_word; // an instruction's operand is 16 bits wide
+    bool wants_byte; // or 8, and immediate
 };
 
 #define ITEMS(buffer, type)      ((type *)(buffer).data)
@@ -280,6 +324,11 @@ struct assembler {
 
 static inline bool has_pragma(const assembler *as, pragma which) {
     return (as->now.pragmas & which) != 0;
+}
+
+// Whether to follow lwasm even where what it does was hardly meant.
+static inline bool is_strictly_lwasm(const assembler *as) {
+    return as->reading == LWASM && (as->on_trial || as->options->dialect == WV_DIALECT_LWASM);
 }
 
 static inline bool accept(assembler *as, char c) {
@@ -296,6 +345,37 @@ static inline value pc_value(const assembler *as) {
     return (value){.number = as->now.here.pc, .ready = as->now.here.ready, .type = VALUE_INTEGER};
 }
 
+// passes.c
+escape wv_asm_guarded(assembler *as, void (*run)(assembler *as));
+escape wv_asm_read_as(assembler *as, tool reading, bool on_trial);
+void wv_asm_free_reading(assembler *as);
+
+// readings.c
+escape wv_asm_choose_reading(assembler **chosen);
+void wv_asm_only_in(assembler *as, tool owner);    // the statement uses what only that tool has
+void wv_asm_refused_by(assembler *as, tool fussy); // its meaning is plain, but that tool stops
+void wv_asm_name_tool(assembler *as, tool named);
+
+// ambiguity.c
+void wv_asm_doubt(assembler *as, const char *why); // the tools may differ on this statement
+void wv_asm_record_meaning(assembler *as);
+bool wv_asm_is_in_doubt(const assembler *as);
+bool wv_asm_same_program(const assembler *lwasm, const assembler *asm6809);
+void wv_asm_report_ambiguity(assembler *as, const assembler *rival);
+
+// direct_page.c
+int wv_asm_first_direct_page(const assembler *as);
+void wv_asm_note_transfer(assembler *as, const wv_opcode *opcode, uint8_t post_byte);
+void wv_asm_note_stacking(assembler *as, const wv_opcode *opcode, uint8_t post_byte);
+void wv_asm_note_direct_operand(assembler *as);
+extern const char wv_asm_direct_page_doubt[];
+
+// references.c
+void wv_asm_refer(assembler *as, const symbol *referent, value meaning); // NULL for `*`
+void wv_asm_mark_target(assembler *as);
+void wv_asm_finish_references(assembler *as);
+void wv_asm_publish_references(assembler *as);
+
 // memory.c. What these give is zeroed.
 void *wv_asm_allocate(assembler *as, arena *from, size_t size);
 void *wv_asm_extend(assembler *as, wv_buffer *buffer, size_t size);
@@ -310,11 +390,10 @@ WV_PRINTF(2, 3) void wv_asm_error(assembler *as, const char *format, ...);
 WV_PRINTF(2, 3) _Noreturn void wv_asm_fail(assembler *as, const char *format, ...);
 WV_PRINTF(2, 3) _Noreturn void wv_asm_fatal(assembler *as, const char *format, ...);
 _Noreturn void wv_asm_expected(assembler *as, const char *what);
-void wv_asm_only_in(assembler *as, tool owner);      // the statement uses what only that tool has
 void wv_asm_charge(assembler *as, size_t text_size); // counts one line against the limits
 
 // source.c
-void wv_asm_open_source(assembler *as, const char *path);
+void wv_asm_open_next_source(assembler *as);
 frame *wv_asm_push_frame(assembler *as, frame lines);
 bool wv_asm_next_line(assembler *as);
 extern const directive wv_asm_source_directives[];
@@ -329,6 +408,7 @@ void wv_asm_index_operations(assembler *as);
 const operation *wv_asm_find_operation(const assembler *as, wv_span name);
 
 // operand.c
+void wv_asm_doubt_gap(assembler *as, bool looks_meant);
 void wv_asm_skip_gap(assembler *as);
 bool wv_asm_operand_continues(assembler *as);
 bool wv_asm_accept(assembler *as, char c);
@@ -385,7 +465,9 @@ void wv_asm_section_has_origin(assembler *as);
 void wv_asm_finish_sections(assembler *as);
 extern const directive wv_asm_section_directives[];
 
-// instructions.c, addressing.c and compounds.c
+// instructions.c, branches.c, addressing.c and compounds.c
+void wv_asm_branch(assembler *as, const wv_opcode *opcode);
+void wv_asm_note_return(assembler *as);
 void wv_asm_instruction(assembler *as, const operation *instruction);
 void wv_asm_emit_opcode(assembler *as, const wv_opcode *opcode, uint8_t post_byte);
 void wv_asm_memory_operand(assembler *as, const operation *instruction);
@@ -415,6 +497,7 @@ void wv_asm_check_conditionals(assembler *as);
 extern const directive wv_asm_conditional_directives[];
 
 // pragmas.c
+void wv_asm_start_pragmas(assembler *as);
 void wv_asm_set_pragmas(assembler *as, int strict);
 bool wv_asm_pragma_holds(assembler *as, wv_span name);
 extern const directive wv_asm_pragma_directives[];

@@ -120,9 +120,23 @@ static conditional *innermost(assembler *as) {
     return LAST_ITEM(as->conditionals, conditional);
 }
 
+// lwasm does not check that its conditionals pair up.
+static bool is_lax(const assembler *as) {
+    return as->reading == LWASM && !as->is_mixed;
+}
+
 static void otherwise(assembler *as, int test) {
+    // For lwasm, any `else` just turns assembly off or on.
+    bool only_toggles = test == ALWAYS && is_lax(as);
+    if (only_toggles && as->conditionals.size == 0) {
+        wv_asm_warn(as, "'else' without 'if': what follows is skipped, up to 'endc'");
+        begin(as, ALWAYS);
+    }
     conditional *block = innermost(as);
-    if (block->has_else) {
+    if (block->has_else && only_toggles) {
+        wv_asm_warn(as, "'else' after 'else'");
+        block->is_decided = as->now.skipped != 1;
+    } else if (block->has_else) {
         wv_asm_fail(as, "'%.*s' after 'else'", SPAN(as->statement.name));
     }
     block->has_else = test == ALWAYS;
@@ -134,14 +148,13 @@ static void finish(assembler *as, int variant) {
     (void)variant;
     wv_asm_skip_operand(as);
     // lwasm passes over one too many.
-    if (as->conditionals.size == 0 && as->reading == LWASM && as->now.has_had_conditional) {
+    if (as->conditionals.size == 0 && as->reading == LWASM) {
         wv_asm_warn(as, "'%.*s' without 'if'", SPAN(as->statement.name));
         return;
     }
     innermost(as);
     as->conditionals.size -= sizeof(conditional);
     as->now.skipped -= as->now.skipped > 0;
-    as->now.has_had_conditional = true;
 }
 
 conditional_id wv_asm_innermost_conditional(const assembler *as) {
@@ -158,7 +171,7 @@ void wv_asm_check_conditionals(assembler *as) {
     for (size_t i = 0; !as->now.has_ended && i < ITEM_COUNT(as->conditionals, conditional); i++) {
         const conditional *block = &ITEMS(as->conditionals, conditional)[i];
         as->statement = (statement){.file = block->file, .line = block->line};
-        wv_asm_error(as, "this conditional has no 'endif'");
+        (is_lax(as) ? wv_asm_warn : wv_asm_error)(as, "this conditional has no 'endif'");
     }
 }
 

@@ -32,6 +32,9 @@ static void give_numbers(assembler *as, int size) {
     bool is_first = true;
     do {
         value item = list_item(as, is_first, size);
+        if (item.type == VALUE_STRING) {
+            wv_asm_refused_by(as, ASM6809);
+        }
         if (size == LOW_BYTE_FIRST) {
             uint32_t word = wv_asm_fit(as, item, 2);
             wv_asm_emit(as, word << 8 | word >> 8, 2);
@@ -85,8 +88,21 @@ static bool is_delimited(assembler *as) {
     }
     const char *close = first != '\0' ? strchr(as->at + 1, first) : NULL;
     bool could_be_value = is_word_character(first) || strchr("$%@(-'", first) != NULL;
+    if (first == '\'' && close == as->at + 2) {
+        return false; // one character, either way
+    }
+    // asm6809 would take the first letter of 'A WORD' and drop the rest, which nobody means.
+    if (first == '\'' && close != NULL && close > as->at + 2 && ends_field(close[1]) &&
+        as->options->dialect != WV_DIALECT_ASM6809) {
+        const char *after = skip_spaces(as->at + 2);
+        could_be_value = *after == ',' || *after == ';';
+    }
     bool is_text =
         close != NULL && (!could_be_value || (as->reading == LWASM && ends_field(close[1])));
+    if (is_text && could_be_value) {
+        wv_asm_doubt(as,
+                     "for lwasm the first character delimits text, and for asm6809 this is a list");
+    }
     wv_asm_only_in(as, is_text ? LWASM : ASM6809);
     return is_text;
 }
@@ -147,12 +163,12 @@ static void fill(assembler *as, int variant) {
     repeat_byte(as, byte, count(as, 0));
 }
 
-// With no byte to pad with, lwasm gives zeros and asm6809 leaves a gap.
+// With no byte to pad with, lwasm gives zeros and asm6809 leaves a gap. Zeros will do for a gap.
 static void align(assembler *as, int variant) {
     (void)variant;
     int64_t step = count(as, 1);
     int64_t padding = (step - as->now.here.pc % step) % step;
-    if (as->reading == ASM6809 && *skip_spaces(as->at) != ',') {
+    if (as->reading == ASM6809 && !as->is_rival && *skip_spaces(as->at) != ',') {
         wv_asm_reserve(as, padding);
     } else {
         repeat_byte(as, optional_byte(as), padding);

@@ -7,7 +7,7 @@
 enum { MESSAGE_SIZE = 400 };
 
 static const char *file_name(const assembler *as, uint32_t index) {
-    return ITEMS(as->file_names, const char *)[index];
+    return ITEMS(as->common.file_names, const char *)[index];
 }
 
 // An option has no line, and a macro's own lines say little without the place that used it.
@@ -97,16 +97,6 @@ void wv_asm_expected(assembler *as, const char *what) {
         wv_asm_fail(as, "expected %s, not a character from outside ASCII", what);
     }
     wv_asm_fail(as, "expected %s, not '%.*s'", what, SPAN(found));
-}
-
-void wv_asm_only_in(assembler *as, tool owner) {
-    if (as->statement.is_built_in) {
-        return;
-    }
-    as->has_syntax_of[owner] = true;
-    if (as->on_trial && owner != as->reading) {
-        longjmp(as->escape, ESCAPE_READING);
-    }
 }
 
 void wv_asm_charge(assembler *as, size_t text_size) {

@@ -152,8 +152,20 @@ static value on_integers(action which, int64_t left, int64_t right) {
     }
 }
 
+static value wrapped(assembler *as, value number) {
+    int32_t low_bits = (int32_t)(uint32_t)number.number;
+    if (low_bits != number.number && is_strictly_lwasm(as)) {
+        wv_asm_doubt(as, "lwasm works in 32 bits, and asm6809 in 64");
+        number.number = low_bits;
+    }
+    return number;
+}
+
 static value on_known(assembler *as, action which, value left, value right) {
     bool divides = which == DIVIDE || which == DIVIDE_WHOLE || which == REMAINDER;
+    if (as->statement.has_byte_complement && (divides || which >= BOTH)) {
+        wv_asm_doubt(as, "in a byte operand, lwasm complements only 8 bits");
+    }
     if (divides && (which == DIVIDE ? real_of(right) == 0 : right.number == 0)) {
         wv_asm_error(as, "division by zero");
         return (value){0};
@@ -162,19 +174,21 @@ static value on_known(assembler *as, action which, value left, value right) {
         which <= UNEQUAL) {
         return compare(which, strcmp(left.string->start, right.string->start));
     }
+    if (which == DIVIDE && right.number != 0 && right.number != -1 &&
+        left.number % right.number != 0) {
+        wv_asm_doubt(as, "asm6809's division keeps the fraction, and lwasm's does not");
+    }
     bool has_real = left.type == VALUE_REAL || right.type == VALUE_REAL;
     if ((has_real && which <= UNEQUAL) || (which == DIVIDE && as->reading == ASM6809)) {
         return on_reals(which, real_of(left), real_of(right));
     }
-    value result = on_integers(which, left.number, right.number);
-    if (as->options->dialect == WV_DIALECT_LWASM) {
-        result.number = (int32_t)(uint32_t)result.number;
-    }
-    return result;
+    value result = on_integers(which, wrapped(as, left).number, wrapped(as, right).number);
+    return wrapped(as, result);
 }
 
 static value apply(assembler *as, action which, value left, value right) {
     value result = {0};
+    as->statement.has_operator = true;
     if (left.type != VALUE_UNKNOWN && right.type != VALUE_UNKNOWN) {
         result = on_known(as, which, left, right);
     }
@@ -198,8 +212,16 @@ static value unary(assembler *as, char sign) {
         wv_asm_only_in(as, ASM6809);
         return apply(as, EQUAL, integer_value(0), operand);
     default:
+        if (sign == '^') {
+            wv_asm_only_in(as, LWASM);
+        }
         operand.complemented = true;
-        return apply(as, BIT_XOR, integer_value(-1), operand);
+        operand = apply(as, BIT_XOR, integer_value(-1), operand);
+        if (as->wants_byte && is_strictly_lwasm(as)) {
+            operand.number &= 0xFF;
+            as->statement.has_byte_complement = true;
+        }
+        return operand;
     }
 }
 
@@ -217,9 +239,10 @@ static value parenthesis(assembler *as) {
 }
 
 // `*` is the address of the statement, however many bytes it has given.
-static value star(const assembler *as) {
+static value star(assembler *as) {
     value address = pc_value(as);
     address.number = as->statement.pc;
+    wv_asm_refer(as, NULL, address);
     return address;
 }
 
@@ -236,7 +259,10 @@ static value word(assembler *as) {
     if (is_empty(name)) {
         wv_asm_expected(as, "a value");
     }
-    as->at = name.end;
+    if (*at == '.') {
+        wv_asm_refused_by(as, ASM6809);
+    }
+    as->at = as->end_of_name = name.end;
     return span_size(name) == 1 && *at == '.' ? star(as) : wv_asm_symbol_value(as, name);
 }
 
@@ -290,14 +316,19 @@ static value term(assembler *as) {
 
 static value tighter_than(assembler *as, unsigned level) {
     value left = term(as);
-    while (wv_asm_operand_continues(as)) {
+    for (action last = NO_ACTION; wv_asm_operand_continues(as);) {
         binary next = binary_at(as->at);
         if (precedence(as, next.action) <= level) {
             break;
         }
-        if (next.owner == LWASM || next.owner == ASM6809) {
+        if (next.owner != EITHER) {
             wv_asm_only_in(as, next.owner);
         }
+        if (last >= BIT_AND && next.action >= BIT_AND && next.action < last) {
+            wv_asm_doubt(as,
+                         "lwasm's &, ^ and | bind equally, as do && and ||; asm6809's are as in C");
+        }
+        last = next.action;
         as->at += next.size;
         wv_asm_skip_gap(as);
         left = apply(as, next.action, left, tighter_than(as, precedence(as, next.action)));
@@ -305,7 +336,7 @@ static value tighter_than(assembler *as, unsigned level) {
     return left;
 }
 
-value wv_asm_expression(assembler *as) {
+static value choice(assembler *as) {
     value condition = tighter_than(as, 0);
     if (*as->at != '?' || strchr(as->at, ':') == NULL) {
         return condition;
@@ -324,6 +355,14 @@ value wv_asm_expression(assembler *as) {
     return chosen;
 }
 
+value wv_asm_expression(assembler *as) {
+    value result = choice(as);
+    bool has_fraction = result.type == VALUE_REAL && result.real != (double)result.number;
+    as->statement.digest =
+        as->statement.digest * 31 + (uint32_t)result.number * 2 + has_fraction + 1;
+    return result;
+}
+
 // The number, or the nearest one in the range after an error.
 int64_t wv_asm_bounded(assembler *as, value number, int64_t low, int64_t high, const char *what) {
     if (number.number >= low && number.number <= high) {
@@ -336,15 +375,17 @@ int64_t wv_asm_bounded(assembler *as, value number, int64_t low, int64_t high, c
     return number.number < low || number.type == VALUE_UNKNOWN ? low : high;
 }
 
-// The tools keep the low bits, but for lwasm in a byte of an instruction, and so do their dialects.
+// The tools keep the low bits, but lwasm refuses to in a byte of an instruction.
 static void report_misfit(assembler *as, value number, unsigned bytes) {
-    bool is_cut = as->reading == ASM6809 || bytes > 1 || !as->statement.is_instruction;
-    bool is_exact = as->options->dialect != WV_DIALECT_AUTO;
-    const char *advice = as->reading == ASM6809 ? "; --dialect asm6809 keeps its low bits"
-                                                : "; --dialect lwasm keeps its low bits";
-    (is_cut && is_exact ? wv_asm_warn : wv_asm_error)(as, "%" PRId64 " does not fit in %u bits%s",
-                                                      number.number, 8 * bytes,
-                                                      is_cut && !is_exact ? advice : "");
+    bool lwasm_refuses = bytes == 1 && as->statement.is_instruction;
+    as->now.has_faulty_operand |= lwasm_refuses;
+    if (lwasm_refuses && as->reading == LWASM) {
+        wv_asm_error(as, "%" PRId64 " does not fit in 8 bits", number.number);
+    } else {
+        wv_asm_warn(as, "%" PRId64 " does not fit in %u bits, and is cut to $%0*" PRIX64,
+                    number.number, 8 * bytes, (int)(2 * bytes),
+                    (uint64_t)number.number & ((UINT64_C(1) << 8 * bytes) - 1));
+    }
 }
 
 // The number as so many bytes, signed or not.

@@ -1,14 +1,8 @@
-// Instructions, but for the operands that address memory.
+// Instructions, but for branches and the operands that address memory.
 #include "asm/assembler.h"
 
 enum {
-    BRA = 0x20,
-    BSR = 0x8D,
-    LBRA = 0x16,
-    LBSR = 0x17,
-    LONG_BRANCH_PREFIX = 0x1000,
-    EXG = 0x1E,
-    DP_CODE = 0x0B,
+    RTS = 0x39,
     BYTE_REGISTER = 0x08, // in a code
 };
 
@@ -73,12 +67,9 @@ static uint8_t pair_post_byte(assembler *as, const wv_opcode *opcode) {
     if ((from->code ^ to->code) & BYTE_REGISTER) {
         wv_asm_warn(as, "%s and %s differ in size", from->name, to->name);
     }
-    bool writes = to->code == DP_CODE || (opcode->code == EXG && from->code == DP_CODE);
-    if (writes && !as->writes_direct_page) {
-        as->writes_direct_page = true;
-        as->now.unsettled |= as->reading == ASM6809;
-    }
-    return (uint8_t)(from->code << 4 | to->code);
+    uint8_t post_byte = (uint8_t)(from->code << 4 | to->code);
+    wv_asm_note_transfer(as, opcode, post_byte);
+    return post_byte;
 }
 
 // lwasm lets the list end with a comma, and takes what follows a space for a comment.
@@ -86,10 +77,14 @@ static bool more_registers(assembler *as) {
     const char *rest = skip_spaces(as->at + (*as->at == ','));
     if (*as->at == ',' && ends_field(as->at[1])) {
         bool is_register = register_named(wv_asm_symbol_at(as, rest)) != NULL;
-        if (is_register && as->options->dialect == WV_DIALECT_LWASM) {
+        if (is_register && is_strictly_lwasm(as)) {
+            wv_asm_doubt_gap(as, true);
             wv_asm_warn(as, "'%s' is a comment, because lwasm ends an operand at a space", rest);
         }
-        if (!is_register || as->options->dialect == WV_DIALECT_LWASM) {
+        if (!is_register) {
+            wv_asm_refused_by(as, ASM6809);
+        }
+        if (!is_register || is_strictly_lwasm(as)) {
             wv_asm_skip_operand(as);
         }
     }
@@ -99,11 +94,13 @@ static bool more_registers(assembler *as) {
 static uint8_t stack_post_byte(assembler *as, const wv_opcode *opcode) {
     const char *own = opcode->mode == WV_MODE_STACK_S ? "s" : "u";
     uint32_t bits = 0;
-    if (as->options->dialect == WV_DIALECT_ASM6809 && ends_statement(*as->at)) {
+    if (as->reading == ASM6809 && ends_statement(*as->at)) {
+        wv_asm_warn(as, "there are no registers in the list");
         return 0;
     }
     do {
         if (accept(as, '#')) {
+            wv_asm_refused_by(as, ASM6809);
             bits |= wv_asm_fit(as, wv_asm_expression(as), 1);
             continue;
         }
@@ -113,41 +110,8 @@ static uint8_t stack_post_byte(assembler *as, const wv_opcode *opcode) {
         }
         bits |= each->stack_bits;
     } while (more_registers(as));
+    wv_asm_note_stacking(as, opcode, (uint8_t)bits);
     return (uint8_t)bits;
-}
-
-// A branch of the other length.
-static const wv_opcode *twin_of(const wv_opcode *branch) {
-    uint16_t code = branch->code;
-    return wv_opcode_find(code == BRA    ? LBRA
-                          : code == LBRA ? BRA
-                          : code == BSR  ? LBSR
-                          : code == LBSR ? BSR
-                                         : code ^ LONG_BRANCH_PREFIX);
-}
-
-static void branch(assembler *as, const wv_opcode *opcode) {
-    bool is_forced = (*as->at == '<' || *as->at == '>') && wv_asm_starts_value(as, as->at + 1);
-    bool is_long = is_forced && *as->at == '>';
-    as->at = skip_spaces(as->at + is_forced);
-    accept(as, '#');
-    if (span_is(field_at(as->at, ""), "?rts")) {
-        wv_asm_fail(as, "the branch target ?RTS is not supported");
-    }
-    value target = wv_asm_expression(as);
-    int16_t short_offset = (int16_t)wv_asm_distance(as, target, 2);
-    bool is_near = target.type == VALUE_UNKNOWN || (short_offset >= -128 && short_offset <= 127);
-    if (has_pragma(as, PRAGMA_AUTO_BRANCH_LENGTH)) {
-        is_long = is_forced ? is_long : !is_near || wv_asm_must_be_long(as, target);
-        opcode = is_long == (opcode->mode == WV_MODE_RELATIVE16) ? opcode : twin_of(opcode);
-    }
-    unsigned size = opcode->mode == WV_MODE_RELATIVE8 ? 1 : 2;
-    if (size == 1 && !is_near) {
-        wv_asm_error(as, "the target is %d bytes away, beyond a short branch: use l%s",
-                     short_offset, opcode->mnemonic);
-    }
-    wv_asm_emit_opcode(as, opcode, 0);
-    wv_asm_emit(as, (uint32_t)target.number - (uint32_t)(as->now.here.pc + size), size);
 }
 
 static void immediate(assembler *as, const operation *instruction) {
@@ -159,6 +123,7 @@ static void immediate(assembler *as, const operation *instruction) {
     }
     wv_asm_skip_gap(as);
     unsigned size = as->wants_word ? 2 : 1;
+    as->wants_byte = size == 1;
     value number = wv_asm_expression(as);
     wv_asm_emit_opcode(as, opcode, 0);
     wv_asm_emit(as, wv_asm_fit(as, number, size), size);
@@ -169,14 +134,17 @@ void wv_asm_instruction(assembler *as, const operation *instruction) {
     switch (opcode->mode) {
     case WV_MODE_INHERENT:
         if (!ends_statement(*as->at)) {
-            wv_asm_only_in(as, LWASM);
+            wv_asm_refused_by(as, ASM6809);
+        }
+        if (opcode->code == RTS) {
+            wv_asm_note_return(as);
         }
         wv_asm_skip_operand(as);
         wv_asm_emit_opcode(as, opcode, 0);
         break;
     case WV_MODE_RELATIVE8:
     case WV_MODE_RELATIVE16:
-        branch(as, opcode);
+        wv_asm_branch(as, opcode);
         break;
     case WV_MODE_PAIR:
     case WV_MODE_STACK_S:

@@ -72,7 +72,8 @@ void wv_asm_write_listing(assembler *as) {
         const statement *row = &ITEMS(as->rows, statement)[i];
         if (row->file != file) {
             file = row->file;
-            wv_buffer_print(&as->listing, "; file %s\n", ITEMS(as->file_names, const char *)[file]);
+            wv_buffer_print(&as->listing, "; file %s\n",
+                            ITEMS(as->common.file_names, const char *)[file]);
         }
         write_statement(as, row);
         for (uint32_t line = 0; line < row->body_lines; line++) {

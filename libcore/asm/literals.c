@@ -75,7 +75,8 @@ static value suffixed(assembler *as, wv_span text) {
     if ((suffix == 'b' || suffix == 'f') && skip_digits(digits.start) == digits.end) {
         bool could_be_binary =
             suffix == 'b' && as->reading == LWASM && skip_base(digits.start, 2) == digits.end;
-        if (!could_be_binary || span_size(digits) < 4) {
+        if (!could_be_binary ||
+            (span_size(digits) < 4 && as->options->dialect != WV_DIALECT_LWASM)) {
             as->statement.depends_on_place = true;
             int64_t label = in_base(as, digits, 10, text.start).number;
             if (!could_be_binary || wv_asm_has_numbered_label(as, label)) {
@@ -84,6 +85,9 @@ static value suffixed(assembler *as, wv_span text) {
                 return wv_asm_numbered_label(as, label, suffix == 'f');
             }
         }
+    }
+    if (suffix == 'b') {
+        wv_asm_doubt(as, "this is a binary number for lwasm, and a numbered label for asm6809");
     }
     unsigned base = suffix == 'h' ? 16 : suffix == 'b' ? 2 : suffix == 'q' || suffix == 'o' ? 8 : 0;
     wv_asm_only_in(as, LWASM);
@@ -101,8 +105,12 @@ value wv_asm_number(assembler *as) {
     }
     wv_span text = {at, skip_base(digits_end, NO_DIGIT)};
     if (digits_end == text.end) {
-        bool is_octal = *at == '0' && as->reading == ASM6809 && skip_base(at, 8) == text.end;
-        return in_base(as, text, is_octal ? 8 : 10, text.end);
+        bool may_be_octal = *at == '0' && skip_base(at, 8) == text.end;
+        value number = in_base(as, text, may_be_octal && as->reading == ASM6809 ? 8 : 10, text.end);
+        if (may_be_octal && number.number > 7) {
+            wv_asm_doubt(as, "a number that starts with 0 is octal for asm6809, but not for lwasm");
+        }
+        return number;
     }
     char mark = to_lower(at[1]);
     unsigned base = mark == 'x' ? 16 : mark == 'b' ? 2 : mark == 'o' ? 8 : 0;
@@ -115,19 +123,29 @@ value wv_asm_number(assembler *as) {
     return in_base(as, (wv_span){at + 2, text.end}, base, text.end);
 }
 
+// Strictly, lwasm takes any two characters after a double quote, even in "A" or "GO ON".
+static bool reads_as_pair(assembler *as, const char *at) {
+    bool is_closed = at[2] == '"';
+    bool may_end = is_closed || ends_field(at[2]) || strchr(",+-|)", at[2]) != NULL;
+    if (as->reading != LWASM || !may_end) {
+        return false;
+    }
+    bool looks_meant = at[1] != '"' && (is_closed || strchr(at, '"') == NULL);
+    as->common.has_hint |= !looks_meant;
+    return looks_meant || is_strictly_lwasm(as);
+}
+
 // 'A or 'A', and lwasm's "AB or "AB". Anything else in double quotes is a string.
 value wv_asm_character(assembler *as) {
     const char *at = as->at;
     char quote = *at++;
     bool is_pair = at[0] != '\0' && at[1] != '\0';
     if (quote == '"') {
-        is_pair = is_pair && as->reading == LWASM && at[1] != '"' &&
-                  (at[2] == '"' || ends_field(at[2]) || at[2] == ',') &&
-                  (at[2] == '"' || strchr(at, '"') == NULL);
-        if (!is_pair) {
+        if (!is_pair || !reads_as_pair(as, at)) {
             wv_asm_only_in(as, ASM6809);
             return wv_asm_string(as);
         }
+        wv_asm_doubt(as, "outside fcc, lwasm takes \" and two characters as a number");
     } else {
         is_pair = is_pair && as->wants_word && has_pragma(as, PRAGMA_MACRO_80C);
     }
@@ -179,13 +197,19 @@ value wv_asm_string(assembler *as) {
         }
         if (c == '\\' && has_escapes && *as->at != '\0') {
             c = escaped(as);
-        } else if (c == '\\' && (*as->at == 'r' || *as->at == 'n')) {
-            as->has_hint = true;
-        } else if (c == '&' && as->reading == ASM6809) {
-            accept(as, '&');
+        } else if (c == '\\') {
+            as->common.has_hint |= *as->at == 'r' || *as->at == 'n';
+            wv_asm_doubt(as,
+                         "a backslash in a string starts an escape for asm6809, but not for lwasm");
+        } else if (c == '&' && *as->at == '&') {
+            wv_asm_doubt(as, "&& in a string is one & for asm6809, and two for lwasm");
+            as->at += as->reading == ASM6809;
         }
         *PUSH(as, as->scratch, char) = c;
         packed = packed << 8 | (uint8_t)c;
+    }
+    if (as->scratch.size == 0) {
+        wv_asm_refused_by(as, ASM6809);
     }
     const char *text = as->scratch.data;
     wv_span *string = wv_asm_allocate(as, &as->pass_memory, sizeof *string);

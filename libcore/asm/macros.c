@@ -53,6 +53,9 @@ static void define_macro(assembler *as, wv_span name, frame body) {
     if (is_empty(name)) {
         wv_asm_fail(as, "a macro needs a name, at the start of the line");
     }
+    if (wv_asm_find_operation(as, name) != NULL) {
+        wv_asm_doubt(as, "lwasm has a directive of this name, and asm6809 calls the macro");
+    }
     wv_name key = {.text = name, .any_case = as->reading == LWASM};
     const macro *earlier = wv_names_find(&as->macros, &key);
     if (earlier != NULL) {
@@ -78,6 +81,7 @@ static void repeat(assembler *as, frame body) {
     wv_asm_define_label(as, pc_value(as), WV_ASM_DATA);
     int64_t times = wv_asm_bounded(as, wv_asm_expression(as), 0, MAX_LINES, "the count");
     if (times > 0) {
+        body.is_repeat = true;
         body.repeats = (uint32_t)times - 1;
         body.call = as->frames[as->now.depth - 1].call;
         enter_body(as, body);
@@ -117,6 +121,9 @@ bool wv_asm_call_macro(assembler *as) {
     wv_asm_define_label(as, pc_value(as), WV_ASM_DATA);
     as->statement.shown = (int32_t)(as->now.here.pc & 0xFFFF);
     frame body = called->body;
+    bool is_outermost = as->statement.call_line == 0;
+    body.call_file = is_outermost ? as->statement.file : as->statement.call_file;
+    body.call_line = is_outermost ? as->statement.line : as->statement.call_line;
     body.call = wv_asm_read_arguments(as, called->name.text);
     enter_body(as, body);
     return true;

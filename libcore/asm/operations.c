@@ -55,12 +55,13 @@ static const directive other_directives[] = {
     {"warning msg", report, false, LWASM, IN_STRUCT},
     {"nam page spc ttl", ignore, 0, EITHER, IN_STRUCT},
     {"pag .module .bank", ignore, 0, LWASM, IN_STRUCT},
-    {"name", ignore, 0, ASM6809, 0},
+    {"name sttl", ignore, 0, ASM6809, 0},
     {"adcd adcr adde addf addr addw aim andd andr band beor biand bieor bior bitd bitmd bor clre "
      "clrf clrw cmpe cmpf cmpr cmpw come comf comw decd dece decf decw divd divq eim eord eorr "
      "incd ince incf incw ldbt lde ldf ldmd ldq ldw lsrw muld oim ord orr pshsw pshuw pulsw puluw "
      "rold rolw rord rorw sbcd sbcr sexw stbt ste stf stq stw sube subf subr subw tfm tim tste "
-     "tstf tstw asld",
+     "tstf tstw asld asrq clrq comq lsle lslf lslq lsrq nege negf negw negq tstq tfrp tfrm tfrs "
+     "tfrr copy+ copy- implode",
      refuse, HD6309, NEITHER, 0},
     {"os9 mod emod", refuse, OS9, NEITHER, 0},
     {"dts dtb", refuse, TIME_STAMP, NEITHER, 0},
@@ -70,11 +71,11 @@ static const directive other_directives[] = {
 };
 
 static operation *operation_named(assembler *as, wv_span name) {
-    operation *found = wv_names_find(&as->operations, &(wv_name){.text = name});
+    operation *found = wv_names_find(&as->common.operations, &(wv_name){.text = name});
     if (found == NULL) {
-        found = wv_asm_allocate(as, &as->lasting, sizeof *found);
+        found = wv_asm_allocate(as, &as->common.lasting, sizeof *found);
         found->name = (wv_name){.text = name, .any_case = true};
-        wv_asm_add_name(as, &as->operations, &found->name);
+        wv_asm_add_name(as, &as->common.operations, &found->name);
     }
     return found;
 }
@@ -117,5 +118,5 @@ void wv_asm_index_operations(assembler *as) {
 }
 
 const operation *wv_asm_find_operation(const assembler *as, wv_span name) {
-    return wv_names_find(&as->operations, &(wv_name){.text = name});
+    return wv_names_find(&as->common.operations, &(wv_name){.text = name});
 }

@@ -12,6 +12,8 @@ static void extend_segments(assembler *as, int64_t address, size_t size) {
     run *last = as->runs.size > 0 ? LAST_ITEM(as->runs, run) : NULL;
     if (last == NULL || last->address + last->size != address ||
         last->first_byte + last->size != as->bytes.size) {
+        as->now.placement_digest = as->now.placement_digest * 1099511628211U +
+                                   ((uint64_t)as->bytes.size << 16) + (uint64_t)address;
         last = PUSH(as, as->runs, run);
         *last = (run){as->bytes.size, 0, (uint16_t)address, as->statement.file, as->statement.line};
     }
@@ -180,8 +182,9 @@ static void end_phase(assembler *as, int variant) {
 static void set_direct_page(assembler *as, int variant) {
     (void)variant;
     value page = wv_asm_expression(as);
-    if (page.number < 0) {
-        wv_asm_only_in(as, ASM6809);
+    as->now.has_set_direct_page = true;
+    if (page.ready > as->now.statements) {
+        wv_asm_refused_by(as, LWASM);
     }
     bool is_none =
         page.type == VALUE_UNKNOWN || (page.number < 0 && as->options->dialect != WV_DIALECT_LWASM);

@@ -7,11 +7,11 @@ enum {
 };
 
 typedef struct setting {
-    uint32_t flag; // 0 for a pragma that changes no byte
+    uint32_t flag; // 0 if there is no such pragma
     bool on;
 } setting;
 
-// "no" before any of these names means its opposite.
+// "no" before any of these names means its opposite. A row's names take one flag after another.
 static const struct {
     const char *names;
     setting setting;
@@ -34,9 +34,11 @@ static const struct {
     {"6809conv", {PRAGMA_CONVENIENCE, true}},
     {"6809", {PRAGMA_6309, false}},
     {"6309", {PRAGMA_6309, true}},
-    {"6309conv 6800compat c cc cd ct emuext expandcond export importundefexport list "
-     "operandsizewarning qrts testmode undefextern",
-     {0, true}},
+    {"qrts", {PRAGMA_QUICK_RETURN, true}},
+    {"expandcond list", {FIRST_IDLE_PRAGMA, false}},
+    {"6309conv 6800compat c cc cd ct emuext export importundefexport operandsizewarning testmode "
+     "undefextern",
+     {FIRST_IDLE_PRAGMA << 2, true}},
 };
 
 static bool look_up(wv_span name, setting *found) {
@@ -44,9 +46,10 @@ static bool look_up(wv_span name, setting *found) {
     name.start += is_negated ? 2 : 0;
     for (size_t i = 0; i < WV_COUNT_OF(known); i++) {
         const char *names = known[i].names;
-        for (wv_span word; next_word(&names, &word);) {
+        uint32_t flag = known[i].setting.flag;
+        for (wv_span word; next_word(&names, &word); flag <<= 1) {
             if (spans_match(word, name)) {
-                *found = (setting){known[i].setting.flag, known[i].setting.on != is_negated};
+                *found = (setting){flag, known[i].setting.on != is_negated};
                 return true;
             }
         }
@@ -69,17 +72,35 @@ static void apply(assembler *as, setting change) {
     as->now.pragmas = change.on ? as->now.pragmas | change.flag : as->now.pragmas & ~change.flag;
 }
 
+void wv_asm_start_pragmas(assembler *as) {
+    bool is_exact = as->options->dialect == WV_DIALECT_LWASM;
+    as->now.pragmas = PRAGMA_FORWARD_IS_LONG | (is_exact ? 0 : PRAGMA_SHORTEST);
+}
+
 void wv_asm_set_pragmas(assembler *as, int strict) {
     do {
-        apply(as, next_setting(as, strict));
+        setting change = next_setting(as, strict);
+        apply(as, change);
+        if (change.flag == PRAGMA_FORWARD_IS_LONG) {
+            apply(as, (setting){PRAGMA_SHORTEST, false});
+        }
     } while (accept(as, ','));
 }
 
-// asm6809 has `opt` too, and ignores it.
+// asm6809 ignores `opt`, and lwasm ignores the names that it does not know. That makes it the
+// place to say whose source this is.
 static void set_options(assembler *as, int variant) {
     (void)variant;
+    wv_span first = field_at(as->at, ",");
+    if (span_is(first, "lwasm") || span_is(first, "asm6809")) {
+        wv_asm_name_tool(as, span_is(first, "lwasm") ? LWASM : ASM6809);
+    }
+    uint32_t before = as->now.pragmas;
     if (as->reading == LWASM) {
         wv_asm_set_pragmas(as, false);
+    }
+    if ((before ^ as->now.pragmas) % FIRST_IDLE_PRAGMA != 0) {
+        wv_asm_doubt(as, "'opt' sets pragmas for lwasm, and does nothing for asm6809");
     }
     wv_asm_skip_operand(as);
 }
@@ -92,15 +113,15 @@ bool wv_asm_pragma_holds(assembler *as, wv_span name) {
     return has_pragma(as, wanted.flag) == wanted.on;
 }
 
-// Each pragma's saved states are the bits of one word.
+// Each pragma's saved states are the bits of one word, below its highest 1.
 static void save_or_restore(assembler *as, int action) {
     do {
         uint32_t flag = next_setting(as, false).flag;
         for (unsigned bit = 0; bit < PRAGMA_COUNT; bit++) {
-            uint32_t *stack = &as->now.pragma_stacks[bit];
+            uint64_t *stack = &as->now.pragma_stacks[bit];
             if (flag == 1U << bit && action == PUSH_PRAGMA) {
-                *stack = *stack << 1 | has_pragma(as, flag);
-            } else if (flag == 1U << bit) {
+                *stack = (*stack > 0 ? *stack : 1) << 1 | has_pragma(as, flag);
+            } else if (flag == 1U << bit && *stack > 1) {
                 apply(as, (setting){flag, (*stack & 1) != 0});
                 *stack >>= 1;
             }

@@ -19,12 +19,6 @@ enum {
     DEFAULT_SECTION,
 };
 
-// asm6809 assumes no direct page. Page 0 is safe, and shorter, unless the program changes DP.
-static int first_direct_page(const assembler *as) {
-    bool is_exact = as->options->dialect == WV_DIALECT_ASM6809;
-    return as->reading == ASM6809 && (is_exact || as->writes_direct_page) ? -1 : 0;
-}
-
 static section *section_named(assembler *as, wv_span name) {
     section *found = wv_names_find(&as->section_names, &(wv_name){.text = name});
     if (found == NULL) {
@@ -42,7 +36,7 @@ static void open_section(assembler *as, section *opened) {
     opened->opened_from = as->now.section;
     opened->here = (location){.pc = opened->start.pc,
                               .load_offset = opened->start.load_offset,
-                              .direct_page = first_direct_page(as)};
+                              .direct_page = wv_asm_first_direct_page(as)};
     *PUSH(as, as->sections, section *) = opened;
 }
 

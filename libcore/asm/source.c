@@ -1,10 +1,12 @@
 // Files, and the stack of frames that lines are read from.
 #include "asm/assembler.h"
 
+enum { CONTROL_Z = 0x1A };
+
 static const char built_in_folder[] = "<built-in>/";
 
 static void read_file(assembler *as, source_file *file) {
-    *PUSH(as, as->files, source_file *) = file;
+    *PUSH(as, as->common.files, source_file *) = file;
     wv_error error = {0};
     void *bytes = NULL;
     const wv_asm_options *options = as->options;
@@ -18,35 +20,51 @@ static void read_file(assembler *as, source_file *file) {
     }
     if (status != WV_OK) {
         const char *reason = error.message[0] != '\0' ? error.message : wv_status_text(status);
-        file->failure = wv_asm_copy(as, &as->lasting, span_of(reason)).start;
+        file->failure = wv_asm_copy(as, &as->common.lasting, span_of(reason)).start;
         return;
     }
     file->bytes = bytes;
-    if (file->size > MAX_TEXT - as->file_bytes) {
+    if (file->size > MAX_TEXT - as->common.file_bytes) {
         file->failure = "the files come to more than 64 MiB";
         return;
     }
-    as->file_bytes += file->size;
+    as->common.file_bytes += file->size;
 }
 
 static void list_file(assembler *as, source_file *file) {
-    file->index = (uint32_t)ITEM_COUNT(as->file_names, const char *);
-    *PUSH(as, as->file_names, const char *) = file->path.text.start;
+    file->index = (uint32_t)ITEM_COUNT(as->common.file_names, const char *);
+    *PUSH(as, as->common.file_names, const char *) = file->path.text.start;
 }
 
 // Each path is asked for once, so every pass sees the same contents.
 static source_file *file_at(assembler *as, wv_span path) {
-    source_file *file = wv_names_find(&as->paths, &(wv_name){.text = path});
+    source_file *file = wv_names_find(&as->common.paths, &(wv_name){.text = path});
     if (file == NULL) {
-        file = wv_asm_allocate(as, &as->lasting, sizeof *file);
-        file->path.text = wv_asm_copy(as, &as->lasting, path);
-        wv_asm_add_name(as, &as->paths, &file->path);
+        file = wv_asm_allocate(as, &as->common.lasting, sizeof *file);
+        file->path.text = wv_asm_copy(as, &as->common.lasting, path);
+        wv_asm_add_name(as, &as->common.paths, &file->path);
         read_file(as, file);
-        if (file->failure == NULL || as->file_names.size == 0) {
+        if (file->failure == NULL || as->common.file_names.size == 0) {
             list_file(as, file);
         }
     }
     return file;
+}
+
+// Ctrl-Z ends a DOS text file, and padding or junk may follow. Within a line it is only a
+// character.
+static const char *end_of_text(wv_span text) {
+    const char *at = text.start;
+    while ((at = memchr(at, CONTROL_Z, (size_t)(text.end - at))) != NULL) {
+        const char *mark = at;
+        while (at < text.end && (*at == CONTROL_Z || *at == '\0' || is_space(*at))) {
+            at++;
+        }
+        if (at == text.end || mark == text.start || mark[-1] == '\n' || mark[-1] == '\r') {
+            return mark;
+        }
+    }
+    return text.end;
 }
 
 static void split_into_lines(assembler *as, source_file *file) {
@@ -56,8 +74,9 @@ static void split_into_lines(assembler *as, source_file *file) {
         as->statement = (statement){.file = file->index};
         wv_asm_fatal(as, "%s", error.message);
     }
+    lines.rest.end = end_of_text(lines.rest);
     wv_span original = lines.rest;
-    char *text = wv_asm_allocate(as, &as->lasting, span_size(original) + 1);
+    char *text = wv_asm_allocate(as, &as->common.lasting, span_size(original) + 1);
     memcpy(text, original.start, span_size(original));
     const char *nul = text + strlen(text);
     as->scratch.size = 0;
@@ -71,7 +90,7 @@ static void split_into_lines(assembler *as, source_file *file) {
         *end = '\0';
         *PUSH(as, as->scratch, const char *) = end - span_size(line);
     }
-    file->lines = wv_asm_allocate(as, &as->lasting, as->scratch.size);
+    file->lines = wv_asm_allocate(as, &as->common.lasting, as->scratch.size);
     file->line_count = lines.number;
     if (lines.number > 0) {
         memcpy(file->lines, as->scratch.data, as->scratch.size);
@@ -84,6 +103,11 @@ frame *wv_asm_push_frame(assembler *as, frame lines) {
                      MAX_NESTING, SPAN(as->statement.name));
     }
     lines.next = lines.first;
+    lines.is_repeat |= as->statement.is_repeated;
+    if (lines.call_line == 0) {
+        lines.call_file = as->statement.call_file;
+        lines.call_line = as->statement.call_line;
+    }
     as->frames[as->now.depth] = lines;
     return &as->frames[as->now.depth++];
 }
@@ -95,12 +119,19 @@ static frame *push_file(assembler *as, source_file *file) {
     return wv_asm_push_frame(as, (frame){.file = file, .end = file->line_count});
 }
 
-void wv_asm_open_source(assembler *as, const char *path) {
+void wv_asm_open_next_source(assembler *as) {
+    size_t index = as->now.sources_opened++;
+    const char *path = index == 0 ? as->path : as->options->more_paths[index - 1];
     source_file *file = file_at(as, span_of(path));
+    as->statement = (statement){0};
     if (file->failure != NULL) {
+        if (index > 0) {
+            list_file(as, file);
+        }
+        as->statement.file = file->index;
         wv_asm_fatal(as, "%s", file->failure);
     }
-    if (push_file(as, file)->end == 0) {
+    if (push_file(as, file)->end == 0 && as->options->more_path_count == 0) {
         wv_asm_fatal(as, "the file is empty");
     }
 }
@@ -122,20 +153,32 @@ static void finish_frame(assembler *as, frame *top) {
     as->now.depth--;
 }
 
+static bool has_more_sources(const assembler *as) {
+    return as->now.sources_opened <= as->options->more_path_count;
+}
+
 bool wv_asm_next_line(assembler *as) {
-    while (as->now.depth > 0) {
+    while (as->now.depth > 0 || has_more_sources(as)) {
+        if (as->now.depth == 0) {
+            wv_asm_open_next_source(as);
+        }
         frame *top = &as->frames[as->now.depth - 1];
         if (top->next == top->end) {
             finish_frame(as, top);
             continue;
         }
         const char *text = top->file->lines[top->next++];
-        as->statement = (statement){.text = text,
-                                    .file = top->file->index,
-                                    .line = top->next,
-                                    .pc = as->now.here.pc,
-                                    .is_built_in = top->file->is_built_in,
-                                    .shown = -1};
+        as->statement =
+            (statement){.text = text,
+                        .file = top->file->index,
+                        .line = top->next,
+                        .pc = as->now.here.pc,
+                        .is_built_in = top->file->is_built_in,
+                        .is_repeated = top->is_repeat,
+                        .first_reference = (uint32_t)ITEM_COUNT(as->references, wv_asm_reference),
+                        .call_file = top->call_file,
+                        .call_line = top->call_line,
+                        .shown = -1};
         as->reading = top->file->is_built_in ? LWASM : as->source_reading;
         wv_asm_charge(as, strlen(text));
         if (top->call != NULL) {
@@ -172,12 +215,14 @@ static source_file *file_in(assembler *as, wv_span folder, wv_span name) {
 // lwasm looks beside the including file. asm6809 looks in the current folder, which is usually
 // that of the main source.
 static source_file *find_file(assembler *as, wv_span name) {
-    const char *const *read = as->file_names.data;
+    const char *const *read = as->common.file_names.data;
     wv_span beside = folder_of(read[as->statement.file]);
     wv_span top = folder_of(read[0]);
     wv_span folders[] = {beside, top, span_of("")};
     if (*name.start == '/') {
         folders[0] = folders[1] = folders[2];
+    } else if (as->reading == LWASM && !spans_equal(beside, top)) {
+        wv_asm_doubt(as, "lwasm looks beside this file, and asm6809 beside the main source");
     } else if (as->reading == ASM6809) {
         folders[0] = top;
         folders[1] = beside;
@@ -196,6 +241,9 @@ static source_file *find_file(assembler *as, wv_span name) {
     if (file->failure != NULL) {
         wv_asm_fail(as, "cannot read '%.*s': %s", SPAN(name), first->failure);
     }
+    if (file->is_built_in) {
+        wv_asm_only_in(as, NEITHER);
+    }
     return file;
 }
 
@@ -206,6 +254,9 @@ static source_file *named_file(assembler *as) {
     bool in_slashes = span_size(name) > 2 && *name.start == '/' && name.end[-1] == '/';
     if (close != NULL) {
         name = (wv_span){as->at + 1, close};
+        if (*as->at == '\'') {
+            wv_asm_only_in(as, LWASM);
+        }
         as->at = close + 1;
     } else if (in_slashes || (as->reading == ASM6809 && wv_asm_is_defined(as, name))) {
         wv_asm_only_in(as, ASM6809);
@@ -260,6 +311,15 @@ static void end_source(assembler *as, int variant) {
     } else {
         wv_asm_skip_operand(as);
     }
+    if (as->now.depth > 1 || has_more_sources(as)) {
+        wv_asm_doubt(as, "'end' ends the whole source for lwasm, and only this file for asm6809");
+        as->statement.digest = 0;
+    }
+    if (as->reading == LWASM && has_more_sources(as)) {
+        wv_asm_warn(as, "'end' ends the whole source, so '%s' is not read",
+                    as->options->more_paths[as->now.sources_opened - 1]);
+        as->now.sources_opened = as->options->more_path_count + 1;
+    }
     for (size_t i = as->reading == ASM6809 ? as->now.depth - 1 : 0; i < as->now.depth; i++) {
         as->frames[i].end = as->frames[i].next;
         as->frames[i].repeats = 0;
@@ -268,11 +328,8 @@ static void end_source(assembler *as, int variant) {
 }
 
 const directive wv_asm_source_directives[] = {
-    {"include", include_source, 0, EITHER, 0},
-    {"use incl", include_source, 0, LWASM, 0},
-    {"includebin", include_bytes, 0, EITHER, 0},
-    {"incbin", include_bytes, 0, NEITHER, 0},
-    {"end", end_source, 0, EITHER, 0},
-    {".end", end_source, 0, LWASM, 0},
-    {0},
+    {"include", include_source, 0, EITHER, 0}, {"use incl", include_source, 0, LWASM, 0},
+    {"lib", include_source, 0, ASM6809, 0},    {"includebin", include_bytes, 0, EITHER, 0},
+    {"incbin", include_bytes, 0, NEITHER, 0},  {"end", end_source, 0, EITHER, 0},
+    {".end", end_source, 0, LWASM, 0},         {0},
 };

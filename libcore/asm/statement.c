@@ -32,10 +32,16 @@ void wv_asm_split_line(assembler *as) {
     line->label = line->name = (wv_span){at, at};
     as->at = at;
     if (starts_comment(*at) && (at == start || *at != '*')) {
+        if (*at == '#') {
+            wv_asm_refused_by(as, ASM6809);
+        }
         return;
     }
     wv_span word = field_at(at, ":=");
     if (*at != '*' && (at == start || *word.end == ':' || *word.end == '=')) {
+        if (at != start || *at == '.') {
+            wv_asm_refused_by(as, ASM6809);
+        }
         line->label = word;
         at = word.end;
         while (*at == ':') {
@@ -46,6 +52,9 @@ void wv_asm_split_line(assembler *as) {
     }
     // lwasm has directives such as *pragma, which other tools take for comments.
     if (starts_comment(*word.start) && wv_asm_find_operation(as, word) == NULL) {
+        if (*word.start != ';' && !is_empty(line->label)) {
+            wv_asm_refused_by(as, ASM6809);
+        }
         word.end = word.start;
     }
     line->name = word;
@@ -62,7 +71,7 @@ static bool may_be_redefined(const assembler *as, const operation *builtin) {
 }
 
 static void run_directive(assembler *as, const directive *kind) {
-    if (kind->owner == LWASM || kind->owner == ASM6809) {
+    if (kind->owner != EITHER) {
         wv_asm_only_in(as, kind->owner);
     }
     as->statement.allows_spaces |= kind->owner == NEITHER || kind->owner == ASM6809;
@@ -132,7 +141,8 @@ void wv_asm_run_statement(assembler *as) {
     statement *line = &as->statement;
     wv_asm_split_line(as);
     as->expression_depth = as->parentheses = 0;
-    as->in_condition = as->wants_word = false;
+    as->end_of_name = NULL;
+    as->in_condition = as->wants_word = as->wants_byte = false;
     line->allows_spaces = as->reading == ASM6809 || has_pragma(as, PRAGMA_NEW_SOURCE);
     line->label_pending = !is_empty(line->label) && as->now.skipped == 0;
     if (!is_empty(line->name)) {
@@ -164,11 +174,16 @@ void wv_asm_finish_statement(assembler *as) {
             .size = line->byte_count,
             .address = (uint16_t)line->shown,
             .is_instruction = line->is_instruction,
+            .is_repeated = line->is_repeated,
+            .call_file = line->call_file,
+            .call_line = line->call_line,
             .has_dp = as->now.here.direct_page >= 0,
             .dp = (uint8_t)as->now.here.direct_page,
         };
         *PUSH(as, as->line_starts, size_t) = line->first_byte;
+        wv_asm_finish_references(as);
     }
+    wv_asm_record_meaning(as);
     if (as->options->listing) {
         *PUSH(as, as->rows, statement) = *line;
     }

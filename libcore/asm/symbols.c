@@ -77,6 +77,7 @@ static bool use(assembler *as, symbol *entry, value *meaning) {
         return false;
     } else {
         if (as->in_condition) {
+            wv_asm_refused_by(as, LWASM);
             entry->tested_by = wv_asm_innermost_conditional(as);
         }
         bool exists = entry->pass != 0 && entry->pass == as->pass - 1;
@@ -143,13 +144,15 @@ static value undefined(assembler *as, wv_name name) {
 value wv_asm_symbol_value(assembler *as, wv_span text) {
     wv_name name = name_here(as, text);
     value meaning;
-    for (wv_name outer = name; !use(as, entry_for(as, outer), &meaning);) {
+    symbol *entry = entry_for(as, name);
+    for (wv_name outer = name; !use(as, entry, &meaning); entry = entry_for(as, outer)) {
         outer.scope = outer.scope > 0 ? ITEMS(as->scope_parents, uint32_t)[outer.scope - 1] : 0;
         if (outer.scope == 0) {
             return undefined(as, name);
         }
         wv_asm_charge(as, span_size(text));
     }
+    wv_asm_refer(as, entry, meaning);
     return meaning;
 }
 
@@ -187,6 +190,11 @@ bool wv_asm_has_numbered_label(assembler *as, int64_t number) {
 value wv_asm_numbered_label(assembler *as, int64_t number, bool forward) {
     as->statement.depends_on_place = true;
     int64_t count = counter_of(as, number)->value.number + forward;
+    if (!forward && number == 0 && span_is(as->statement.label, "!")) {
+        wv_asm_doubt(as,
+                     "on a line that starts with !, < is that line for asm6809, but not for lwasm");
+        count -= as->reading == LWASM && !as->statement.label_pending;
+    }
     value meaning = {0};
     if (count == 0 || !use(as, numbered(as, number, count), &meaning)) {
         const char *side = forward ? "after" : "before";
@@ -196,6 +204,7 @@ value wv_asm_numbered_label(assembler *as, int64_t number, bool forward) {
             wv_asm_error(as, "there is no label '%" PRId64 "' %s this line", number, side);
         }
     }
+    wv_asm_refer(as, NULL, meaning);
     return meaning;
 }
 
@@ -240,7 +249,7 @@ static void define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kin
         return;
     } else if (!is_variable || !entry->is_variable) {
         wv_asm_error(as, "'%.*s' is already defined at %s:%" PRIu32, SPAN(name),
-                     ITEMS(as->file_names, const char *)[entry->file], entry->line);
+                     ITEMS(as->common.file_names, const char *)[entry->file], entry->line);
         return;
     }
     assign(as, entry, meaning, kind != WV_ASM_CONSTANT);
@@ -270,6 +279,9 @@ void wv_asm_define_label(assembler *as, value meaning, wv_asm_symbol_kind kind) 
     line->shown = (int32_t)(meaning.number & 0xFFFF);
     wv_span label = line->label;
     if (wv_asm_is_symbol(as, label)) {
+        if (span_size(label) <= 3 && as->reading == ASM6809 && wv_asm_is_register(label)) {
+            wv_asm_refused_by(as, ASM6809);
+        }
         define(as, label, meaning, kind, false);
     } else if (span_is(label, "!") ||
                (skip_digits(label.start) == label.end && span_size(label) < 10)) {
@@ -314,11 +326,12 @@ void wv_asm_check_early_uses(assembler *as) {
 
 void wv_asm_publish_symbols(assembler *as) {
     for (size_t i = 0; i < ITEM_COUNT(as->defined, symbol *); i++) {
-        const symbol *entry = ITEMS(as->defined, symbol *)[i];
+        symbol *entry = ITEMS(as->defined, symbol *)[i];
         if (entry->value.type == VALUE_INTEGER || entry->value.type == VALUE_REAL) {
             *PUSH(as, as->public_symbols, wv_asm_symbol) =
                 (wv_asm_symbol){entry->name.text.start, (int32_t)(uint32_t)entry->value.number,
                                 entry->kind, entry->next_line};
+            entry->index = (uint32_t)ITEM_COUNT(as->public_symbols, wv_asm_symbol);
         }
     }
     as->result.symbols = as->public_symbols.data;

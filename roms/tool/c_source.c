@@ -43,10 +43,11 @@ static void write_tables(FILE *out, const wv_assembly *assembly) {
         const wv_asm_line *line = &assembly->lines[i];
         fputc('{', out);
         write_string(out, line->text);
-        fprintf(out,
-                ", %" PRIu32 ", %" PRIu32 ", %" PRIu32 ", %d, %d, %d, %d, line_bytes + %zu},\n",
+        fprintf(out, ", %" PRIu32 ", %" PRIu32 ", %" PRIu32 ", %d, %d, %d, %d, line_bytes + %zu",
                 line->file, line->line, line->size, line->address, line->is_instruction,
                 line->has_dp, line->dp, offset);
+        fprintf(out, ", %d, %" PRIu32 ", %" PRIu32 "},\n", line->is_repeated, line->call_file,
+                line->call_line);
         offset += line->size;
     }
     fputs("{0}};\nstatic const char *const files[] = {\n", out);

@@ -53,8 +53,15 @@ class AsmCommand(WyvernTest):
             self.assemble("main.asm", "-Ilib", "-DN=7", "--dialect=lwasm", "--pragma=cescapes"),
             bytes.fromhex("0709A600"))
 
+    def test_several_sources_make_one_program(self):
+        self.write("a.asm", " org $4000\nstart ldx #text\n rts\n")
+        self.write("b.asm", 'text fcc "HI"\n end start\n')
+        for more in ["b.asm"], ["--also", "b.asm"]:
+            self.assertEqual(self.assemble("a.asm", *more), bytes.fromhex("8E4004394849"))
+        self.wyvern("time", "a.asm", "start", "--also", "b.asm")
+
     def test_errors_give_file_and_line_and_leave_files_whole(self):
-        self.write("a.inc", " nop\n lda #300\n")
+        self.write("a.inc", " nop\nx@ lda #300\n")
         self.write("main.asm", ' include "a.inc"\n jmp gone\n')
         self.write("out", "old")
         result = self.wyvern("asm", "main.asm", "-o", "out", "--listing", "lst", status=1)

@@ -20,22 +20,35 @@ static void check_errors(const error_case *cases, size_t count) {
 static void a_value_that_does_not_fit_is_an_error(void **state) {
     (void)state;
     static const error_case cases[] = {
-        {" lda #256\n", 1, "256 does not fit in 8 bits"},
-        {" fcb -129\n", 1, "-129 does not fit"},
-        {" fdb 65536\n", 1, "16 bits"},
-        {" lda $10000\n", 1, "16 bits"},
-        {"1 fcb 300\n bra 1b\n", 1, "--dialect asm6809"},
-        {" fqb $100000000\n", 1, "32 bits"},
-        {" lda <128,x\n", 1, "outside -128 to 127"},
-        {" lda <<16,x\n", 1, "outside -16 to 15"},
-        {" lda <far,pcr\n rmb 128\nfar\n", 1, "the offset is 128"},
+        {"x@ lda #256\n", 1, "256 does not fit in 8 bits"},
+        {" lda #256\n assert 1\n", 1, "256 does not fit in 8 bits"},
+        {" lda #256\n rts done\n", 1, "256 does not fit in 8 bits"},
+        {"x@ lda <128,x\n", 1, "outside -128 to 127"},
+        {"x@ lda <<16,x\n", 1, "outside -16 to 15"},
+        {"x@ lda <far,pcr\n rmb 128\nfar\n", 1, "the offset is 128"},
         {" bne far\n rmb 128\nfar\n", 1, "use lbne"},
-        {" setdp 256\n", 1, "8 bits"},
         {" rmb -1\n", 1, "the count is -1"},
         {" org $FFFF\n nop\n nop\n nop\n", 3, "outside addresses"},
         {" fcb 99999999999999999999\n", 1, "too large"},
     };
     check_errors(cases, COUNT_OF(cases));
+}
+
+static void what_a_tool_cuts_is_a_warning(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {" fcb -129\n", "7F", "-129 does not fit in 8 bits, and is cut to $7F"},
+        {"x@ fdb 65537\n", "0001", "16 bits"},
+        {" lda #257\n", "8601", "257 does not fit in 8 bits"},
+        {"1 fcb 300\n bra 1b\n", "2C 20FD", "cut to $2C"},
+        {" fqb $100000000\n", "00000000", "32 bits"},
+        {" lda <128,x\n", "A68880", "does not fit"},
+        {" ldb 1,x!\n", "E601", "'!' is ignored"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        check_bytes(cases[i][0], WV_DIALECT_AUTO, cases[i][1]);
+        check_diagnostic(cases[i][0], false, 1, cases[i][2]);
+    }
 }
 
 static void mistakes_name_their_cause(void **state) {
@@ -54,7 +67,7 @@ static void mistakes_name_their_cause(void **state) {
         {" rmb 1-l\nl\n", 2, "'l' has not settled"},
         {" sta #1\n", 1, "no immediate"},
         {" leax 5\n", 1, "needs an indexed operand"},
-        {" lda [,x+]\n", 1, "step by two"},
+        {"x@ lda [,x+]\n", 1, "step by two"},
         {" lda 1,r\n", 1, "an index register"},
         {" lda\n", 1, "expected a value"},
         {" lda #(1\n", 1, "')'"},
@@ -66,12 +79,12 @@ static void mistakes_name_their_cause(void **state) {
         {" fcb 1/0\n", 1, "division by zero"},
         {" fcc \"open\n", 1, "no closing \""},
         {" equ 1\n", 1, "needs a label"},
-        {" if 1\n", 1, "no 'endif'"},
-        {" else\n", 1, "without 'if'"},
+        {" if 1<2\n", 1, "no 'endif'"},
+        {" elsif 1\n", 1, "without 'if'"},
         {"m macro\n nop\n", 1, "no 'endm'"},
         {" endm\n", 1, "without 'macro'"},
         {"t struct\n", 1, "no 'endstruct'"},
-        {"m macro\n fcb \\1\n endm\n m 300\n", 2, "(in macro m, used at main.asm:4)"},
+        {"m macro\n sta #\\1\n endm\n m 3\n", 2, "(in macro m, used at main.asm:4)"},
         {" include \"gone.inc\"\n", 1, "cannot read 'gone.inc': no such file"},
         {" assert 1==2\n", 1, "assertion failed: 1==2"},
         {" assert l==0,\"moved\"\n nop\nl\n", 1, "assertion failed: moved"},
@@ -94,7 +107,9 @@ static void what_is_not_supported_is_named(void **state) {
         {" dts\n", 1, "time stamp"},
         {" setstr n=\"x\"\n", 1, "string variables"},
         {" import f\n", 1, "needs a linker"},
-        {" beq ?rts\n", 1, "?RTS"},
+        {" lda e,x\n", 1, "6309 register"},
+        {" tfm x+,y+\n", 1, "6309 instruction"},
+        {" negw\n", 1, "6309 instruction"},
         {" pragma unheard\n", 1, "unknown pragma 'unheard'"},
     };
     check_errors(cases, COUNT_OF(cases));
@@ -106,6 +121,7 @@ static void likely_slips_are_warnings(void **state) {
     check_diagnostic("x@ lda #1 + 2\n", false, 1, "'+ 2' is a comment");
     check_diagnostic(" if DEBGU\n endif\n", false, 1, "counts as 0");
     check_diagnostic(" ifne 1\n endc\n endc\n", false, 3, "without 'if'");
+    check_diagnostic(" ifne 1\n", false, 1, "no 'endif'");
     check_diagnostic(" tfr a,x\n", false, 1, "differ in size");
     check_diagnostic(" fdb 1\n org 1\n nop\n", false, 3, "earlier ones at $0001");
     check_diagnostic(" warning take care\n", false, 1, "take care");
@@ -114,7 +130,7 @@ static void likely_slips_are_warnings(void **state) {
 static void every_error_is_reported_once(void **state) {
     (void)state;
     wv_assembly *assembly = assemble_text(
-        " lda #256\n nop\n jmp gone\n oops\n bra later\nlater lda ,q\n", WV_DIALECT_AUTO);
+        " sta #256\n nop\n jmp gone\n oops\n bra later\nlater lda ,q\n", WV_DIALECT_AUTO);
     static const uint32_t lines[] = {1, 3, 4, 6};
     assert_int_equal(assembly->diagnostic_count, COUNT_OF(lines));
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
@@ -162,6 +178,7 @@ static void long_chains_take_few_passes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_that_does_not_fit_is_an_error),
+        cmocka_unit_test(what_a_tool_cuts_is_a_warning),
         cmocka_unit_test(mistakes_name_their_cause),
         cmocka_unit_test(what_is_not_supported_is_named),
         cmocka_unit_test(likely_slips_are_warnings),

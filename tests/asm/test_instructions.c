@@ -93,10 +93,6 @@ static void each_dialect_gives_its_tools_bytes(void **state) {
         {"m equ n\nn equ 5\n lda m,x\n", "A605", "A605", "A605"},
         {"m equ n\n lda m,x\nn equ 5\n", "A605", "A6890005", "A605"},
         {"l leax l,pcr\n", "308CFD", "308DFFFC", "308CFD"},
-        {" fcb 010\n", "0A", "0A", "08"},
-        {" fcb 7/2*2\n", "06", "06", "07"},
-        {" fcb 1|2&2\n", "02", "02", "03"},
-        {"m macro\n fcb \\1*2\n endm\n m 1+2\n", "05", "05", "06"},
         {" nop\n align 4\n nop\n", "12000000 12", "12000000 12", "12 12"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

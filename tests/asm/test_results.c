@@ -39,6 +39,79 @@ static void end_leaves_only_its_file_for_asm6809(void **state) {
                    "");
 }
 
+static void several_sources_make_one_program(void **state) {
+    (void)state;
+    test_file files[] = {{"a", " jmp far\n"}, {"empty", ""}, {"b", "far fcb 2\n"}, {0}};
+    wv_asm_options options = {.more_paths = (const char *[]){"empty", "b"}, .more_path_count = 2};
+    check_assembly(assemble_files(files, options), "0E02 02", "in order");
+
+    files[0].text = " fcb 1\n end\n";
+    wv_assembly *assembly = assemble_files(files, options);
+    assert_int_equal(assembly->diagnostics[0].line, 2);
+    assert_non_null(strstr(assembly->diagnostics[0].message, "ambiguous: 'end'"));
+    wv_assembly_free(assembly);
+
+    files[0].text = " nop\n";
+    files[2].path = "c";
+    assembly = assemble_files(files, options);
+    assert_string_equal(assembly->diagnostics[0].file, "b");
+    assert_string_equal(assembly->diagnostics[0].message, "no such file");
+    wv_assembly_free(assembly);
+}
+
+static void a_line_knows_the_macro_that_made_it(void **state) {
+    (void)state;
+    static const test_file files[] = {
+        {"main.asm", "in macro\n nop\n endm\nout macro\n rept 1\n in\n endr\n clra\n endm\n"
+                     " include \"a\"\n rts\n"},
+        {"a", "\n out\n"},
+        {0}};
+    wv_assembly *assembly = assemble_files(files, (wv_asm_options){0});
+    const wv_asm_line *lines = assembly->lines;
+    assert_int_equal(assembly->line_count, 3);
+    assert_true(lines[0].call_file == 1 && lines[0].call_line == 2 && lines[0].is_repeated);
+    assert_true(lines[1].call_file == 1 && lines[1].call_line == 2 && !lines[1].is_repeated);
+    assert_true(lines[2].call_line == 0 && !lines[2].is_repeated);
+    assert_int_equal(assembly->reference_count, 0);
+    wv_assembly_free(assembly);
+}
+
+static void references_tell_targets_from_other_uses(void **state) {
+    (void)state;
+    static const test_file files[] = {{"main.asm", "top bne top\n jsr sub\n jmp [sub]\n jmp sub+1\n"
+                                                   "patch equ sub\nsub fdb top\n bra *+2\n! bra >\n"
+                                                   "! jsr top,pcr\n jmp top,x\n"},
+                                      {0}};
+    static const struct {
+        const char *name;
+        uint32_t line, line_index;
+        bool is_target;
+    } expected[] = {
+        {"top", 1, 0, true},
+        {"sub", 2, 1, true},
+        {"sub", 3, 2, false},
+        {"sub", 4, 3, false},
+        {"sub", 5, WV_ASM_NONE, false},
+        {"top", 6, 4, false},
+        {"", 7, 5, false},
+        {"", 8, 6, true},
+        {"top", 9, 7, true},
+        {"top", 10, 8, false},
+    };
+    wv_assembly *assembly = assemble_files(files, (wv_asm_options){.references = true});
+    assert_int_equal(assembly->reference_count, COUNT_OF(expected));
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        const wv_asm_reference *use = &assembly->references[i];
+        assert_string_equal(use->symbol == WV_ASM_NONE ? "" : assembly->symbols[use->symbol].name,
+                            expected[i].name);
+        assert_int_equal(use->line, expected[i].line);
+        assert_int_equal(use->line_index, expected[i].line_index);
+        assert_int_equal(use->is_target, expected[i].is_target);
+    }
+    assert_int_equal(assembly->references[7].value, assembly->lines[7].address);
+    wv_assembly_free(assembly);
+}
+
 static void symbols_have_kinds(void **state) {
     (void)state;
     static const wv_asm_symbol expected[] = {
@@ -178,6 +251,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(includes_are_found_as_either_tool_finds_them),
         cmocka_unit_test(end_leaves_only_its_file_for_asm6809),
+        cmocka_unit_test(several_sources_make_one_program),
+        cmocka_unit_test(a_line_knows_the_macro_that_made_it),
+        cmocka_unit_test(references_tell_targets_from_other_uses),
         cmocka_unit_test(symbols_have_kinds),
         cmocka_unit_test(lines_are_where_the_code_runs),
         cmocka_unit_test(the_listing_shows_cycles),

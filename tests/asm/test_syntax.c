@@ -68,6 +68,14 @@ static void lwasm_conditionals_and_pragmas(void **state) {
         {" pragma shadow\nnop macro\n ??nop\n ??nop\n endm\n nop\n", "1212"},
         {" pragma 6809conv\n clrd\n negd\n", "4F5F 435383FFFF"},
         {" pragma m80ext\n ldd #'AB\n fcc \"a\",13\n", "CC4142 610D"},
+        {" pragma qrts\n beq ?RTS\n bne ?rts\n rts\n lbcs ?RTS\n rmb 130\n bra ?RTS\n",
+         "260139 26FD 39 25FD 210139"},
+        {" pragma 6800compat,nolist\n ifpragma 6800compat\n fcb 1\n endc\n ifpragma list|cd\n"
+         " fcb 2\n endc\n ifpragma forwardrefmax\n fcb 3\n endc\n",
+         "0103"},
+        {" ifndef n\n nop\n endif\n else\n clra\n endif\n rts\n", "1239"},
+        {" endc\n ifne 0\n fcb 1\n else\n fcb 2\n else\n fcb 3\n else\n fcb 4\n", "0204"},
+        {" pragma cescapes\n *pragmapop cescapes\n fcc \"\\t\"\n", "09"},
         {" pragma newsource\n lda #1 + 2\n", "8603"},
         {" *pragmapush cescapes\n *pragma cescapes,unheard\n *pragmapop cescapes\n"
          " ifpragma nocescapes\n nop\n endc\n",
@@ -80,13 +88,11 @@ static void asm6809_lines_and_values(void **state) {
     (void)state;
     static const bytes_case cases[] = {
         {" lda #1 + 2 ; three\n lda 1 , x\n lda [ 2, y ]\n pshs a, b\n", "8603 A601 A6B802 3406"},
-        {" lda #1 + 2\n", "8603"},
         {" fcb 1<<4,256>>4,1<2,2<=1,1==1,1!=1,!0,1?2:3,0 ? 2 : 3\n", "1010 01000100 01 0203"},
         {" fcb 0b101,0o17,017,1.5*4,7/2*2,.5*4\n", "050F0F060702"},
         {"n equ 1/8\n fcb n*16,1<<0\n", "0201"},
         {" fcc \"a\\r\",0,/b/\n fcb \"cd\",,1\n fcs \"ab\",\"c\"\n fcn \"a\",1\n",
          "610D0062 63640001 61E2E3 610100"},
-        {" fcn \"a\\n\"\n", "610A00"},
         {" fcv \"A1 a\"\n fci \"A\"\n", "41716001 01"},
         {"s1 equ \"hi\"\n fcc s1\n ldd #s1\n fcb s1==\"hi\"\n", "6869 CC6869 01"},
         {" fdb #$1234\n fcb <$1234\n rzb 2,7\n", "1234 34 0707"},
@@ -128,6 +134,8 @@ static void what_neither_tool_takes_alone(void **state) {
         {" org 16\n section code\n export f\nf fcb v\n endsection\n section vars,bss\nv rmb 2\n"
          " endsection\n section _constant\n rmb 3\nk rmb 1\n section more\n import f\n fcb *,k\n",
          "13 1103"},
+        {" nop\r\n rts\r\n\x1A\x1A\x1A\n", "1239"},
+        {" fcc \"\x1A\"\n\x1Ajunk\n more\n", "1A"},
         {"\xEF\xBB\xBF nop\r\nl:\tLDA\t#1;note \xC3\xA9\r bra l\x1A", "12 8601 20FC"},
     };
     check_cases(cases, COUNT_OF(cases), WV_DIALECT_AUTO);

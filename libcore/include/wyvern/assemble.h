@@ -14,7 +14,7 @@
 
 // Whose bytes to give where lwasm and asm6809 differ.
 typedef enum wv_dialect {
-    WV_DIALECT_AUTO, // either syntax, and the shortest encoding
+    WV_DIALECT_AUTO, // the meaning that the source's own tool gives it, in the shortest encoding
     WV_DIALECT_LWASM,
     WV_DIALECT_ASM6809,
 } wv_dialect;
@@ -35,7 +35,10 @@ typedef struct wv_asm_options {
     size_t define_count;
     const char *pragmas; // as after the `pragma` directive, or NULL
     wv_dialect dialect;
-    bool listing; // whether to make wv_assembly.listing
+    bool listing;                  // whether to make wv_assembly.listing
+    const char *const *more_paths; // further sources, assembled after the first as one program
+    size_t more_path_count;
+    bool references; // whether to make wv_assembly.references
 } wv_asm_options;
 
 // A run of bytes and the address that it loads at.
@@ -78,7 +81,21 @@ typedef struct wv_asm_line {
     bool has_dp; // whether a direct page was assumed here
     uint8_t dp;
     const uint8_t *bytes; // `size` of them
+    bool is_repeated;     // it is inside `rept`
+    // If it comes from a macro, where the outermost one was used. Otherwise `call_line` is 0.
+    uint32_t call_file, call_line;
 } wv_asm_line;
+
+#define WV_ASM_NONE UINT32_MAX
+
+// A use of a symbol's value, or of an address that has no name.
+typedef struct wv_asm_reference {
+    uint32_t symbol; // an index into wv_assembly.symbols; WV_ASM_NONE for `*`, `1b`, `<` or `?RTS`
+    int32_t value;
+    uint32_t file, line;
+    uint32_t line_index; // into wv_assembly.lines; WV_ASM_NONE if the line gave no bytes
+    bool is_target;      // it is the whole operand of a branch, or of a JMP or JSR straight to it
+} wv_asm_reference;
 
 // Every array is in source order. If assembly failed, there are only `diagnostics` and `files`.
 typedef struct wv_assembly {
@@ -99,6 +116,8 @@ typedef struct wv_assembly {
     // In the lwasm dialect alone: every byte given or reserved, whatever its address.
     const uint8_t *stream;
     size_t stream_size;
+    const wv_asm_reference *references; // none unless asked for
+    size_t reference_count;
 } wv_assembly;
 
 // Assembles the source at `path`. Returns WV_ERROR_INPUT if any diagnostic is an error. Sets
