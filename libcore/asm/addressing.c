@@ -34,7 +34,7 @@ typedef struct operand {
     uint8_t indirect; // INDIRECT or 0
     width width;
     value offset;
-    bool is_written_zero;
+    bool is_written_zero, has_no_offset;
 } operand;
 
 // lwasm fixes each size in its first pass, so a value from this line on takes the longest.
@@ -219,7 +219,7 @@ static void with_offset(assembler *as, const operand *parsed) {
     }
     if (is_pc) {
         as->at = base.end;
-        from_pc(as, parsed, is_pcr || has_pragma(as, PRAGMA_PC_AS_PCR));
+        from_pc(as, parsed, !parsed->has_no_offset && (is_pcr || has_pragma(as, PRAGMA_PC_AS_PCR)));
     } else if (parsed->is_written_zero && (*as->at == '-' || *base.end == '+')) {
         without_offset(as, parsed); // Motorola's 0,x+
     } else {
@@ -270,6 +270,14 @@ static void absolute(assembler *as, const operand *parsed) {
     wv_asm_emit(as, address, is_direct ? 1 : 2);
 }
 
+// lwasm 4.21 takes the first character of `*` or `*+3` for a mark of direct addressing.
+static void misread_star(assembler *as, operand *parsed, const char *star) {
+    wv_asm_warn(as, "lwasm takes this '*' for '<'; put the operand in parentheses");
+    as->at = star + (star[1] == '+' || star[1] == '-');
+    parsed->offset = wv_asm_expression(as);
+    parsed->width = BITS_8;
+}
+
 void wv_asm_memory_operand(assembler *as, const operation *instruction) {
     operand parsed = {.instruction = instruction};
     if (accept(as, '[')) {
@@ -279,18 +287,25 @@ void wv_asm_memory_operand(assembler *as, const operation *instruction) {
     if (accept(as, ',')) {
         wv_asm_skip_gap(as);
         if (to_lower(*as->at) == 'p') {
+            wv_asm_refused_by(as, LWASM);
             parsed.offset = integer_value(0);
+            parsed.has_no_offset = true;
             with_offset(as, &parsed);
         } else {
             without_offset(as, &parsed);
         }
     } else if (!with_accumulator(as, &parsed)) {
+        const char *start = as->at;
         parsed.width = forced_width(as);
         parsed.is_written_zero = as->at[0] == '0' && as->at[1] == ',';
         parsed.offset = wv_asm_expression(as);
         if (wv_asm_accept(as, ',')) {
             with_offset(as, &parsed);
         } else {
+            if (*start == '*' && parsed.width == UNFORCED && !parsed.indirect &&
+                as->options->dialect == WV_DIALECT_LWASM) {
+                misread_star(as, &parsed, start);
+            }
             absolute(as, &parsed);
         }
     }

@@ -19,7 +19,8 @@ static value list_item(assembler *as, bool is_first, int size) {
     }
     // asm6809 lets an item carry an operand's mark.
     char mark = *as->at;
-    if ((mark == '#' || mark == '<') && wv_asm_starts_value(as, as->at + 1)) {
+    if ((mark == '#' || mark == '<' || (mark == '>' && size > 1)) &&
+        wv_asm_starts_value(as, as->at + 1)) {
         wv_asm_only_in(as, ASM6809);
         as->at = skip_spaces(as->at + 1);
     }

@@ -32,7 +32,7 @@ static void equate(assembler *as, int variant) {
     statement *line = &as->statement;
     require_label(as);
     // lwasm works out only the symbols that are used, and its users' sources rely on that.
-    line->may_be_undefined = as->reading == LWASM && as->has_syntax_of[LWASM];
+    line->may_be_undefined = as->reading == LWASM && (!as->is_mixed || as->has_syntax_of[LWASM]);
     const char *operand = as->at;
     value meaning = wv_asm_expression(as);
     wv_asm_define_label(as, meaning, WV_ASM_CONSTANT);

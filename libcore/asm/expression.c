@@ -210,6 +210,7 @@ static value unary(assembler *as, char sign) {
         return apply(as, SUBTRACT, integer_value(0), operand);
     case '!':
         wv_asm_only_in(as, ASM6809);
+        operand.type = operand.type == VALUE_REAL ? VALUE_INTEGER : operand.type;
         return apply(as, EQUAL, integer_value(0), operand);
     default:
         if (sign == '^') {

@@ -75,8 +75,7 @@ static value suffixed(assembler *as, wv_span text) {
     if ((suffix == 'b' || suffix == 'f') && skip_digits(digits.start) == digits.end) {
         bool could_be_binary =
             suffix == 'b' && as->reading == LWASM && skip_base(digits.start, 2) == digits.end;
-        if (!could_be_binary ||
-            (span_size(digits) < 4 && as->options->dialect != WV_DIALECT_LWASM)) {
+        if (!could_be_binary || span_size(digits) < 4) {
             as->statement.depends_on_place = true;
             int64_t label = in_base(as, digits, 10, text.start).number;
             if (!could_be_binary || wv_asm_has_numbered_label(as, label)) {
@@ -180,6 +179,9 @@ static char escaped(assembler *as) {
     static const char letters[] = "abtnvfr";
     const char *found = strchr(letters, letter);
     bool is_control = found != NULL && (as_in_c || letter == 'n' || letter == 'r');
+    if (as_in_c && !is_control && as->options->dialect == WV_DIALECT_LWASM) {
+        return '\\'; // version 4.21 keeps the wrong character
+    }
     return (char)(is_control ? '\a' + (found - letters) : letter);
 }
 
@@ -194,6 +196,9 @@ value wv_asm_string(assembler *as) {
         char c = *as->at++;
         if (c == '\0') {
             wv_asm_fail(as, "the string has no closing %c", delimiter);
+        }
+        if ((c == '\\' || c == '&') && is_digit(*as->at)) {
+            wv_asm_refused_by(as, ASM6809); // a macro's argument, outside any macro
         }
         if (c == '\\' && has_escapes && *as->at != '\0') {
             c = escaped(as);

@@ -13,12 +13,16 @@ static const char *skip_line_number(assembler *as, const char *text) {
         return text;
     }
     const char *rest = end + (*end != '\0');
-    if (end - text < 4) {
-        wv_span word = field_at(rest, "");
-        if (is_empty(word) || wv_asm_find_operation(as, word) != NULL ||
-            wv_names_find(&as->macros, &(wv_name){.text = word, .any_case = true}) != NULL) {
-            return text;
-        }
+    wv_span word = field_at(rest, "");
+    bool has_operation =
+        wv_asm_find_operation(as, word) != NULL ||
+        wv_names_find(&as->macros, &(wv_name){.text = word, .any_case = true}) != NULL;
+    if (end - text < 4 && (is_empty(word) || has_operation)) {
+        return text;
+    }
+    if (has_operation) {
+        wv_asm_doubt(as, "for lwasm this is a line number and a label, and for asm6809 a label and "
+                         "an operation");
     }
     return rest;
 }
@@ -134,6 +138,11 @@ static void run_skipped(assembler *as) {
     if (builtin != NULL && builtin->directive != NULL &&
         (builtin->directive->flags & CONDITIONAL) != 0) {
         builtin->directive->run(as, builtin->directive->variant);
+        // For lwasm, the line that ends the skipping may have a label.
+        if (as->now.skipped == 0 && as->reading == LWASM && !is_empty(as->statement.label)) {
+            as->statement.label_pending = true;
+            wv_asm_define_label(as, pc_value(as), WV_ASM_DATA);
+        }
     }
 }
 

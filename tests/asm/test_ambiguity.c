@@ -29,6 +29,7 @@ static const ambiguous_case ambiguous[] = {
     {" lda #$20\n tfr a,dp\n lda $88\n", 3, "8620 1F8B 9688", "8620 1F8B B60088"},
     {" lda $88\n pshs a\n puls dp\n", 1, "9688 3402 3508", "B60088 3402 3508"},
     {" org 9\n0001  nop\n ldx #0001b\n", 3, "12 8E0001", "12 8E0009"},
+    {"1000 nop\n rts\n", 1, "39", "1239"},
     {" opt cescapes\n fcc \"\\t\"\n", 1, "09", "74"},
     // The line to blame is not the one whose bytes change.
     {" fdb last\nn equ 7/2\n rmb n*2\nlast\n", 2, "0008", "0009"},

@@ -57,13 +57,13 @@ static void mistakes_name_their_cause(void **state) {
         {"l: ldz #1\n bra l\n", 1, "unknown instruction 'ldz'"},
         {"lda ,x\n", 1, "needs a space before it"},
         {" jmp nowhere\n", 1, "undefined symbol 'nowhere'"},
-        {"n equ nowhere\n", 1, "undefined symbol 'nowhere'"},
+        {"n equ nowhere<<1\n", 1, "undefined symbol 'nowhere'"},
         {"Draw rts\n jmp draw\n", 2, "there is 'Draw'"},
         {"l@ nop\n\n bra l@\n", 3, "a blank line"},
         {" ifne DEBUG\n endc\n", 1, "condundefzero"},
         {" bra 1f\n", 1, "no label '1' after"},
         {"l nop\nl nop\n", 2, "already defined at main.asm:1"},
-        {"p equ q\nq equ p\n fcb p\n", 1, "circular"},
+        {"p equ q\nq equ p\n fcb p\n", 3, "circular"},
         {" rmb 1-l\nl\n", 2, "'l' has not settled"},
         {" sta #1\n", 1, "no immediate"},
         {" leax 5\n", 1, "needs an indexed operand"},
@@ -122,6 +122,7 @@ static void likely_slips_are_warnings(void **state) {
     check_diagnostic(" if DEBGU\n endif\n", false, 1, "counts as 0");
     check_diagnostic(" ifne 1\n endc\n endc\n", false, 3, "without 'if'");
     check_diagnostic(" ifne 1\n", false, 1, "no 'endif'");
+    check_diagnostic("n equ nowhere\n", false, 1, "undefined symbol");
     check_diagnostic(" tfr a,x\n", false, 1, "differ in size");
     check_diagnostic(" fdb 1\n org 1\n nop\n", false, 3, "earlier ones at $0001");
     check_diagnostic(" warning take care\n", false, 1, "take care");

@@ -93,6 +93,7 @@ static void each_dialect_gives_its_tools_bytes(void **state) {
         {"m equ n\nn equ 5\n lda m,x\n", "A605", "A605", "A605"},
         {"m equ n\n lda m,x\nn equ 5\n", "A605", "A6890005", "A605"},
         {"l leax l,pcr\n", "308CFD", "308DFFFC", "308CFD"},
+        {" org $1234\n jmp *\n jmp *+3\n", "7E1234 7E123A", "0E34 0E03", "7E1234 7E123A"},
         {" nop\n align 4\n nop\n", "12000000 12", "12000000 12", "12 12"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -76,6 +76,7 @@ static void lwasm_conditionals_and_pragmas(void **state) {
         {" ifndef n\n nop\n endif\n else\n clra\n endif\n rts\n", "1239"},
         {" endc\n ifne 0\n fcb 1\n else\n fcb 2\n else\n fcb 3\n else\n fcb 4\n", "0204"},
         {" pragma cescapes\n *pragmapop cescapes\n fcc \"\\t\"\n", "09"},
+        {" ifne 0\nl else\n fcb l+1\n endc\n", "01"},
         {" pragma newsource\n lda #1 + 2\n", "8603"},
         {" *pragmapush cescapes\n *pragma cescapes,unheard\n *pragmapop cescapes\n"
          " ifpragma nocescapes\n nop\n endc\n",
@@ -95,6 +96,7 @@ static void asm6809_lines_and_values(void **state) {
          "610D0062 63640001 61E2E3 610100"},
         {" fcv \"A1 a\"\n fci \"A\"\n", "41716001 01"},
         {"s1 equ \"hi\"\n fcc s1\n ldd #s1\n fcb s1==\"hi\"\n", "6869 CC6869 01"},
+        {" org 999\n lda ,pcr\n fdb >$1234\n fcb !0.5\n", "A68C00 1234 01"},
         {" fdb #$1234\n fcb <$1234\n rzb 2,7\n", "1234 34 0707"},
         {" setdp 1\n lda $100\n setdp -1\n lda $100\n", "9600 B60100"},
     };

@@ -55,7 +55,7 @@ class ProgramTest(CommandTest):
             ("sum.s19", b"S105400012396F\nS9030000FB\n", "sum.s19:2: bad checksum"),
             ("high.bin", bytes.fromhex("0000027FFF1239FF00007FFF"), "past the RAM"),
             ("basic.cas", bytes(tape), "BASIC"),
-            ("wrong.asm", b" org $4000\n lda #256\n", "wrong.asm:2"),
+            ("wrong.asm", b" org $4000\n sta #256\n", "wrong.asm:2"),
         ]:
             with self.subTest(name):
                 self.assert_fails([self.write(name, contents)], name, cause)
