@@ -1,6 +1,5 @@
 #include "png/png_file.h"
 
-#include "cli/files.h"
 #include "cli/messages.h"
 
 #include <errno.h>
@@ -9,9 +8,9 @@
 #include <string.h>
 
 enum {
-    MAX_FILE_SIZE = 64 * MEBIBYTE,
     MAX_PIXELS = 4096 * 4096,
     SIGNATURE_SIZE = 8,
+    CHUNK_OVERHEAD = 12, // its length, type and checksum
     RGBA_SIZE = 4,
 };
 
@@ -79,15 +78,27 @@ static bool try_to_decode(png_structp png, png_infop info, reader *input, rgba_p
     return decode(png, info, input, result);
 }
 
-bool read_png(const char *path, rgba_picture *result) {
-    *result = (rgba_picture){0};
-    reader input = {.path = path};
-    if (!read_file(path, MAX_FILE_SIZE, &input.file)) {
-        return false;
+// libpng would give the first frame alone.
+static bool is_animated(const file_contents *file) {
+    for (uint64_t at = SIGNATURE_SIZE; at + CHUNK_OVERHEAD <= file->size;
+         at += CHUNK_OVERHEAD + (uint64_t)png_get_uint_32(file->bytes + at)) {
+        if (memcmp(file->bytes + at + 4, "fdAT", 4) == 0) {
+            return true;
+        }
     }
+    return false;
+}
+
+bool decode_png(const char *path, const file_contents *file, rgba_picture *result) {
+    *result = (rgba_picture){0};
+    reader input = {.path = path, .file = *file};
     bool done = false;
-    if (input.file.size < SIGNATURE_SIZE || png_sig_cmp(input.file.bytes, 0, SIGNATURE_SIZE) != 0) {
+    if (file->size < SIGNATURE_SIZE || png_sig_cmp(file->bytes, 0, SIGNATURE_SIZE) != 0) {
         report("%s: this is not a PNG file", path);
+    } else if (is_animated(file)) {
+        report("%s: this is an animated PNG (APNG), which wyvern does not read; export a GIF, a "
+               "sheet, or a file for each frame",
+               path);
     } else {
         png_structp png = allocated(
             png_create_read_struct(PNG_LIBPNG_VER_STRING, &input, give_up, ignore_warning));
@@ -95,7 +106,6 @@ bool read_png(const char *path, rgba_picture *result) {
         done = try_to_decode(png, info, &input, result);
         png_destroy_read_struct(&png, &info, NULL);
     }
-    free(input.file.bytes);
     if (!done) {
         free(result->pixels);
         *result = (rgba_picture){0};

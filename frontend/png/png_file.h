@@ -2,6 +2,7 @@
 #ifndef FRONTEND_PNG_PNG_FILE_H
 #define FRONTEND_PNG_PNG_FILE_H
 
+#include "cli/files.h"
 #include "modules/modules.h"
 
 #include <stdbool.h>
@@ -14,8 +15,8 @@ typedef struct rgba_picture {
     uint32_t width, height;
 } rgba_picture;
 
-// Takes any kind of PNG of up to 16 million pixels. Colours are as stored, whatever its gamma.
-bool read_png(const char *path, rgba_picture *result);
+// Takes any still PNG of up to 16 million pixels. Colours are as stored, whatever its gamma.
+bool decode_png(const char *path, const file_contents *file, rgba_picture *result);
 
 typedef struct picture {
     const uint8_t *pixels; // a byte each if there is a palette; otherwise red, green and blue
@@ -32,8 +33,8 @@ bool write_png(FILE *stream, const char *path, const picture *image);
 bool write_screenshot(FILE *stream, const char *path, const uint8_t *frame);
 
 #ifndef MODULE_PNG
-#define read_png  FROM_MODULE(png, read_png)
-#define write_png FROM_MODULE(png, write_png)
+#define decode_png FROM_MODULE(png, decode_png)
+#define write_png  FROM_MODULE(png, write_png)
 #endif
 
 #endif

@@ -1,50 +1,41 @@
-// wyvern sprite: a PNG sheet in, assembly source out.
-#include "cli/files.h"
+// wyvern sprite: pictures in, assembly source out.
 #include "cli/values.h"
-#include "png/png_file.h"
+#include "sprite/art_settings.h"
+#include "sprite/aseprite.h"
 
-#include <wyvern/sprite.h>
-
-#include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-// In the order of wv_sprite_method, of wv_sprite_edges and of the pixel values.
+// In the order of wv_sprite_method and of wv_sprite_edges.
 #define METHODS "compiled|preshifted|shifted|bitmap"
 #define EDGES   "preshifted|shifted|none"
-#define PALETTE "green|yellow|blue|red"
 
 enum {
-    DEFAULT_SIZE = 12,
-    HEX_COLOUR_DIGITS = 6,
+    USUAL_SIZE = 12,
+    USUAL_FINE_SIZE = 16, // in 256x192
 };
 
-typedef struct transparent_colour {
-    int value; // a pixel value, in whatever shade, or -1
-    bool has_rgb;
-    uint32_t rgb;
-} transparent_colour;
-
 typedef struct settings {
-    const char *output;
+    art_settings common;
+    wv_art_grid grid;
     wv_sprite_options sprite;
-    transparent_colour transparent;
 } settings;
+
+// All that has been read.
+typedef struct inputs {
+    const char *path; // that stands for them in a message
+    picture_list list;
+    aseprite_sheet data;
+    wv_art art;
+} inputs;
 
 extern const command sprite_command;
 
 static const char *size_value(void *field, const char *text) {
-    uint64_t width = 0;
-    uint64_t height = 0;
-    const char *rest = scan_number(text, UINT32_MAX, &width);
-    if (rest == NULL || tolower((unsigned char)*rest) != 'x' ||
-        !parse_number(rest + 1, UINT32_MAX, &height) || width == 0 || height == 0) {
-        return "a width and height such as 12x12";
-    }
-    wv_sprite_options *sprite = field;
-    sprite->width = (uint32_t)width;
-    sprite->height = (uint32_t)height;
-    return NULL;
+    wv_art_grid *grid = field;
+    return parse_size(text, &grid->width, &grid->height) ? NULL
+                                                         : "a width and height such as 12x12";
 }
 
 static const char *method_value(void *field, const char *text) {
@@ -59,40 +50,32 @@ static const char *edges_value(void *field, const char *text) {
     return choice < 0 ? "preshifted, shifted or none" : NULL;
 }
 
-static const char *colour_value(void *field, const char *text) {
-    static const uint32_t named_rgb[] = {0x000000, 0xFFFFFF, 0xFF00FF, 0x00FFFF};
-    int named = find_choice("black|white|magenta|cyan", text);
-    transparent_colour *colour = field;
-    *colour = (transparent_colour){.value = find_choice(PALETTE, text)};
-    if (colour->value >= 0) {
-        return NULL;
-    }
-    const char *digits = text + (text[0] == '#' || text[0] == '$');
-    if (digits[0] == '0' && tolower((unsigned char)digits[1]) == 'x') {
-        digits += 2;
-    }
-    bool is_hex = strspn(digits, "0123456789abcdefABCDEF") == HEX_COLOUR_DIGITS &&
-                  digits[HEX_COLOUR_DIGITS] == '\0';
-    if (named < 0 && !is_hex) {
-        return "a colour such as FF00FF, magenta, black or green";
-    }
-    colour->has_rgb = true;
-    colour->rgb = is_hex ? (uint32_t)strtoul(digits, NULL, 16) : named_rgb[named];
-    return NULL;
-}
+static const option frame_options[] = {
+    {"size", 0, "WxH",
+     "A frame's size on the screen; for a sheet, 12x12 by default, or 16x16 in 256x192", size_value,
+     offsetof(settings, grid)},
+    {"margin", 0, "N", "Pixels of the picture around all the frames", number_value,
+     offsetof(settings, grid.margin)},
+    {"spacing", 0, "N", "Pixels of the picture between frames", number_value,
+     offsetof(settings, grid.spacing)},
+    {"mirror", 0, NULL, "Add a mirror image of each frame and animation", flag_value,
+     offsetof(settings, sprite.mirror)},
+    {"rate", 0, "N", "The game's frames in a second, for the art's durations; 50 by default",
+     count_value, offsetof(settings, sprite.rate)},
+    {0},
+};
 
-static const option options[] = {
-    {"output", 'o', "FILE", "Where to write the source; - is standard output", text_value,
-     offsetof(settings, output)},
-    {"size", 0, "WxH", "A frame's size in pixels; 12x12 by default", size_value,
-     offsetof(settings, sprite)},
+static const option drawing_options[] = {
     {"method", 0, METHODS,
-     "How it is drawn, from fastest to smallest, or bitmap for bare tiles; compiled by default",
+     "How it is drawn, from fastest to smallest, or bitmap for bare rows; compiled by default",
      method_value, offsetof(settings, sprite.method)},
-    {"name", 0, "NAME", "What the labels start with; the sheet's name by default", text_value,
-     offsetof(settings, sprite.name)},
-    {"transparent", 0, "COLOUR", "A colour to take as transparent: RRGGBB, or a name such as black",
-     colour_value, offsetof(settings, transparent)},
+    {"budget", 0, "BYTES", "Give the frames the fastest mix of methods that fits", count_value,
+     offsetof(settings, sprite.budget)},
+    {"shifts", 0, "N",
+     "How many positions in a byte it can be drawn at: 1, 2, 4 or 8; all by default", count_value,
+     offsetof(settings, sprite.shifts)},
+    {"erase", 0, NULL, "Add routines with which the engine puts a still background back faster",
+     flag_value, offsetof(settings, sprite.erase)},
     {"edges", 0, EDGES,
      "How the engine draws a compiled sprite at the screen's edges; preshifted by default, and "
      "none gives the routines alone",
@@ -100,134 +83,202 @@ static const option options[] = {
     {0},
 };
 
-// The file's name, made into a label.
-static void default_name(const char *path, char name[WV_SPRITE_MAX_NAME + 1]) {
-    const char *next = path_name(path);
-    size_t length = 0;
-    if (!isalpha((unsigned char)*next)) {
-        length = (size_t)sprintf(name, "sprite_");
-    }
-    for (; next < path_extension(path) && length < WV_SPRITE_MAX_NAME; next++) {
-        name[length++] = (char)(isalnum((unsigned char)*next) ? *next : '_');
-    }
-    name[length] = '\0';
+// A shell lists hero-10.png before hero-2.png, so a series in that order goes by its numbers.
+static int compare_numbered(const void *one, const void *other) {
+    const char *left = *(const char *const *)one;
+    const char *right = *(const char *const *)other;
+    size_t lengths[] = {strlen(left), strlen(right)};
+    return lengths[0] != lengths[1] ? (lengths[0] < lengths[1] ? -1 : 1) : strcmp(left, right);
 }
 
-static bool has_transparency(const rgba_picture *png) {
-    for (size_t at = 0; at < (size_t)png->width * png->height; at++) {
-        if (png->pixels[4 * at + 3] != UINT8_MAX) {
-            return true;
+static bool differ_in_a_number(const char *one, const char *other) {
+    size_t same = 0;
+    while (one[same] == other[same] && one[same] != '\0') {
+        same++;
+    }
+    one += same + strspn(one + same, "0123456789");
+    other += same + strspn(other + same, "0123456789");
+    return strcmp(one, other) == 0;
+}
+
+// Locales differ on which of hero-1.png and hero-10.png is first, so either will do.
+static bool is_in_shell_order(const char *one, const char *next) {
+    size_t stem = (size_t)(path_extension(next) - next);
+    return strcmp(one, next) < 0 || (strncmp(one, next, stem) == 0 && strcmp(one, next) != 0);
+}
+
+static void order_series(char **paths, size_t count) {
+    bool is_series = true;
+    for (size_t i = 1; is_series && i < count; i++) {
+        is_series =
+            differ_in_a_number(paths[i - 1], paths[i]) && is_in_shell_order(paths[i - 1], paths[i]);
+    }
+    if (is_series) {
+        qsort((void *)paths, count, sizeof *paths, compare_numbered);
+    }
+}
+
+// Aseprite's data is decoded last, as a picture that is given takes the place of the one it names.
+static bool read_inputs(char **paths, inputs *in) {
+    file_contents data = {0};
+    bool done = true;
+    for (char **path = paths; done && *path != NULL; path++) {
+        file_contents file;
+        if (!read_file(*path, MAX_ART_FILE_SIZE, &file)) {
+            done = false;
+        } else if (is_picture_file(&file) || data.bytes != NULL) {
+            done = decode_pictures(*path, &file, &in->list);
+            free(file.bytes);
+        } else {
+            data = file;
+            in->path = *path;
         }
     }
-    return false;
+    done = done && (data.bytes == NULL || decode_aseprite(in->path, &data, &in->list, &in->data));
+    free(data.bytes);
+    return done;
 }
 
-static bool match_colours(const char *path, const rgba_picture *png, transparent_colour transparent,
-                          uint8_t *pixels) {
+// One picture is a sheet of the usual frames, unless it is too small to be more than one.
+static wv_art_grid settle_grid(const settings *chosen, const picture_list *list) {
+    wv_art_grid grid = chosen->grid;
+    const wv_art_options *art = &chosen->common.art;
+    uint32_t usual = art->mode == WV_SCREEN_256X192 ? USUAL_FINE_SIZE : USUAL_SIZE;
+    uint32_t width = list->pictures->width / (art->scale_x > 0 ? art->scale_x : 1);
+    uint32_t height = list->pictures->height / (art->scale_y > 0 ? art->scale_y : 1);
+    if (grid.width == 0 && list->count == 1 && (width >= 2 * usual || height >= 2 * usual)) {
+        grid.width = grid.height = usual;
+    }
+    return grid;
+}
+
+static bool find_frames(const settings *chosen, inputs *in) {
+    const aseprite_sheet *data = &in->data;
+    const wv_art_options *options = &chosen->common.art;
+    wv_art_grid grid = settle_grid(chosen, &in->list);
     wv_error error;
-    if (wv_sprite_match_colours(png->pixels, png->width, png->height,
-                                transparent.has_rgb ? &transparent.rgb : NULL, pixels,
-                                &error) != WV_OK) {
-        report_error(path, &error);
-        if (!transparent.has_rgb && !has_transparency(png)) {
-            report("the file has no transparent colour; --transparent RRGGBB names one");
-        }
-        return false;
+    wv_status status =
+        data->document != NULL
+            ? wv_art_unpack(data->cels, data->frames, data->width, data->height, options, &in->art,
+                            &error)
+            : wv_art_cut(in->list.pictures, in->list.count, &grid, options, &in->art, &error);
+    if (status != WV_OK) {
+        report_bad_art(&sprite_command, in->path, &in->list, &in->art, status, &error);
+        return strstr(error.message, "does not divide into frames") != NULL &&
+               report("--size, --margin, --spacing and --scale say how the frames lie");
     }
-    for (size_t at = 0; at < (size_t)png->width * png->height; at++) {
-        pixels[at] = pixels[at] == transparent.value ? WV_SPRITE_CLEAR : pixels[at];
+    const wv_art_grid *given = &chosen->grid;
+    if (data->document != NULL && given->width != 0 &&
+        (given->width != in->art.width || given->height != in->art.height)) {
+        return report("%s: the frames are %ux%u, not %ux%u", in->path, in->art.width,
+                      in->art.height, given->width, given->height);
     }
     return true;
 }
 
-static void print_costs(const wv_sprite_options *chosen, const wv_sprite *sprite) {
+// Returns the sum of the cycles that it printed.
+static unsigned long print_frame(const wv_sprite *sprite, unsigned frame, unsigned per_byte) {
+    wv_sprite_image image = sprite->images[frame];
     unsigned long total = 0;
-    unsigned count = sprite->routines != NULL ? sprite->frames * WV_SPRITE_SHIFTS : 0;
-    if (count > 0) {
-        printf("%5s  %-28s  %s\n", "frame", "   cycles at shifts 0 to 3", "  bytes");
+    printf("%5u %7u  ", frame, image.bytes);
+    if (image.method != WV_SPRITE_COMPILED) {
+        puts(image.method == WV_SPRITE_SHIFTED ? "shifted" : "pre-shifted");
+        return 0;
     }
-    for (unsigned first = 0; first < count; first += WV_SPRITE_SHIFTS) {
-        unsigned long bytes = 0;
-        printf("%5u  ", first / WV_SPRITE_SHIFTS);
-        for (unsigned at = first; at < first + WV_SPRITE_SHIFTS; at++) {
-            printf("%7u", sprite->routines[at].cycles);
-            total += sprite->routines[at].cycles;
-            bytes += sprite->routines[at].bytes;
+    for (unsigned shift = 0; shift < per_byte; shift += per_byte / sprite->shifts) {
+        printf("%-6u", sprite->routines[frame * per_byte + shift].cycles);
+        total += sprite->routines[frame * per_byte + shift].cycles;
+    }
+    printf("%s%s\n", image.erase ? " erase routines" : "",
+           image.edges == WV_EDGES_SHIFTED ? " (shifted at the edges)" : "");
+    return total;
+}
+
+static void print_costs(const wv_sprite_options *chosen, const wv_sprite *sprite,
+                        wv_palette palette) {
+    unsigned long total = 0;
+    unsigned compiled = 0;
+    if (sprite->routines != NULL) {
+        puts("frame   bytes  cycles at each shift");
+        for (unsigned frame = 0; frame < sprite->frames; frame++) {
+            total += print_frame(sprite, frame, wv_screen_geometry(chosen->mode).pixels_per_byte);
+            compiled += sprite->images[frame].method == WV_SPRITE_COMPILED;
         }
-        printf("  %7lu\n", bytes);
     }
+    printf("The art is in %s.\n", wv_palette_text(palette));
     printf("%s: %u frame%s of %ux%u, %u bytes in all", chosen->name, sprite->frames,
            sprite->frames == 1 ? "" : "s", chosen->width, chosen->height, sprite->bytes);
-    if (count > 0) {
-        printf(", %.1f cycles on average", (double)total / count);
+    if (compiled > 0) {
+        printf(", %.1f cycles on average%s", (double)total / compiled / sprite->shifts,
+               compiled < sprite->frames ? " where compiled" : "");
     }
     printf("\n");
 }
 
-static bool write_source(const settings *chosen, const wv_sprite *sprite) {
-    output_file output;
-    if (!output_open(&output, chosen->output)) {
-        return false;
+static bool convert(const settings *chosen, const inputs *in) {
+    wv_sprite_options options = chosen->sprite;
+    options.name = chosen->common.name;
+    options.mode = chosen->common.art.mode;
+    options.width = in->art.width;
+    options.height = in->art.height;
+    options.artifacts = in->art.palette == WV_PALETTE_ARTIFACT;
+    options.animations = in->data.tags;
+    options.animation_count = in->data.tag_count;
+    if (in->data.document != NULL) {
+        options.durations = in->data.durations;
+    } else if (in->art.frames == in->list.count) {
+        options.durations = in->list.durations;
     }
-    bool alone = output.stream == stdout;
-    fputs(sprite->source, output.stream);
-    if (!output_commit(&output)) {
-        return false;
-    }
-    if (!alone) {
-        print_costs(&chosen->sprite, sprite);
-    }
-    return true;
-}
-
-static int convert(const char *path, const wv_sheet *sheet, const settings *chosen) {
+    wv_sheet sheet = wv_art_sheet(&in->art);
     wv_sprite sprite;
     wv_error error;
-    wv_status status = wv_sprite_make(sheet, &chosen->sprite, &sprite, &error);
-    if (status == WV_ERROR_ARGUMENT) {
-        report("--name %s: %s", chosen->sprite.name, error.message);
-        return EXIT_USAGE;
+    wv_status status = wv_sprite_make(&sheet, &options, &sprite, &error);
+    if (status != WV_OK) {
+        return report_failure(&sprite_command, in->path, status, &error);
     }
-    bool done = status == WV_OK ? write_source(chosen, &sprite) : report_error(path, &error);
+    bool done = write_file(chosen->common.output, sprite.source, strlen(sprite.source));
+    if (done && may_print(&chosen->common)) {
+        print_costs(&options, &sprite, in->art.palette);
+    }
     wv_sprite_free(&sprite);
-    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+    return done;
 }
 
 static int run(int argc, char **argv) {
-    char name[WV_SPRITE_MAX_NAME + 1];
-    settings chosen = {
-        .sprite = {.name = name, .width = DEFAULT_SIZE, .height = DEFAULT_SIZE},
-        .transparent.value = -1,
-    };
-    option_group groups[] = {{"Options", options, &chosen}, {0}};
-    const char *path = parse_arguments(&sprite_command, groups, argc, argv)[0];
-    if (chosen.output == NULL) {
-        usage_error(&sprite_command, "name the file to write with -o");
+    settings chosen = {0};
+    option_group groups[] = {{"Options", art_options, &chosen.common},
+                             {"Frames", frame_options, &chosen},
+                             {"Drawing", drawing_options, &chosen},
+                             {0}};
+    char **paths = parse_arguments(&sprite_command, groups, argc, argv);
+    size_t count = 1;
+    while (paths[count] != NULL) {
+        count++;
     }
-    default_name(path, name);
+    order_series(paths, count);
+    settle_art_settings(&sprite_command, &chosen.common, paths[0],
+                        count > 1 && differ_in_a_number(paths[0], paths[1]));
 
-    rgba_picture png;
-    if (!read_png(path, &png)) {
-        return EXIT_FAILURE;
-    }
-    uint8_t *pixels = allocated(calloc(png.width, png.height));
-    int status = match_colours(path, &png, chosen.transparent, pixels)
-                     ? convert(path, &(wv_sheet){pixels, png.width, png.height}, &chosen)
-                     : EXIT_FAILURE;
-    free(pixels);
-    free(png.pixels);
-    return status;
+    static inputs in;
+    in.path = paths[0];
+    bool done = read_inputs(paths, &in) && find_frames(&chosen, &in) && convert(&chosen, &in);
+    wv_art_free(&in.art);
+    json_decref(in.data.document);
+    free_pictures(&in.list);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const command sprite_command = {
     .name = "sprite",
-    .operands = "SHEET -o OUT.asm",
-    .summary = "Turn a PNG sheet into 6809 sprite source",
+    .operands = "ART... -o OUT.asm",
+    .summary = "Turn pictures into 6809 sprite source",
     .description =
-        "Reads frames left to right, then downwards. Green, yellow, blue and red are pixel values "
-        "0 to 3, and transparent pixels stay transparent. A compiled sprite has a routine NAME_F_S "
-        "for frame F and shift S, called with U at the screen byte of its top left pixel.",
+        "ART is a PNG sheet, a file for each frame, a GIF, or the JSON that Aseprite exports with "
+        "a "
+        "sheet. It may be in any of the machine's palettes, and transparent pixels stay "
+        "transparent. A compiled sprite has a routine NAME_F_S for frame F and shift S, called "
+        "with U at the screen byte of its top left pixel.",
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = INT_MAX,
     .run = run,
 };

@@ -1,2 +1,5 @@
-wyvern_core_part(sprite choices.c colours.c drawing.c estimate.c frame.c instructions.c
-                 search.c source.c tighten.c)
+wyvern_core_part(sprite
+    animations.c budget.c erase.c frame.c instructions.c labels.c make.c plan.c source.c
+    art/colours.c art/cutting.c art/palettes.c
+    search/choices.c search/drawing.c search/estimate.c search/search.c search/tighten.c
+    tiles/tile_source.c tiles/tiles.c)

@@ -2,16 +2,19 @@
 #ifndef WV_SPRITE_FRAME_H
 #define WV_SPRITE_FRAME_H
 
+#include "support/buffer.h"
+
 #include <wyvern/sprite.h>
 
 enum {
     ROW_BYTES = 32,
-    PIXELS_PER_BYTE = 4,
+    MAX_SHIFTS = 8,
 };
 
 typedef struct wv_frame {
     const uint8_t *pixels; // its top left one
     uint32_t width, height, stride;
+    uint32_t pixel_bits;
 } wv_frame;
 
 // A screen byte, which drawing turns into (byte & keep) | value.
@@ -25,5 +28,9 @@ wv_cell wv_frame_cell(const wv_frame *frame, unsigned shift, unsigned row, unsig
 
 // How many bytes of a row the frame reaches at that shift.
 unsigned wv_frame_columns(const wv_frame *frame, unsigned shift);
+
+// Lines of FCB for the mask or the pixels, in rows of `columns` bytes. The first starts a new line.
+void wv_frame_print(wv_buffer *text, const wv_frame *frame, unsigned shift, unsigned columns,
+                    bool mask);
 
 #endif

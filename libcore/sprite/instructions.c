@@ -58,12 +58,18 @@ static uint8_t push_post_byte(unsigned set) {
     return (uint8_t)((set & SET_D) << 1 | (set & (SET_X | SET_Y)) << 2);
 }
 
+static uint8_t size_of(const wv_opcode *opcode) {
+    int operand = opcode->mode == WV_MODE_IMMEDIATE16 ? 2 : opcode->mode != WV_MODE_INHERENT;
+    return (uint8_t)((opcode->code > UINT8_MAX ? 2 : 1) + operand);
+}
+
 void wv_sprite_timings_init(wv_sprite_timings *timings) {
     for (unsigned operation = 0; operation < OP_COUNT; operation++) {
         for (unsigned reg = 0; reg < REG_COUNT; reg++) {
             const wv_opcode *opcode = find_opcode(operation, reg);
             timings->cycles[operation][reg] =
                 opcode == NULL ? 0 : (uint8_t)wv_opcode_cycles(opcode, POST_NO_OFFSET);
+            timings->bytes[operation][reg] = opcode == NULL ? 0 : size_of(opcode);
         }
     }
     const wv_opcode *load = find_opcode(OP_LOAD, REG_A);
@@ -76,20 +82,17 @@ void wv_sprite_timings_init(wv_sprite_timings *timings) {
     }
 }
 
-unsigned wv_sprite_instruction_bytes(wv_sprite_instruction instruction) {
-    const wv_opcode *opcode = find_opcode(instruction.operation, instruction.reg);
-    unsigned bytes = opcode->code > UINT8_MAX ? 2 : 1;
-    int offset = instruction.operand;
-    switch (opcode->mode) {
-    case WV_MODE_INHERENT:
-        return bytes;
-    case WV_MODE_IMMEDIATE16:
-        return bytes + 2;
-    case WV_MODE_INDEXED:
-        return bytes + (offset >= -16 && offset < 16 ? 1 : is_near(offset) ? 2 : 3);
-    default:
-        return bytes + 1;
+wv_sprite_cost wv_sprite_code_cost(const wv_sprite_timings *timings, const wv_buffer *code) {
+    wv_sprite_cost cost = {0};
+    for (size_t i = 0; i < code->size / sizeof(wv_sprite_instruction); i++) {
+        wv_sprite_instruction next = ((const wv_sprite_instruction *)code->data)[i];
+        cost.cycles += (uint32_t)instruction_cycles(timings, next);
+        cost.bytes += timings->bytes[next.operation][next.reg];
+        if (is_indexed(next.operation) && (next.operand < -16 || next.operand >= 16)) {
+            cost.bytes += is_near(next.operand) ? 1 : 2;
+        }
     }
+    return cost;
 }
 
 static unsigned set_of(unsigned reg) {

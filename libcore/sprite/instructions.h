@@ -4,6 +4,8 @@
 
 #include "support/buffer.h"
 
+#include <wyvern/sprite.h>
+
 // The first five can hold a value of their own, and the first four are in the order of PSHU.
 typedef enum wv_sprite_register {
     REG_A,
@@ -64,6 +66,7 @@ typedef struct wv_sprite_instruction {
 // Taken from the opcode table once, as the search asks millions of times.
 typedef struct wv_sprite_timings {
     uint8_t cycles[OP_COUNT][REG_COUNT]; // with no offset
+    uint8_t bytes[OP_COUNT][REG_COUNT];  // likewise
     uint8_t near_offset, far_offset;     // what an offset of up to 8 bits adds, and one of 16
     uint8_t push[PUSHABLE + 1];
 } wv_sprite_timings;
@@ -91,8 +94,6 @@ static inline int instruction_cycles(const wv_sprite_timings *timings,
            (is_indexed(instruction.operation) ? offset_cycles(timings, instruction.operand) : 0);
 }
 
-unsigned wv_sprite_instruction_bytes(wv_sprite_instruction instruction);
-
 // The set of registers that it changes, and the set that it reads or changes.
 unsigned wv_sprite_instruction_changes(wv_sprite_instruction instruction);
 unsigned wv_sprite_instruction_touches(wv_sprite_instruction instruction);
@@ -100,6 +101,9 @@ unsigned wv_sprite_instruction_touches(wv_sprite_instruction instruction);
 // A line of source, with the cycles as its comment.
 void wv_sprite_instruction_print(wv_buffer *text, const wv_sprite_timings *timings,
                                  wv_sprite_instruction instruction);
+
+// The cycles and bytes of a run of instructions.
+wv_sprite_cost wv_sprite_code_cost(const wv_sprite_timings *timings, const wv_buffer *code);
 
 // Names a set, such as "d,x", with `separator` between registers.
 void wv_sprite_registers_print(wv_buffer *text, unsigned set, const char *names,

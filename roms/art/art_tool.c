@@ -5,12 +5,16 @@
 //     .yy. y..y
 //     yrry .rr.
 //
-// A pixel is . if clear, or g, y, b or r. After its name, a sheet has one of these methods:
+// A pixel is . if clear, or else g, y, b or r. With mode=256x192 it is k or w, and in 128x192
+// with `artifacts` it is k, b, r or w. After its name, a sheet has one of these methods:
 //
 //     compiled, preshifted, shifted or bitmap
-//                as for `wyvern sprite`; edges=shifted or edges=none may follow
+//                as for `wyvern sprite`; mode=, edges=, shifts=, budget=, erase and mirror may
+//                follow
+//     tiles      frames of 8x8, each after its flags; solid=CHARACTERS names those of a map
 //     card       for the sprite card, two pixels to a byte; it has w, c, m, o and k as well
-//     map TILES  for tiles_start; each character is a frame of the bitmap TILES: . 1-9 a-z A-Z
+//     map TILES  each character is a frame of the tiles or the bitmap TILES: . 1-9 a-z A-Z
+#include "sprite/tiles/tile_source.h"
 #include "support/buffer.h"
 #include "support/error.h"
 #include "support/lines.h"
@@ -24,12 +28,13 @@
 enum {
     MAX_LINE = 4096,
     MAX_WORD = 64, // HEADING has this, less 1
-    TILES_PER_LINE = 8,
 };
-#define HEADING " sprite %63s %63s %63s"
+#define HEADING        " sprite %63s %63s %n"
+#define MAP_CHARACTERS ".123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 typedef struct sheet {
-    char name[MAX_WORD], method[MAX_WORD], detail[MAX_WORD];
+    char name[MAX_WORD], method[MAX_WORD], tiles[MAX_WORD], solid[MAX_WORD];
+    wv_sprite_options options;
     uint32_t line; // of its heading
     wv_buffer pixels;
     uint32_t width, height, frame_width;
@@ -42,9 +47,12 @@ static bool is_method(const sheet *art, const char *method) {
 // The characters for each pixel value.
 static const char *colours_of(const sheet *art) {
     if (is_method(art, "map")) {
-        return ".123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        return MAP_CHARACTERS;
     }
-    return is_method(art, "card") ? ".gybrwcmok" : "gybr.";
+    if (art->options.mode == WV_SCREEN_256X192) {
+        return "kwww."; // the first w counts, and . has to be WV_SPRITE_CLEAR
+    }
+    return is_method(art, "card") ? ".gybrwcmok" : art->options.artifacts ? "kbrw." : "gybr.";
 }
 
 static wv_status add_row(sheet *art, const char *row, uint32_t line, wv_error *error) {
@@ -92,27 +100,47 @@ static wv_status write_card(const sheet *art, wv_buffer *out, wv_error *error) {
 }
 
 static void write_map(const sheet *art, wv_buffer *out) {
-    const uint8_t *tiles = art->pixels.data;
-    wv_buffer_print(out, "%s\n        fcb     %u,%u", art->name, (unsigned)art->width,
-                    (unsigned)art->height);
+    wv_buffer map = {0};
     for (size_t at = 0; at < art->pixels.size; at++) {
-        wv_buffer_print(out, "%s%s_%u", at % TILES_PER_LINE == 0 ? "\n        fdb     " : ",",
-                        art->detail, tiles[at]);
+        uint16_t tile = ((const uint8_t *)art->pixels.data)[at];
+        wv_buffer_append(&map, &tile, sizeof tile);
     }
-    wv_buffer_print(out, "\n\n");
+    out->failed |= map.failed;
+    if (!map.failed) {
+        wv_write_map(out, art->name, art->tiles, map.data, art->width, art->height);
+    }
+    free(map.data);
+}
+
+static wv_status write_tiles(const sheet *art, wv_buffer *out, wv_error *error) {
+    wv_tile tiles[sizeof MAP_CHARACTERS - 1];
+    size_t count = art->width / WV_TILE_SIZE;
+    if (art->frame_width != WV_TILE_SIZE || art->height != WV_TILE_SIZE ||
+        count > WV_COUNT_OF(tiles)) {
+        return wv_fail(error, WV_ERROR_INPUT, 0, "expected up to %zu tiles of 8x8",
+                       WV_COUNT_OF(tiles));
+    }
+    const uint8_t *pixels = art->pixels.data;
+    for (size_t i = 0; i < count; i++) {
+        tiles[i].flags = strchr(art->solid, MAP_CHARACTERS[i]) != NULL ? WV_TILE_SOLID : 0;
+        for (size_t row = 0; row < WV_TILE_SIZE; row++) {
+            memcpy(tiles[i].pixels + row * WV_TILE_SIZE,
+                   pixels + row * art->width + i * WV_TILE_SIZE, WV_TILE_SIZE);
+        }
+    }
+    wv_write_tiles(out, art->name, art->options.mode, tiles, count);
+    return WV_OK;
 }
 
 static wv_status write_sprite(const sheet *art, wv_buffer *out, wv_error *error) {
     static const char *const methods[] = {"compiled", "preshifted", "shifted", "bitmap"};
-    static const char *const edges[] = {"", "edges=shifted", "edges=none"};
-    wv_sprite_options options = {
-        .name = art->name, .width = art->frame_width, .height = art->height};
+    wv_sprite_options options = art->options;
+    options.name = art->name;
+    options.width = art->frame_width;
+    options.height = art->height;
     // A word that is not listed runs past the last value, which the compiler refuses.
     while (options.method < WV_COUNT_OF(methods) && !is_method(art, methods[options.method])) {
         options.method++;
-    }
-    while (options.edges < WV_COUNT_OF(edges) && strcmp(art->detail, edges[options.edges]) != 0) {
-        options.edges++;
     }
     wv_sprite sprite;
     wv_sheet pixels = {art->pixels.data, art->width, art->height};
@@ -133,6 +161,8 @@ static wv_status finish(sheet *art, wv_buffer *out, wv_error *error) {
         status = write_card(art, out, error);
     } else if (is_method(art, "map")) {
         write_map(art, out);
+    } else if (is_method(art, "tiles")) {
+        status = write_tiles(art, out, error);
     } else {
         status = write_sprite(art, out, error);
     }
@@ -140,6 +170,47 @@ static wv_status finish(sheet *art, wv_buffer *out, wv_error *error) {
     free(art->pixels.data);
     *art = (sheet){0};
     return status;
+}
+
+static bool read_number(const char *word, const char *key, uint32_t *number) {
+    if (strncmp(word, key, strlen(key)) != 0) {
+        return false;
+    }
+    char *end = NULL;
+    *number = (uint32_t)strtoul(word + strlen(key), &end, 10);
+    return *end == '\0';
+}
+
+static bool read_flag(const char *word, const char *name, bool *flag) {
+    *flag |= strcmp(word, name) == 0;
+    return strcmp(word, name) == 0;
+}
+
+static bool read_option(sheet *art, const char *word) {
+    static const char *const edges[] = {"edges=preshifted", "edges=shifted", "edges=none"};
+    wv_sprite_options *options = &art->options;
+    if (is_method(art, "map")) {
+        return art->tiles[0] == '\0' && sscanf(word, "%63s", art->tiles) == 1;
+    }
+    for (wv_sprite_edges kind = WV_EDGES_PRESHIFTED; kind <= WV_EDGES_NONE; kind++) {
+        if (strcmp(word, edges[kind]) == 0) {
+            options->edges = kind;
+            return true;
+        }
+    }
+    for (wv_screen_mode mode = WV_SCREEN_128X96; mode <= WV_SCREEN_256X192; mode++) {
+        if (strncmp(word, "mode=", 5) == 0 &&
+            strcmp(word + 5, wv_screen_geometry(mode).name) == 0) {
+            options->mode = mode;
+            return true;
+        }
+    }
+    return read_number(word, "shifts=", &options->shifts) ||
+           read_number(word, "budget=", &options->budget) ||
+           read_flag(word, "erase", &options->erase) ||
+           read_flag(word, "mirror", &options->mirror) ||
+           read_flag(word, "artifacts", &options->artifacts) ||
+           sscanf(word, "solid=%63s", art->solid) == 1;
 }
 
 static wv_status read_line(sheet *art, wv_span span, uint32_t line, wv_buffer *out,
@@ -150,9 +221,15 @@ static wv_status read_line(sheet *art, wv_span span, uint32_t line, wv_buffer *o
     }
     text[strcspn(text, ";")] = '\0';
     sheet next = {.line = line};
-    if (sscanf(text, HEADING, next.name, next.method, next.detail) >= 2) {
+    int used = 0;
+    if (sscanf(text, HEADING, next.name, next.method, &used) == 2) {
         wv_status status = finish(art, out, error);
         *art = next;
+        for (char *word = strtok(text + used, " \t"); word != NULL; word = strtok(NULL, " \t")) {
+            if (status == WV_OK && !read_option(art, word)) {
+                status = wv_fail(error, WV_ERROR_INPUT, line, "there is no option %s", word);
+            }
+        }
         return status;
     }
     if (text[strspn(text, " \t")] == '\0') {

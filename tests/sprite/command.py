@@ -103,13 +103,13 @@ class SpriteTest(WyvernTest):
         good = png(RGBA, rgba)
         damaged = indexed(".gybr", 8).replace(b"tRNS\0", b"tRNS\xff")
         files = [
-            (png(RGB, COLOURS.get), r"pixel \(4, 0\) is #FF00FF(.|\n)*--transparent"),
+            (png(RGB, COLOURS.get), r"pixel \(0, 1\) is #FF00FF(.|\n)*--transparent"),
             (png(GREY, lambda c: [128]), r"pixel \(0, 0\) is #808080"),
             (png(RGBA, rgba, art=ART[:3]), "8x3 does not divide into frames of 4x4"),
             (png(RGBA, rgba, size=(50000, 50000)), "50000x50000 is too large"),
             (good[:-20], "cut short"),
             (damaged, "damaged: tRNS"),
-            (b"GIF89a, and some more", "not a PNG"),
+            (b"BM, and some more", "not a PNG"),
             (b"", "not a PNG"),
         ]
         (self.dir / "out.asm").write_text("precious")

@@ -152,7 +152,8 @@ static unsigned check_routine(board *self, const subject *sprite) {
 
 // Returns the cycles of all the routines together.
 static unsigned check_sheet(board *self, const wv_sheet *sheet, unsigned width, unsigned height) {
-    wv_sprite_options options = {"art", width, height, WV_SPRITE_COMPILED, WV_EDGES_NONE};
+    wv_sprite_options options = {
+        .name = "art", .width = width, .height = height, .edges = WV_EDGES_NONE};
     built_sprite built = build_sprite(sheet, &options);
     assert_in_range(built.sprite.bytes, 1, STACK);
     memcpy(self->memory, built.bytes, built.sprite.bytes);

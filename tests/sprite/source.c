@@ -23,7 +23,9 @@ static const uint8_t preshifted[] = {
 };
 
 static built_sprite build(wv_sprite_method method, wv_sprite_edges edges) {
-    return build_sprite(&sheet, &(wv_sprite_options){"s", 5, 2, method, edges});
+    return build_sprite(
+        &sheet, &(wv_sprite_options){
+                    .name = "s", .width = 5, .height = 2, .method = method, .edges = edges});
 }
 
 static int32_t word_at(const built_sprite *built, int32_t address) {
@@ -131,7 +133,11 @@ static void bad_requests_are_refused_with_the_cause(void **state) {
         {1, 256, {.name = "s", .width = 1, .height = 256}, WV_ERROR_LIMIT, "124x255"},
         {1025, 1, {.name = "s", .width = 1, .height = 1}, WV_ERROR_LIMIT, "1025 frames"},
         {960, 255, {.name = "s", .width = 24, .height = 255}, WV_ERROR_LIMIT, "244800 pixels"},
-        {960, 255, {"s", 24, 255, WV_SPRITE_PRESHIFTED, WV_EDGES_NONE}, WV_ERROR_LIMIT, "64 KiB"},
+        {960,
+         255,
+         {.name = "s", .width = 24, .height = 255, .method = WV_SPRITE_PRESHIFTED},
+         WV_ERROR_LIMIT,
+         "64 KiB"},
         {1, 1, {.name = "2d", .width = 1, .height = 1}, WV_ERROR_ARGUMENT, "name"},
         {1, 1, {.name = "a\nb", .width = 1, .height = 1}, WV_ERROR_ARGUMENT, "name"},
         {1, 1, {.name = "", .width = 1, .height = 1}, WV_ERROR_ARGUMENT, "name"},

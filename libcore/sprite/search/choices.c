@@ -1,4 +1,4 @@
-#include "sprite/choices.h"
+#include "sprite/search/choices.h"
 
 enum {
     // A step that looks this much worse than need be is not tried.

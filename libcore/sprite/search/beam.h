@@ -1,19 +1,19 @@
 // The best few drafts among those that have drawn the same number of cells.
-#ifndef WV_SPRITE_BEAM_H
-#define WV_SPRITE_BEAM_H
+#ifndef WV_SPRITE_SEARCH_BEAM_H
+#define WV_SPRITE_SEARCH_BEAM_H
 
-#include "sprite/estimate.h"
+#include "sprite/search/estimate.h"
 
 enum { BEAM_WIDTH = 16 };
 
 typedef struct wv_beam_level {
     wv_draft drafts[BEAM_WIDTH]; // by score, and of equals the earliest first
-    unsigned count;
+    unsigned count, width;       // how many it has, and may have
 } wv_beam_level;
 
 // A draft must score less than this to get in.
 static inline int32_t beam_cutoff(const wv_beam_level *level) {
-    return level->count < BEAM_WIDTH ? INT32_MAX : level->drafts[BEAM_WIDTH - 1].score;
+    return level->count < level->width ? INT32_MAX : level->drafts[level->width - 1].score;
 }
 
 // Of two drafts that have the same left to do and hold the same, only the better stays.
@@ -27,7 +27,7 @@ static inline void beam_enter(wv_beam_level *level, const wv_draft *entrant) {
            !(drafts[at].todo == entrant->todo && same_holdings(&drafts[at].held, &entrant->held))) {
         at++;
     }
-    if (at == BEAM_WIDTH) {
+    if (at == level->width) {
         at--;
     } else if (at == level->count) {
         level->count++;

@@ -1,8 +1,8 @@
 // A routine is a series of steps. Each may move a pointer, and then draws one to six neighbouring
 // cells with a single store or push. This file says what a step does, once, for both the search,
 // which wants its cycles, and the output, which wants its instructions.
-#ifndef WV_SPRITE_STEPS_H
-#define WV_SPRITE_STEPS_H
+#ifndef WV_SPRITE_SEARCH_STEPS_H
+#define WV_SPRITE_SEARCH_STEPS_H
 
 #include "sprite/frame.h"
 #include "sprite/instructions.h"

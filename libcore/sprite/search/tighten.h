@@ -1,6 +1,6 @@
 // Finishing touches to the search's code.
-#ifndef WV_SPRITE_TIGHTEN_H
-#define WV_SPRITE_TIGHTEN_H
+#ifndef WV_SPRITE_SEARCH_TIGHTEN_H
+#define WV_SPRITE_SEARCH_TIGHTEN_H
 
 #include "sprite/instructions.h"
 

@@ -1,8 +1,8 @@
 // The steps that are worth trying next.
-#ifndef WV_SPRITE_CHOICES_H
-#define WV_SPRITE_CHOICES_H
+#ifndef WV_SPRITE_SEARCH_CHOICES_H
+#define WV_SPRITE_SEARCH_CHOICES_H
 
-#include "sprite/beam.h"
+#include "sprite/search/beam.h"
 
 // Takes `draft` a step further in each promising way, and at least one. A result that has drawn n
 // more cells is offered to levels[n].

@@ -1,4 +1,4 @@
-#include "sprite/drawing.h"
+#include "sprite/search/drawing.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 // What the rest of a routine is likely to cost, so that half-finished ones can be compared.
 // Estimates are in sixteenths of a cycle. They only steer the search: any code that it finds is
 // right, and its cycles are counted from its instructions.
-#ifndef WV_SPRITE_ESTIMATE_H
-#define WV_SPRITE_ESTIMATE_H
+#ifndef WV_SPRITE_SEARCH_ESTIMATE_H
+#define WV_SPRITE_SEARCH_ESTIMATE_H
 
-#include "sprite/drawing.h"
+#include "sprite/search/drawing.h"
 
 enum { CYCLE = 16 };
 

@@ -1,8 +1,8 @@
 // What one routine has to draw, indexed for the search.
-#ifndef WV_SPRITE_DRAWING_H
-#define WV_SPRITE_DRAWING_H
+#ifndef WV_SPRITE_SEARCH_DRAWING_H
+#define WV_SPRITE_SEARCH_DRAWING_H
 
-#include "sprite/steps.h"
+#include "sprite/search/steps.h"
 
 enum { MAX_BAND_CELLS = 62 };
 

@@ -1,4 +1,4 @@
-#include "sprite/estimate.h"
+#include "sprite/search/estimate.h"
 
 #include <stdlib.h>
 

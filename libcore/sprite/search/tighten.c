@@ -1,4 +1,4 @@
-#include "sprite/tighten.h"
+#include "sprite/search/tighten.h"
 
 #include <string.h>
 

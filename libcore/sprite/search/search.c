@@ -1,10 +1,10 @@
 // A beam search. Drafts that have drawn the same number of cells compete on their cycles so far
 // plus an estimate for the rest, and only the best few are taken a step further. Several narrow
 // passes, each with slightly different estimates, find cheaper code than one wide pass.
-#include "sprite/search.h"
+#include "sprite/search/search.h"
 
-#include "sprite/choices.h"
-#include "sprite/tighten.h"
+#include "sprite/search/choices.h"
+#include "sprite/search/tighten.h"
 
 #include <stdlib.h>
 
@@ -15,6 +15,7 @@ enum {
 };
 
 typedef struct search {
+    wv_effort effort;
     wv_drawing drawing;
     wv_estimator guide;
     wv_beam_level best;                       // at the end of the last band
@@ -49,6 +50,7 @@ static void search_band(search *self, unsigned passes) {
         wv_estimator_shake(&self->guide);
         for (unsigned drawn = 0; drawn <= band->count; drawn++) {
             self->levels[drawn].count = 0;
+            self->levels[drawn].width = self->best.width;
         }
         carry(self, &starts, band->all, &self->levels[0]);
         for (wv_beam_level *level = self->levels; level < self->levels + band->count; level++) {
@@ -67,7 +69,8 @@ static void search_drawing(search *self) {
     for (unsigned first = 0; first < self->drawing.count; first += band->count) {
         wv_band_init(band, &self->drawing, first);
         wv_estimator_enter_band(&self->guide);
-        search_band(self, band->count == self->drawing.count ? PASSES : PASSES_FOR_MANY_BANDS);
+        unsigned passes = band->count == self->drawing.count ? PASSES : PASSES_FOR_MANY_BANDS;
+        search_band(self, self->effort == EFFORT_QUICK ? 1 : passes);
     }
     record(self, &self->best.drafts[0]);
 }
@@ -93,12 +96,14 @@ static void write_code(search *self, wv_buffer *code) {
     code->size = wv_sprite_tighten(code->data, code->size / size) * size;
 }
 
-bool wv_sprite_search(const wv_frame *frame, unsigned shift, const wv_sprite_timings *timings,
-                      wv_buffer *code) {
+bool wv_sprite_search(const wv_frame *frame, unsigned shift, wv_effort effort,
+                      const wv_sprite_timings *timings, wv_buffer *code) {
     search *self = calloc(1, sizeof *self);
     if (self == NULL) {
         return false;
     }
+    self->effort = effort;
+    self->best.width = effort == EFFORT_QUICK ? 1 : BEAM_WIDTH;
     bool found = wv_drawing_open(&self->drawing, frame, shift) &&
                  wv_estimator_open(&self->guide, &self->drawing, timings);
     if (found) {
