@@ -3,10 +3,26 @@
 #include "cli/messages.h"
 #include "cli/values.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+char first_character(const file_contents *file) {
+    const char *text = (const char *)file->bytes;
+    size_t start = strspn(text, " \t\r\n\xFF\xFE" BYTE_ORDER_MARK);
+    bool is_big_endian_utf16 = start == 2 && file->size > 2 && text[2] == '\0';
+    return text[start + is_big_endian_utf16];
+}
+
+size_t unpadded_size(const file_contents *file) {
+    size_t size = file->size;
+    while (size > 0 && (file->bytes[size - 1] == '\0' || file->bytes[size - 1] == '\x1A')) {
+        size--;
+    }
+    return size;
+}
 
 json_t *parse_json(const char *path, const file_contents *file) {
     const char *text = (const char *)file->bytes;
@@ -15,10 +31,7 @@ json_t *parse_json(const char *path, const file_contents *file) {
         return NULL;
     }
     size_t start = strspn(text, BYTE_ORDER_MARK);
-    size_t end = file->size;
-    while (end > start && (text[end - 1] == '\0' || text[end - 1] == '\x1A')) {
-        end--;
-    }
+    size_t end = unpadded_size(file);
     json_error_t error;
     // A second frame of one name would silently take the place of the first.
     json_t *document = json_loadb(text + start, end - start, JSON_REJECT_DUPLICATES, &error);
@@ -28,7 +41,7 @@ json_t *parse_json(const char *path, const file_contents *file) {
     return document;
 }
 
-static bool read_number(const json_t *value, uint32_t *number) {
+bool read_number(const json_t *value, uint32_t *number) {
     if (json_is_string(value)) {
         uint64_t parsed = 0;
         bool is_number = parse_number(json_string_value(value), UINT32_MAX, &parsed);
@@ -49,6 +62,12 @@ bool optional_number(const char *place, const json_t *object, const char *key, u
 bool required_number(const char *place, const json_t *object, const char *key, uint32_t *number) {
     return json_object_get(object, key) != NULL ? optional_number(place, object, key, number)
                                                 : report("%s: \"%s\" is missing", place, key);
+}
+
+double real_member(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    return json_is_string(value) ? strtod(json_string_value(value), NULL)
+                                 : json_number_value(value);
 }
 
 const char *text_member(const json_t *object, const char *key) {

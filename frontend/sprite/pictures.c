@@ -2,10 +2,13 @@
 
 #include "cli/messages.h"
 #include "png/png_file.h"
+#include "sprite/documents.h"
 #include "sprite/gif_reader.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define ASEPRITE_MARK "\xE0\xA5"
 
 bool add_picture(picture_list *list, uint8_t *rgba, uint32_t width, uint32_t height, char *place,
                  uint32_t duration) {
@@ -29,18 +32,15 @@ static bool has_mark(const file_contents *file, size_t offset, const char *mark)
 }
 
 bool is_picture_file(const file_contents *file) {
-    // Passes over a byte-order mark too, and the first NUL of UTF-16.
-    size_t start = strspn((const char *)file->bytes, " \t\r\n\xEF\xBB\xBF\xFF\xFE");
-    start += start == 2 && start < file->size && file->bytes[start] == '\0';
-    return has_mark(file, 4, "\xE0\xA5") ||
-           (!has_mark(file, start, "{") && !has_mark(file, start, "<"));
+    char first = first_character(file);
+    return has_mark(file, 4, ASEPRITE_MARK) || (first != '{' && first != '<');
 }
 
 bool decode_pictures(const char *path, const file_contents *file, picture_list *list) {
     if (has_mark(file, 0, "GIF8")) {
         return decode_gif(path, file, list);
     }
-    if (has_mark(file, 4, "\xE0\xA5")) {
+    if (has_mark(file, 4, ASEPRITE_MARK)) {
         return report(
             "%s: this is Aseprite's own file; use its Export Sprite Sheet, with JSON data", path);
     }
