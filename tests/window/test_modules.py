@@ -10,7 +10,8 @@ from harness import BUILD, WYVERN, WyvernTest
 
 
 def needed_libraries(path):
-    table = subprocess.run(["objdump", "-p", path], capture_output=True, text=True, check=True)
+    table = subprocess.run(["objdump", "-p", path], capture_output=True, text=True, check=True,
+                           env={**os.environ, "LD_LIBRARY_PATH": ""})  # it needs zlib itself
     return set(re.findall(r"NEEDED +(\S+)", table.stdout))
 
 
