@@ -25,8 +25,6 @@ typedef struct tracer tracer;
 
 typedef struct session_parts {
     wv_sprite_card *card;
-    bool port_is_empty;
-    uint64_t input_field; // the last whose input was applied, or UINT64_MAX
     tracer *trace;
     output_file trace_file;
 } session_parts;

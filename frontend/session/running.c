@@ -1,14 +1,13 @@
 #include "cli/progress.h"
 #include "session/parts.h"
 
-#include <wyvern/launch.h>
+#include <wyvern/crash.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 uint64_t session_field(const session *self) {
-    uint64_t field = wv_machine_beam(self->machine).field;
-    return field > self->first_field ? field - self->first_field : 0;
+    return wv_feed_field(&self->feed, wv_machine_target(self->machine));
 }
 
 bool session_is_in_call(const session *self) {
@@ -18,11 +17,7 @@ bool session_is_in_call(const session *self) {
 }
 
 void session_apply_input(session *self) {
-    uint64_t field = session_field(self);
-    if (field != self->parts->input_field) {
-        self->parts->input_field = field;
-        wv_input_apply(self->input, field, self->machine);
-    }
+    wv_feed_input(&self->feed, wv_machine_target(self->machine));
 }
 
 wv_stop session_run_field(session *self) {
@@ -49,28 +44,17 @@ static session_end run_fields(session *self, bool (*after_field)(void *context),
     return SESSION_FRAMES_DONE;
 }
 
-// Only the SAM's all-RAM map takes the ROM away.
-static bool wants_more_ram(const session *self) {
-    wv_model model = wv_machine_model(self->machine);
-    return model == WV_DRAGON32 && self->has_boot_rom &&
-           !is_mapped_in(self->machine, wv_boot_rom(model));
-}
-
 bool session_run(session *self, bool (*after_field)(void *context), void *context) {
     begin_progress();
     self->end = run_fields(self, after_field, context);
     end_progress();
     if (self->end == SESSION_INTERRUPTED) {
         report("interrupted after %" PRIu64 " fields", session_field(self));
-    } else if (self->end == SESSION_CRASHED) {
+    }
+    if (wv_has_crashed(wv_machine_target(self->machine))) {
         char *reason = session_explain_stop(self, WV_STOP_LOCKED);
         report("%s: %s", self->name, reason);
         free(reason);
-    }
-    if (wants_more_ram(self)) {
-        report("%s: the program has switched to 64K of RAM, but this machine has 32K. Use "
-               "--machine dragon64 or coco2",
-               self->name);
     }
     return self->end != SESSION_CRASHED;
 }

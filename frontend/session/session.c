@@ -107,7 +107,6 @@ static void fill_empty_port(session *self) {
     uint8_t lock_ups[WV_ROM_SIZE];
     memset(lock_ups, LOCK_UP_OPCODE, sizeof lock_ups);
     wv_machine_set_cartridge(self->machine, lock_ups, sizeof lock_ups, false);
-    self->parts->port_is_empty = true;
 }
 
 static bool start_program(session *self, const content *file, const cartridge *plugged) {
@@ -224,7 +223,6 @@ session *session_open(const session_options *options) {
     session *self = allocated(calloc(1, sizeof *self));
     self->options = options;
     self->parts = allocated(calloc(1, sizeof *self->parts));
-    self->parts->input_field = UINT64_MAX;
     check_memory(wv_machine_create(options->model, &self->machine));
     check_memory(wv_symbols_create(&self->symbols));
     check_memory(wv_input_create(&self->input));
@@ -241,6 +239,7 @@ session *session_open(const session_options *options) {
         add_boot_rom_symbols(self);
         wv_machine_set_artifacts(self->machine, options->artifacts);
         self->first_field = wv_machine_beam(self->machine).field;
+        self->feed = (wv_feed){.script = self->input, .first_field = self->first_field};
     }
     if (!ok || !begin_outputs(self)) {
         session_close(self);

@@ -17,7 +17,7 @@
 #include "asm/source_file.h"
 #include "cli/values.h"
 
-#include <wyvern/input.h>
+#include <wyvern/feed.h>
 #include <wyvern/program.h>
 #include <wyvern/symbols.h>
 #include <wyvern/video.h>
@@ -79,6 +79,7 @@ typedef struct session {
     wv_input *input;     // from --input and --type; may be empty
     bool has_boot_rom;   // the system ROM is the built-in one
     uint64_t first_field;
+    wv_feed feed;                // of `input`
     session_end end;             // of session_run
     struct session_parts *parts; // private
 } session;

@@ -1,1 +1,4 @@
-wyvern_core_part(debug expression/evaluate.c expression/parse.c places.c)
+wyvern_core_part(debug
+    chips.c feed.c places.c variables.c
+    crash/symptoms.c
+    expression/evaluate.c expression/parse.c)

@@ -1,3 +1,3 @@
-foreach(subject expressions)
+foreach(subject expressions inspecting)
     wyvern_test(debug_${subject} ${subject}.c rig.c)
 endforeach()

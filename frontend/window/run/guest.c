@@ -213,7 +213,7 @@ bool guest_restore(guest *self, const char *path) {
     }
     wv_beam beam = wv_machine_beam(self->machine);
     if (beam.field < self->session->first_field) {
-        self->session->first_field = beam.field;
+        self->session->first_field = self->session->feed.first_field = beam.field;
     }
     self->is_mid_field = beam.line > 0;
     writers_forget_after(&self->writers, 0);

@@ -1,0 +1,15 @@
+#ifndef WV_DEBUG_CRASH_SYMPTOMS_H
+#define WV_DEBUG_CRASH_SYMPTOMS_H
+
+#include "support/compiler.h"
+
+#include <wyvern/crash.h>
+
+enum { WV_SET_MAP_TYPE = 0xFFDF };
+
+WV_PRINTF(1, 2) wv_explanation wv_explanation_of(const char *format, ...);
+
+// Whether a machine with 32K has all RAM mapped in.
+bool wv_has_lost_rom(const wv_target *target);
+
+#endif
