@@ -1,3 +1,6 @@
 wyvern_core_part(symbols
-    table.c pieces.c by_location.c names.c assembly.c
-    read.c symbol_file.c listing.c listing_columns.c locate.c)
+    table.c pieces.c names.c by_location.c locate.c assembly.c
+    files/read.c files/draft.c files/symbol_file.c files/cmoc.c
+    files/listing_columns.c files/listing.c files/statement.c files/conditionals.c files/macros.c
+    search/search.c search/finder.c search/modules.c search/link.c search/check.c search/image.c
+    search/object.c ../load.c)

@@ -65,7 +65,16 @@ wv_symbol_entry *wv_first_named(const wv_symbols *symbols, wv_span name) {
     return symbols->names != NULL ? wv_entry_at(symbols, *slot_of(symbols, name)) : NULL;
 }
 
+// A function of C is named as in its source, but answers to the compiler's label too.
+static wv_span as_named(const wv_symbols *symbols, wv_span name) {
+    if (wv_first_named(symbols, name) == NULL && symbols->has_c) {
+        wv_take_prefix(&name, "_");
+    }
+    return name;
+}
+
 const wv_symbol *wv_symbols_find(const wv_symbols *symbols, const char *name) {
+    name = as_named(symbols, wv_span_of(name)).start;
     const wv_symbol *best = NULL;
     int best_score = 0;
     for (const wv_symbol_entry *entry = wv_first_named(symbols, wv_span_of(name)); entry != NULL;
@@ -132,6 +141,20 @@ static bool is_same_file(wv_span one, wv_span other) {
     return wv_span_is_empty(rest) || is_separator(rest.end[-1]);
 }
 
+// lwasm lists only the start of a long name.
+static bool is_named_by(wv_span wanted, const char *file) {
+    wv_span shown = wv_span_of(file);
+    for (wv_span rest = wanted;
+         wv_span_length(shown) == LWASM_FILE_WIDTH && !wv_span_is_empty(rest); rest.start++) {
+        wv_span start = rest;
+        if ((rest.start == wanted.start || is_separator(rest.start[-1])) &&
+            wv_take_prefix(&start, file)) {
+            return true;
+        }
+    }
+    return is_same_file(wanted, shown);
+}
+
 typedef struct query {
     wv_span file, name;
     int32_t address; // negative for any
@@ -141,7 +164,7 @@ typedef struct query {
 static int score_of(const wv_symbol_entry *entry, const query *wanted) {
     const wv_symbol *symbol = &entry->symbol;
     if ((wanted->address >= 0 && symbol->value != wanted->address) ||
-        (!wv_span_is_empty(wanted->file) && !is_same_file(wanted->file, wv_span_of(entry->file)))) {
+        (!wv_span_is_empty(wanted->file) && !is_named_by(wanted->file, entry->file))) {
         return 0;
     }
     bool is_exact = memcmp(symbol->name, wanted->name.start, wv_span_length(wanted->name)) == 0;
@@ -208,6 +231,7 @@ static size_t look_up(const wv_symbols *symbols, const char *text,
             wanted.name.start = colon + 1;
         }
     }
+    wanted.name = as_named(symbols, wanted.name);
     return find_choices(symbols, &wanted, choices);
 }
 
@@ -294,7 +318,7 @@ const wv_source_line *wv_symbols_find_line(const wv_symbols *symbols, const char
         const wv_source_line *line = &first[i].line;
         if (line->file != compared) {
             compared = line->file;
-            is_in_file = is_same_file(wv_span_of(file), wv_span_of(compared));
+            is_in_file = is_named_by(wv_span_of(file), compared);
         }
         if (!is_in_file || !line->is_code || line->number < number ||
             continues_statement(line, i > 0 ? &first[i - 1].line : NULL)) {

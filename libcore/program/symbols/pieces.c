@@ -1,5 +1,4 @@
 // Keeps source lines, joins them into pieces, and numbers the pieces that share addresses.
-#include "program/symbols/symbols.h"
 #include "program/symbols/table.h"
 
 #include <string.h>
@@ -98,23 +97,17 @@ wv_status wv_put_line(wv_symbols *symbols, wv_source_line line, wv_owner owner) 
     return symbols->claims.failed ? WV_ERROR_MEMORY : WV_OK;
 }
 
-wv_status wv_symbols_add_line_spans(wv_symbols *symbols, wv_span file, wv_span text,
-                                    wv_source_line line) {
-    if (symbols == NULL) {
-        return WV_OK;
-    }
-    line.file = wv_keep_file(symbols, file);
-    line.text = wv_keep_text(symbols, text);
-    return wv_put_line(symbols, line, line.is_system ? WV_OWNER_SYSTEM : WV_OWNER_USER);
-}
-
 wv_status wv_symbols_add_line(wv_symbols *symbols, const wv_source_line *line) {
     wv_source_line copy = *line;
-    if (line->assembly != NULL &&
-        (copy.assembly = wv_keep_text(symbols, wv_span_of(line->assembly))) == NULL) {
-        return WV_ERROR_MEMORY;
+    copy.file = wv_keep_file(symbols, wv_span_of(line->file));
+    copy.text = wv_keep_text(symbols, wv_span_of(line->text));
+    if (line->assembly != NULL) {
+        copy.assembly = wv_keep_text(symbols, wv_span_of(line->assembly));
+        if (copy.assembly == NULL) {
+            return WV_ERROR_MEMORY;
+        }
     }
-    return wv_symbols_add_line_spans(symbols, wv_span_of(line->file), wv_span_of(line->text), copy);
+    return wv_put_line(symbols, copy, line->is_system ? WV_OWNER_SYSTEM : WV_OWNER_USER);
 }
 
 size_t wv_symbols_line_count(const wv_symbols *symbols) {

@@ -1,8 +1,6 @@
 // Keeps symbols, and finds them by address.
 #include "program/symbols/table.h"
 
-#include "program/symbols/symbols.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -166,29 +164,12 @@ wv_status wv_put_symbol(wv_symbols *symbols, wv_symbol_entry entry, wv_reference
     return link_by_value(symbols, which) && wv_index_name(symbols) ? WV_OK : WV_ERROR_MEMORY;
 }
 
-wv_status wv_symbols_add_span(wv_symbols *symbols, wv_span name, wv_symbol symbol) {
-    if (symbols == NULL) {
-        return WV_OK;
-    }
-    symbol.name = wv_keep_text(symbols, name);
-    wv_owner owner = symbol.is_system ? WV_OWNER_SYSTEM : WV_OWNER_USER;
-    return wv_put_symbol(symbols, (wv_symbol_entry){.symbol = symbol, .file = "", .owner = owner},
-                         0, 0);
-}
-
 wv_status wv_symbols_add(wv_symbols *symbols, const wv_symbol *symbol) {
     wv_symbol_entry entry = {.symbol = *symbol, .file = ""};
     entry.symbol.name = wv_keep_text(symbols, wv_span_of(symbol->name));
     entry.owner = symbol->is_system ? WV_OWNER_SYSTEM : WV_OWNER_USER;
     bool has_line = !symbol->is_system && symbol->kind != WV_SYMBOL_UNKNOWN;
     return wv_put_symbol(symbols, entry, 0, has_line ? symbols->user_line[symbol->value] : 0);
-}
-
-void wv_symbols_mark_data(wv_symbols *symbols, size_t first) {
-    for (size_t i = first; i < wv_symbols_count(symbols); i++) {
-        wv_symbol *symbol = &wv_entry_at(symbols, (wv_reference)i + 1)->symbol;
-        symbol->is_data = symbol->kind == WV_SYMBOL_LABEL;
-    }
 }
 
 size_t wv_symbols_count(const wv_symbols *symbols) {

@@ -11,6 +11,7 @@ enum {
     ADDRESS_COUNT = 0x10000,
     PAGE_BYTES = 0x100,
     PAGE_COUNT = ADDRESS_COUNT / PAGE_BYTES,
+    LWASM_FILE_WIDTH = 17, // its listing cuts a longer name
 };
 
 // An index into one of the table's arrays, plus one, so that 0 is none.
@@ -72,6 +73,7 @@ struct wv_symbols {
     wv_reference *names; // hashed, with the latest symbol of each name
     size_t name_count, name_capacity;
     uint16_t overlay_count;
+    bool has_c;
     bool has_owner[WV_OWNER_SYSTEM + 1];
     wv_reference best_group[ADDRESS_COUNT];
     wv_reference user_line[ADDRESS_COUNT], built_in_line[ADDRESS_COUNT]; // the latest

@@ -1,5 +1,5 @@
 // Decides what kind of file holds the symbols.
-#include "program/symbols/symbols.h"
+#include "program/symbols/files/listing.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -38,13 +38,7 @@ static wv_span first_line(wv_lines lines) {
     return line;
 }
 
-static wv_status read_our_listing(wv_symbols *symbols, wv_lines lines, wv_error *error) {
-    wv_status status = wv_read_wyvern_listing(symbols, &lines);
-    return status == WV_OK ? wv_read_symbol_file(symbols, &lines, error) : status;
-}
-
-// A reader that can find a fault goes through the text twice, first with no table to add to.
-static wv_status read_lines(wv_symbols *symbols, wv_lines lines, wv_error *error) {
+static wv_status read_lines(wv_draft *draft, wv_lines lines, wv_error *error) {
     wv_span first = first_line(lines);
     if (wv_span_is_empty(first)) {
         return wv_fail(error, WV_ERROR_INPUT, 0, "the file is empty");
@@ -57,35 +51,53 @@ static wv_status read_lines(wv_symbols *symbols, wv_lines lines, wv_error *error
                        "the file has version %" PRIu64 ", which needs a newer wyvern", version);
     }
     if (is_our_listing) {
-        wv_status status = read_our_listing(NULL, lines, error);
-        return status == WV_OK ? read_our_listing(symbols, lines, error) : status;
+        return wv_read_wyvern_listing(draft, &lines, error);
     }
+    draft->kind = version != 0 ? WV_DRAFT_MAP : WV_DRAFT_EQUATES;
     wv_lines trial = lines;
-    wv_status status = wv_read_symbol_file(NULL, &trial, error);
-    if (status == WV_OK) {
-        return wv_read_symbol_file(symbols, &lines, error);
+    wv_status status = wv_read_symbol_file(draft, &trial, error);
+    if (status != WV_ERROR_INPUT) {
+        return status;
     }
-    if (any_line(lines, wv_is_lwasm_listing_line)) {
-        return wv_read_lwasm_listing(symbols, &lines);
+    bool is_lwasm = any_line(lines, wv_is_lwasm_listing_line);
+    if (!is_lwasm && !any_line(lines, wv_is_asm6809_listing_line)) {
+        return status;
     }
-    return any_line(lines, wv_is_asm6809_listing_line) ? wv_read_asm6809_listing(symbols, &lines)
-                                                       : status;
+    wv_draft_free(draft);
+    status = wv_draft_create(draft, WV_DRAFT_LISTING);
+    if (status != WV_OK) {
+        return status;
+    }
+    return is_lwasm ? wv_read_lwasm_listing(draft, &lines) : wv_read_asm6809_listing(draft, &lines);
 }
 
-wv_status wv_symbols_read(wv_symbols *symbols, const void *text, size_t size, wv_error *error) {
+wv_status wv_draft_read(wv_draft *draft, const void *text, size_t size, wv_error *error) {
+    wv_lines lines;
+    wv_error problem = {0};
+    wv_status status = wv_draft_create(draft, WV_DRAFT_LISTING);
     if (size > WV_MAX_SYMBOL_FILE) {
         return wv_fail(error, WV_ERROR_LIMIT, 0, "the file is too large; the limit is %d MiB",
                        WV_MAX_SYMBOL_FILE >> 20);
     }
-    wv_lines lines;
-    wv_error problem = {0};
-    wv_status status = wv_lines_open(&lines, text, size, &problem);
-    if (status == WV_OK) {
-        status = read_lines(symbols, lines, &problem);
-    }
+    status = status == WV_OK ? wv_lines_open(&lines, text, size, &problem) : status;
+    status = status == WV_OK ? read_lines(draft, lines, &problem) : status;
     if (status == WV_OK) {
         return WV_OK;
     }
     return status == WV_ERROR_MEMORY ? wv_fail(error, status, 0, "%s", wv_status_text(status))
                                      : wv_fail(error, status, problem.line, "%s", problem.message);
+}
+
+wv_status wv_symbols_read(wv_symbols *symbols, const void *text, size_t size, wv_error *error) {
+    wv_draft draft;
+    wv_status status = wv_draft_read(&draft, text, size, error);
+    if (status == WV_OK && draft.kind == WV_DRAFT_MODULE) {
+        status = wv_fail(error, WV_ERROR_INPUT, 0,
+                         "this lists a module that is not linked yet, so its addresses are not the "
+                         "program's; use the map from lwlink --map");
+    } else if (status == WV_OK && wv_draft_commit(&draft, symbols) != WV_OK) {
+        status = wv_fail(error, WV_ERROR_MEMORY, 0, "%s", wv_status_text(WV_ERROR_MEMORY));
+    }
+    wv_draft_free(&draft);
+    return status;
 }

@@ -1,0 +1,178 @@
+#include "program/symbols/files/draft.h"
+
+#include "program/symbols/files/cmoc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NAMESAKES = 4096 }; // that a search passes over
+
+wv_status wv_draft_create(wv_draft *draft, wv_draft_kind kind) {
+    *draft = (wv_draft){.kind = kind};
+    return wv_symbols_create(&draft->index);
+}
+
+void wv_draft_free(wv_draft *draft) {
+    free(draft->symbols.data);
+    free(draft->lines.data);
+    free(draft->bytes.data);
+    free(draft->sections.data);
+    free(draft->functions.data);
+    wv_symbols_destroy(draft->index);
+    *draft = (wv_draft){0};
+}
+
+wv_status wv_draft_status(const wv_draft *draft) {
+    return draft->failed || draft->symbols.failed || draft->lines.failed || draft->bytes.failed ||
+                   draft->sections.failed || draft->functions.failed
+               ? WV_ERROR_MEMORY
+               : WV_OK;
+}
+
+wv_span wv_draft_keep(wv_draft *draft, wv_span text) {
+    const char *copy = wv_keep_text(draft->index, text);
+    draft->failed |= copy == NULL;
+    return wv_span_of(copy != NULL ? copy : "");
+}
+
+void wv_draft_add_symbol(wv_draft *draft, wv_draft_symbol symbol) {
+    symbol.name = wv_draft_keep(draft, symbol.name);
+    if (wv_draft_status(draft) != WV_OK || wv_span_is_empty(symbol.name)) {
+        return;
+    }
+    wv_buffer_append(&draft->symbols, &symbol, sizeof symbol);
+    wv_symbol_entry entry = {.symbol.name = symbol.name.start};
+    if (!draft->symbols.failed) {
+        wv_buffer_append(&draft->index->entries, &entry, sizeof entry);
+        draft->failed |= draft->index->entries.failed || !wv_index_name(draft->index);
+    }
+}
+
+bool wv_spans_equal(wv_span one, wv_span other) {
+    size_t length = wv_span_length(one);
+    return length == wv_span_length(other) &&
+           (length == 0 || memcmp(one.start, other.start, length) == 0);
+}
+
+wv_span wv_take_until(wv_span *text, char separator) {
+    wv_span taken = {text->start, text->start};
+    while (taken.end < text->end && *taken.end != separator) {
+        taken.end++;
+    }
+    text->start = taken.end < text->end ? taken.end + 1 : taken.end;
+    return taken;
+}
+
+wv_draft_symbol *wv_draft_find(const wv_draft *draft, wv_span name, const wv_draft_symbol *after) {
+    wv_draft_symbol *symbols = draft->symbols.data;
+    const wv_symbol_entry *entries = draft->index->entries.data;
+    const wv_symbol_entry *entry =
+        after == NULL ? wv_first_named(draft->index, name)
+                      : wv_entry_at(draft->index, entries[after - symbols].next_named);
+    for (int passed = 0; entry != NULL && passed < MOST_NAMESAKES; passed++) {
+        if (wv_spans_equal(name, wv_span_of(entry->symbol.name))) {
+            return symbols + (entry - entries);
+        }
+        entry = wv_entry_at(draft->index, entry->next_named);
+    }
+    return NULL;
+}
+
+static bool evaluate_term(const wv_draft *draft, wv_span term, uint16_t here, int64_t *value) {
+    if (wv_word_is_among(term, "* .")) {
+        *value = here;
+        return true;
+    }
+    uint64_t number;
+    wv_span binary = term;
+    if (wv_parse_number(term, &number) ||
+        (wv_take_prefix(&binary, "%") && wv_parse_digits(binary, 2, &number))) {
+        *value = (int64_t)number;
+        return number <= INT32_MAX;
+    }
+    const wv_draft_symbol *symbol = wv_draft_find(draft, term, NULL);
+    *value = symbol != NULL ? symbol->value : 0;
+    return symbol != NULL && !symbol->is_dropped && !symbol->is_doubtful;
+}
+
+bool wv_draft_evaluate(const wv_draft *draft, wv_span text, uint16_t here, int64_t *value) {
+    if (wv_span_length(text) > 2 && *text.start == '(' && text.end[-1] == ')') {
+        text = (wv_span){text.start + 1, text.end - 1};
+    }
+    if (wv_span_is_empty(text)) {
+        return false;
+    }
+    wv_span rest = {text.start + 1, text.end};
+    while (!wv_span_is_empty(rest) && strchr("+-*/<>&=!", *rest.start) == NULL) {
+        rest.start++;
+    }
+    int64_t left;
+    if (!evaluate_term(draft, (wv_span){text.start, rest.start}, here, &left)) {
+        return false;
+    }
+    if (wv_span_is_empty(rest)) {
+        *value = left;
+        return true;
+    }
+    static const char *const operators[] = {"+", "-", "*", "/", ">>", "&", "==", "=", "!=", "<>"};
+    size_t count = sizeof operators / sizeof operators[0];
+    size_t which = 0;
+    while (which < count && !wv_take_prefix(&rest, operators[which])) {
+        which++;
+    }
+    int64_t right;
+    if (which == count || !evaluate_term(draft, rest, here, &right)) {
+        return false;
+    }
+    const int64_t results[] = {left + right,
+                               left - right,
+                               left * right,
+                               right != 0 ? left / right : 0,
+                               right < 32 ? left >> right : 0,
+                               left & right,
+                               left == right,
+                               left == right,
+                               left != right,
+                               left != right};
+    *value = results[which];
+    return true;
+}
+
+wv_status wv_draft_commit(wv_draft *draft, wv_symbols *symbols) {
+    symbols->has_c |= wv_name_c_symbols(draft);
+    size_t count = WV_ITEM_COUNT(draft->lines, wv_draft_line);
+    wv_reference *added = calloc(count + 2, sizeof *added); // for each line, with none at each end
+    wv_status status = added != NULL ? wv_draft_status(draft) : WV_ERROR_MEMORY;
+    for (size_t i = 0; i < count && status == WV_OK; i++) {
+        const wv_draft_line *from = &WV_ITEMS(draft->lines, wv_draft_line)[i];
+        if (from->is_dropped) {
+            continue;
+        }
+        wv_source_line line = from->source;
+        line.file = wv_keep_file(symbols, from->file);
+        line.text = wv_keep_text(symbols, from->text);
+        line.assembly =
+            !wv_span_is_empty(from->assembly) ? wv_keep_text(symbols, from->assembly) : NULL;
+        line.bytes = WV_ITEMS(draft->bytes, uint8_t) + from->first_byte;
+        line.known_size = line.size;
+        bool is_whole = line.assembly != NULL || wv_span_is_empty(from->assembly);
+        status = is_whole ? wv_put_line(symbols, line, WV_OWNER_USER) : WV_ERROR_MEMORY;
+        added[i + 1] = (wv_reference)wv_symbols_line_count(symbols);
+    }
+    WV_FOR_EACH(const wv_draft_symbol, from, draft->symbols) {
+        if (status != WV_OK || from->is_dropped) {
+            continue;
+        }
+        wv_symbol_entry entry = {
+            .symbol = {.name = wv_keep_text(symbols, from->name),
+                       .value = from->value,
+                       .kind = from->kind,
+                       .is_data = from->is_data && from->kind == WV_SYMBOL_LABEL},
+            .file = wv_keep_file(symbols, from->module),
+        };
+        status = wv_put_symbol(symbols, entry, from->is_listed ? added[from->next_line] : 0,
+                               from->is_listed ? added[from->next_line + 1] : 0);
+    }
+    free(added);
+    return status;
+}
