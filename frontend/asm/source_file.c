@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <wyvern/pack.h>
 #include <wyvern/roms.h>
 
 enum { LARGEST_SOURCE = 64 * MEBIBYTE };
@@ -75,7 +76,14 @@ wv_assembly *assemble_file(const char *path, const assembler_settings *settings,
         .references = settings->references,
     };
     wv_assembly *assembly = NULL;
-    wv_status status = wv_assemble(path, &options, &assembly);
+    wv_error error;
+    wv_status status = settings->carries_engine
+                           ? wv_assemble_with_engine(path, &options, &assembly, &error)
+                           : wv_assemble(path, &options, &assembly);
+    if (status == WV_ERROR_LIMIT && assembly == NULL) {
+        report_error(path, &error);
+        return NULL;
+    }
     allocated(assembly);
     for (size_t i = 0; i < assembly->diagnostic_count; i++) {
         report_diagnostic(&assembly->diagnostics[i]);

@@ -10,7 +10,8 @@ typedef struct assembler_settings {
     text_list include_paths, defines, more_paths;
     const char *pragmas;
     wv_dialect dialect;
-    bool references; // for a command that needs wv_assembly.references
+    bool references;     // for a command that needs wv_assembly.references
+    bool carries_engine; // as wv_assemble_with_engine
 } assembler_settings;
 
 extern const option assembler_options[];

@@ -25,6 +25,9 @@ int read_file_quietly(const char *path, size_t limit, file_contents *contents);
 const char *input_path(size_t index);
 void forget_inputs(void);
 
+// For a file that is read in some other way.
+void remember_input(const char *path);
+
 // Whether a path leads to one of the inputs, under any name.
 bool is_input(const char *path);
 

@@ -74,6 +74,10 @@ static void watch(input *known) {
     }
 }
 
+void remember_input(const char *path) {
+    watch(remember(path));
+}
+
 static int read_stream(FILE *stream, size_t limit, file_contents *contents) {
     for (size_t capacity = FIRST_READ_SIZE;; capacity *= 2) {
         contents->bytes = allocated(realloc(contents->bytes, capacity + 1));

@@ -13,8 +13,13 @@ static bool assemble(content *self, const session_options *options) {
             report_error(self->path, &error));
 }
 
-bool content_read(content *self, const session_options *options) {
+bool content_open(content *self, const session_options *options) {
     *self = (content){.path = options->file};
+    if ((options->format == WV_FORMAT_UNKNOWN || options->format == WV_FORMAT_CASSETTE) &&
+        is_recording(self->path)) {
+        self->media = media_from(self->path, NULL, WV_FORMAT_CASSETTE);
+        return self->media != NULL;
+    }
     if (!read_file(self->path, WV_MAX_PROGRAM_FILE, &self->file)) {
         return false;
     }
@@ -24,7 +29,13 @@ bool content_read(content *self, const session_options *options) {
     }
     wv_program_options how = {options->format, path_name(self->path), options->load.given,
                               options->load.value};
-    if (wv_program_is_source(file->bytes, file->size, &how)) {
+    wv_format format = wv_program_format(file->bytes, file->size, &how);
+    if ((format == WV_FORMAT_DISK || format == WV_FORMAT_CASSETTE) && file->size > 0 &&
+        !options->load.given) {
+        self->media = media_from(self->path, file, format);
+        return self->media != NULL;
+    }
+    if (format == WV_FORMAT_SOURCE) {
         return options->load.given
                    ? report("%s: source has its own addresses; leave out --load", self->path)
                    : assemble(self, options);
@@ -32,6 +43,15 @@ bool content_read(content *self, const session_options *options) {
     wv_error error;
     return wv_program_read(file->bytes, file->size, &how, &self->program, &error) == WV_OK ||
            report_error(self->path, &error);
+}
+
+bool content_read(content *self, const session_options *options) {
+    if (!content_open(self, options) || self->media == NULL) {
+        return self->program != NULL || wv_is_snapshot(self->file.bytes, self->file.size);
+    }
+    const wv_media_file *code = wv_media_main_code(self->media);
+    return content_choose(self, code != NULL ? code->name : NULL) &&
+           (self->program != NULL || report("%s: this holds a BASIC program", self->path));
 }
 
 // From the lowest address to the highest, with zeros in the gaps.
@@ -78,5 +98,6 @@ void content_free(content *self) {
     free(self->file.bytes);
     wv_program_destroy(self->program);
     wv_assembly_free(self->assembly);
+    wv_media_destroy(self->media);
     *self = (content){0};
 }

@@ -5,15 +5,36 @@
 #include "cli/files.h"
 #include "session/session.h"
 
+#include <wyvern/loader.h>
+
 typedef struct content {
     const char *path;
     file_contents file;
-    wv_program *program;   // NULL for a snapshot
-    wv_assembly *assembly; // NULL unless the file is source
+    wv_program *program;         // NULL for a snapshot, and for BASIC on a disk or tape
+    wv_assembly *assembly;       // NULL unless the file is source
+    wv_media *media;             // NULL unless the file is a disk, a tape or a recording
+    const wv_media_file *chosen; // of its files
 } content;
 
 // Reads the operand, as --format and --load say. Free the content whatever the result.
 bool content_read(content *self, const session_options *options);
+
+// content_read in two steps: the second finds the file to start on a disk or tape. `name` may be
+// NULL.
+bool content_open(content *self, const session_options *options);
+bool content_choose(content *self, const char *name);
+
+// Follows the chosen BASIC on a machine that has booted, and then chooses the machine code that it
+// has started, if that came from a file. This one reports nothing.
+bool content_follow_loader(content *self, wv_machine *machine, wv_loader *loader, wv_error *error);
+
+// Whether a file starts as a sound recording does.
+bool is_recording(const char *path);
+
+// A disk for WV_FORMAT_DISK, or else a tape, which the caller owns. For media_from, `file` is its
+// image, or NULL for a recording.
+wv_media *read_media(const char *path, wv_format format);
+wv_media *media_from(const char *path, const file_contents *file, wv_format format);
 
 // Reads a ROM or cartridge from an image, source or hex records, and leaves its image in `file`.
 // `program` may then be NULL.

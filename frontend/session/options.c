@@ -7,7 +7,7 @@
 
 // Each in the order of its enum.
 #define MODELS    "dragon32|dragon64|coco2"
-#define FORMATS   "auto|dragondos|decb|raw|cartridge|srec|hex|cas|asm"
+#define FORMATS   "auto|dragondos|decb|raw|cartridge|srec|hex|cas|asm|disk"
 #define ARTIFACTS "off|blue-red|red-blue"
 
 static const char *model_value(void *field, const char *text) {

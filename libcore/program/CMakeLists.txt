@@ -1,5 +1,6 @@
 wyvern_core_part(program
-    formats/binary.c formats/builder.c formats/cassette.c formats/hex_records.c formats/program.c
+    formats/binary.c formats/builder.c formats/hex_records.c formats/program.c
     input/parse.c input/script.c input/keys.c
     launch.c words.c)
 add_subdirectory(symbols)
+add_subdirectory(media)

@@ -20,6 +20,7 @@ typedef enum wv_format {
     WV_FORMAT_INTEL_HEX,
     WV_FORMAT_CASSETTE,
     WV_FORMAT_SOURCE, // for wv_assemble
+    WV_FORMAT_DISK,   // its program has the format of the file on it
     WV_FORMAT_COUNT,
 } wv_format;
 
@@ -39,7 +40,7 @@ typedef struct wv_program {
     size_t segment_count;
     uint16_t entry;
     bool entry_is_guessed; // the file gives none, so `entry` is its first address
-    char name[9];          // from a cassette's name block, or empty
+    char name[9];          // of its file on a tape or disk, or empty
 } wv_program;
 
 typedef struct wv_program_options {
@@ -55,8 +56,13 @@ enum { WV_MAX_PROGRAM_FILE = 16 << 20 };
 WV_API bool wv_program_is_source(const uint8_t *bytes, size_t size,
                                  const wv_program_options *options);
 
+// The format that wv_program_read would take a file to have.
+WV_API wv_format wv_program_format(const uint8_t *bytes, size_t size,
+                                   const wv_program_options *options);
+
 // The caller owns the program, which keeps no pointer into `bytes`. `options` may be NULL. Source
-// or a damaged file is WV_ERROR_INPUT, and one that is too large is WV_ERROR_LIMIT.
+// or a damaged file is WV_ERROR_INPUT, and one that is too large is WV_ERROR_LIMIT. Of a tape this
+// reads the first machine code, and of a disk the only machine code; <wyvern/media.h> has the rest.
 WV_API wv_status wv_program_read(const uint8_t *bytes, size_t size,
                                  const wv_program_options *options, wv_program **program,
                                  wv_error *error);

@@ -57,6 +57,17 @@ bool wv_looks_like_decb(wv_bytes file) {
            wv_big_endian(file.data + 3) != 0;
 }
 
+size_t wv_decb_size(wv_bytes file) {
+    for (size_t offset = 0; offset + DECB_HEADER_SIZE <= file.size;) {
+        const uint8_t *header = file.data + offset;
+        if (header[0] != DECB_SEGMENT) {
+            return header[0] == DECB_END ? offset + DECB_HEADER_SIZE : 0;
+        }
+        offset += DECB_HEADER_SIZE + (size_t)wv_big_endian(header + 1);
+    }
+    return 0;
+}
+
 wv_status wv_read_decb(wv_builder *builder, wv_bytes file) {
     for (size_t offset = 0; file.size - offset >= DECB_HEADER_SIZE;) {
         const uint8_t *header = file.data + offset;

@@ -42,14 +42,12 @@ wv_status wv_read_dragondos(wv_builder *builder, wv_bytes file);
 
 bool wv_looks_like_decb(wv_bytes file);
 wv_status wv_read_decb(wv_builder *builder, wv_bytes file);
+size_t wv_decb_size(wv_bytes file); // through its end record, or 0 if it has none
 
 bool wv_looks_like_srecords(wv_bytes file);
 wv_status wv_read_srecords(wv_builder *builder, wv_bytes file);
 
 bool wv_looks_like_intel_hex(wv_bytes file);
 wv_status wv_read_intel_hex(wv_builder *builder, wv_bytes file);
-
-bool wv_looks_like_cassette(wv_bytes file);
-wv_status wv_read_cassette(wv_builder *builder, wv_bytes file);
 
 #endif

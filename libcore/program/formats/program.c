@@ -2,9 +2,13 @@
 #include "program/formats/formats.h"
 #include "program/words.h"
 
-#include <wyvern/machine.h>
+#include <wyvern/media.h>
 
 #include <string.h>
+
+static bool looks_like_tape(wv_bytes file) {
+    return wv_is_tape_image(file.data, file.size);
+}
 
 static const struct {
     const char *text;
@@ -20,8 +24,9 @@ static const struct {
     [WV_FORMAT_SRECORD] = {"Motorola S-records", ".s19 .srec", wv_looks_like_srecords,
                            wv_read_srecords},
     [WV_FORMAT_INTEL_HEX] = {"Intel hex", ".hex .ihx", wv_looks_like_intel_hex, wv_read_intel_hex},
-    [WV_FORMAT_CASSETTE] = {"cassette image", ".cas", wv_looks_like_cassette, wv_read_cassette},
+    [WV_FORMAT_CASSETTE] = {"cassette image", ".cas", looks_like_tape, NULL},
     [WV_FORMAT_SOURCE] = {"assembly source", ".asm .s .a09 .as9 .as .src", NULL, NULL},
+    [WV_FORMAT_DISK] = {"disk image", ".dsk .vdk .jvc .os9", NULL, NULL},
 };
 
 static const wv_program_options no_options;
@@ -44,7 +49,22 @@ static wv_format format_by_name(const wv_program_options *options) {
     return WV_FORMAT_UNKNOWN;
 }
 
+// A disk starts with whatever its first file does, and a tape may start with any noise, so a binary
+// has to account for the whole file to be sure.
+static bool is_whole_binary(wv_bytes file) {
+    enum { DRAGONDOS_HEADER = 9 };
+    return wv_decb_size(file) == file.size ||
+           (wv_looks_like_dragondos(file) && file.size >= DRAGONDOS_HEADER &&
+            wv_big_endian(file.data + 4) == file.size - DRAGONDOS_HEADER);
+}
+
 static wv_format format_by_header(wv_bytes file) {
+    if (!is_whole_binary(file) && wv_is_disk_image(file.data, file.size)) {
+        return WV_FORMAT_DISK;
+    }
+    if (wv_looks_like_decb(file) && wv_decb_size(file) == 0 && looks_like_tape(file)) {
+        return WV_FORMAT_CASSETTE;
+    }
     for (wv_format format = WV_FORMAT_UNKNOWN; format < WV_FORMAT_COUNT; format++) {
         if (formats[format].looks_like != NULL && formats[format].looks_like(file)) {
             return format;
@@ -106,11 +126,11 @@ static wv_status reject_unknown(wv_builder *builder, wv_bytes file,
         DECB_BASIC = 0xFF // followed by the length of the rest
     };
     wv_span extension = extension_of(options);
-    if (wv_word_is_among(extension, ".dsk .vdk .dmk .jvc .os9")) {
-        return WV_REJECT(builder, "this is a disk image; copy the program out of it first");
+    if (wv_word_is(extension, ".dmk")) {
+        return WV_REJECT(builder, "a .dmk disk image cannot be read; convert it to .dsk first");
     }
     if (wv_word_is(extension, ".wav")) {
-        return WV_REJECT(builder, "this is a sound recording; convert it to a .cas image first");
+        return WV_REJECT(builder, "this is named as a sound recording, which is no program image");
     }
     if (wv_word_is(extension, ".bas") || (file.size > 3 && file.data[0] == DECB_BASIC &&
                                           wv_big_endian(file.data + 1) == file.size - 3)) {
@@ -138,8 +158,30 @@ static wv_status read_contents(wv_builder *builder, wv_bytes file,
     }
 }
 
+static wv_status read_media(wv_format format, wv_bytes file, wv_program **program,
+                            wv_error *error) {
+    wv_media *media;
+    const wv_media_file *chosen;
+    wv_status status = format == WV_FORMAT_DISK
+                           ? wv_media_read_disk(file.data, file.size, &media, error)
+                           : wv_media_read_tape(file.data, file.size, &media, error);
+    if (status == WV_OK) {
+        status = wv_media_choose(media, NULL, &chosen, error);
+    }
+    if (status == WV_OK) {
+        const wv_media_file *code =
+            chosen->kind == WV_FILE_BASIC ? wv_media_main_code(media) : NULL;
+        status = wv_media_program(media, code != NULL ? code : chosen, program, error);
+    }
+    wv_media_destroy(media);
+    return status;
+}
+
 static wv_status read_as(wv_format format, wv_bytes file, const wv_program_options *options,
                          wv_program **program, wv_error *error) {
+    if (format == WV_FORMAT_DISK || format == WV_FORMAT_CASSETTE) {
+        return read_media(format, file, program, error);
+    }
     wv_builder builder = {.program.format = format, .error = error};
     return wv_builder_finish(&builder, read_contents(&builder, file, options), program);
 }
@@ -153,23 +195,30 @@ static wv_format headerless_format(const wv_program_options *options) {
     return options->has_load ? WV_FORMAT_RAW : WV_FORMAT_UNKNOWN;
 }
 
-static wv_status read_by_content(wv_bytes file, const wv_program_options *options,
-                                 wv_program **program, wv_error *error) {
-    if (wv_program_is_source(file.data, file.size, options)) {
-        return read_as(WV_FORMAT_SOURCE, file, options, program, error);
+wv_format wv_program_format(const uint8_t *bytes, size_t size, const wv_program_options *options) {
+    options = options != NULL ? options : &no_options;
+    if (options->format != WV_FORMAT_UNKNOWN || size == 0) {
+        return options->format;
     }
+    if (wv_program_is_source(bytes, size, options)) {
+        return WV_FORMAT_SOURCE;
+    }
+    wv_bytes file = {bytes, size};
     wv_format found = format_by_header(file);
+    wv_format named = format_by_name(options);
     wv_format headerless = headerless_format(options);
     if (headerless == WV_FORMAT_UNKNOWN) {
-        found = found != WV_FORMAT_UNKNOWN ? found : format_by_name(options);
-        return read_as(found, file, options, program, error);
+        // A disk that is cut off before its directory would pass for its first file.
+        bool is_cut_disk = named == WV_FORMAT_DISK && size >= WV_SECTOR_SIZE &&
+                           !is_whole_binary(file) &&
+                           (found == WV_FORMAT_DECB || found == WV_FORMAT_DRAGONDOS);
+        return found == WV_FORMAT_UNKNOWN || is_cut_disk ? named : found;
     }
     // Code may start as a header does, so here the whole file has to bear the header out.
-    wv_status status = read_as(found, file, options, program, NULL);
-    if (status == WV_ERROR_MEMORY) {
-        return wv_fail(error, status, 0, "%s", wv_status_text(status));
-    }
-    return status == WV_OK ? WV_OK : read_as(headerless, file, options, program, error);
+    wv_program *program = NULL;
+    wv_status status = read_as(found, file, options, &program, NULL);
+    wv_program_destroy(program);
+    return status == WV_OK || status == WV_ERROR_MEMORY ? found : headerless;
 }
 
 wv_status wv_program_read(const uint8_t *bytes, size_t size, const wv_program_options *options,
@@ -187,9 +236,8 @@ wv_status wv_program_read(const uint8_t *bytes, size_t size, const wv_program_op
                        WV_MAX_PROGRAM_FILE >> 20);
     }
     wv_bytes file = {bytes, size};
-    wv_status status = options->format == WV_FORMAT_UNKNOWN
-                           ? read_by_content(file, options, program, error)
-                           : read_as(options->format, file, options, program, error);
+    wv_status status =
+        read_as(wv_program_format(bytes, size, options), file, options, program, error);
     if (status == WV_OK && options->has_load && options->load != (*program)->segments[0].address) {
         status = wv_fail(error, WV_ERROR_INPUT, 0,
                          "this file (%s) has its own load address, $%04X; leave out --load, or add "

@@ -1,0 +1,1 @@
+target_sources(wyvern PRIVATE pack_command.c)

@@ -1,0 +1,83 @@
+// Reads a disk, a tape or a recording of one, and finds what to start on it.
+#include "session/content.h"
+#include "wav/wav_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool is_recording(const char *path) {
+    struct stat file;
+    FILE *stream = stat(path, &file) == 0 && S_ISREG(file.st_mode) ? fopen(path, "rb") : NULL;
+    char start[12] = {0};
+    if (stream == NULL) {
+        return false;
+    }
+    bool has_header = fread(start, sizeof start, 1, stream) == 1;
+    fclose(stream);
+    return has_header && (memcmp(start + 8, "WAVE", 4) == 0 || memcmp(start + 8, "AIF", 3) == 0 ||
+                          memcmp(start, "fLaC", 4) == 0);
+}
+
+wv_media *media_from(const char *path, const file_contents *file, wv_format format) {
+    wv_media *media;
+    wv_error error;
+    if (file == NULL) {
+        remember_input(path);
+        return read_recording(path);
+    }
+    if ((format == WV_FORMAT_DISK ? wv_media_read_disk : wv_media_read_tape)(
+            file->bytes, file->size, &media, &error) != WV_OK) {
+        report_error(path, &error);
+    }
+    return media;
+}
+
+wv_media *read_media(const char *path, wv_format format) {
+    if (format == WV_FORMAT_CASSETTE && is_recording(path)) {
+        return media_from(path, NULL, format);
+    }
+    file_contents file;
+    if (!read_file(path, WV_MAX_PROGRAM_FILE, &file)) {
+        return NULL;
+    }
+    // A tape in a loader's own format has no header to know it by.
+    wv_format found = wv_program_format(file.bytes, file.size,
+                                        &(wv_program_options){.file_name = path_name(path)});
+    bool is_right = found == format || (find_choice(".cas", path_extension(path)) == 0 &&
+                                        format == WV_FORMAT_CASSETTE && found != WV_FORMAT_DISK);
+    wv_media *media = is_right && !is_recording(path) ? media_from(path, &file, format) : NULL;
+    if (!is_right) {
+        report("%s: this is not a %s", path,
+               format == WV_FORMAT_DISK ? "disk image" : "tape image or a recording");
+    }
+    free(file.bytes);
+    return media;
+}
+
+bool content_choose(content *self, const char *name) {
+    wv_error error;
+    if (wv_media_choose(self->media, name, &self->chosen, &error) != WV_OK) {
+        report_error(self->path, &error);
+        if (strstr(error.message, "...") != NULL) {
+            report("'wyvern info' lists them all");
+        }
+        return false;
+    }
+    return self->chosen->kind == WV_FILE_BASIC ||
+           wv_media_program(self->media, self->chosen, &self->program, &error) == WV_OK ||
+           report_error(self->path, &error);
+}
+
+bool content_follow_loader(content *self, wv_machine *machine, wv_loader *loader, wv_error *error) {
+    loader->media = self->media;
+    loader->file = self->chosen;
+    if (wv_follow_loader(machine, loader, error) != WV_OK) {
+        return false;
+    }
+    if (loader->started != NULL) {
+        self->chosen = loader->started;
+        return wv_media_program(self->media, self->chosen, &self->program, error) == WV_OK;
+    }
+    return true;
+}

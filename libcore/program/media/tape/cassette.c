@@ -1,0 +1,129 @@
+// A .cas image holds a tape's bits and nothing of its timing. One made from a recording need not
+// keep blocks on byte boundaries.
+#include "program/media/tape/tape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    // Microseconds in half a wave: 1100 and 2200 Hz, close to what the ROMs write.
+    ZERO_PULSE = 454,
+    ONE_PULSE = 227,
+    MAX_ADDED_LEADERS = 4096,
+};
+
+bool wv_is_tape_image(const uint8_t *bytes, size_t size) {
+    enum { SHIFTED_LEADER = 0xAA, MOST_NOISE = 0x8000 };
+    if (size < 2) {
+        return false;
+    }
+    uint8_t first = bytes[0];
+    if ((first == WV_LEADER_BYTE && bytes[1] == WV_SYNC_BYTE) ||
+        ((first == WV_LEADER_BYTE || first == SHIFTED_LEADER) && bytes[1] == first)) {
+        return true;
+    }
+    // After noise, it takes a leader and the start of a name block, at any bit.
+    const uint64_t start = (uint64_t)WV_SYNC_BYTE << 48 | 0x555555555555;
+    uint64_t window = 0;
+    for (size_t bit = 0; bit / 8 < size && bit / 8 < MOST_NOISE; bit++) {
+        window = window >> 1 | (uint64_t)(bytes[bit / 8] >> bit % 8 & 1) << 63;
+        if (window == start) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_byte(wv_buffer *pulses, unsigned byte) {
+    uint16_t *added = wv_buffer_extend(pulses, WV_BYTE_PULSES * sizeof *added);
+    for (unsigned i = 0; added != NULL && i < WV_BYTE_PULSES; i++) {
+        added[i] = byte >> i / 2 & 1 ? ONE_PULSE : ZERO_PULSE;
+    }
+}
+
+// An image has no silences, and often has its leaders cut short. Wherever BASIC stops the motor,
+// this adds a leader that lasts while it starts again, and moves the files' ends to match.
+static void add_leaders(wv_media_builder *builder) {
+    wv_block_search search = {.tape = wv_tape_in(&builder->recording)};
+    const uint16_t *pulses = search.tape.pulses;
+    wv_media_file *file = builder->files.data;
+    size_t files_left = builder->files.size / sizeof *file;
+    wv_buffer padded = {0};
+    size_t copied = 0;
+    size_t added = 0;
+    bool stops_now = true;
+    bool stops_always = false;
+    for (wv_block block; added < MAX_ADDED_LEADERS && wv_next_block(&search, &block);) {
+        if (!wv_block_is_whole(&block) || block.start < copied) {
+            continue;
+        }
+        for (; files_left > 0 && file->end_pulse < block.end; files_left--) {
+            file++->end_pulse += added * WV_LEADER_SIZE * WV_BYTE_PULSES;
+        }
+        bool is_name = block.type == WV_NAME_BLOCK;
+        if (is_name || stops_now || stops_always) {
+            wv_buffer_append(&padded, pulses + copied, (block.start - copied) * sizeof *pulses);
+            copied = block.start;
+            for (size_t i = 0; i < WV_LEADER_SIZE; i++) {
+                add_byte(&padded, WV_LEADER_BYTE);
+            }
+            added++;
+        }
+        stops_now = is_name || block.type == WV_END_BLOCK;
+        stops_always = is_name ? block.bytes[WV_TAPE_GAPS] == 0xFF : stops_always;
+    }
+    for (; files_left > 0; files_left--) {
+        file++->end_pulse += added * WV_LEADER_SIZE * WV_BYTE_PULSES;
+    }
+    wv_buffer_append(&padded, pulses + copied, (search.tape.count - copied) * sizeof *pulses);
+    add_byte(&padded, WV_LEADER_BYTE); // the last wave is over only when another begins
+    free(builder->recording.data);
+    builder->recording = padded;
+}
+
+wv_status wv_media_read_tape(const uint8_t *bytes, size_t size, wv_media **media, wv_error *error) {
+    *media = NULL;
+    if (size > WV_MAX_CASSETTE_FILE) {
+        return wv_fail(error, WV_ERROR_LIMIT, 0, "the tape image is too large; the limit is %d MiB",
+                       WV_MAX_CASSETTE_FILE >> 20);
+    }
+    wv_media_builder builder = {.media.kind = WV_MEDIA_TAPE};
+    for (size_t i = 0; i < size; i++) {
+        add_byte(&builder.recording, bytes[i]);
+    }
+    wv_status status = wv_read_tape_files(&builder, false, error);
+    if (status == WV_OK && size > 0 && !builder.recording.failed) {
+        add_leaders(&builder);
+    }
+    return wv_media_finish(&builder, status, media, error);
+}
+
+static void write_block(wv_buffer *image, size_t leader, uint8_t type, wv_bytes contents) {
+    uint8_t *bytes = wv_buffer_extend(image, leader + contents.size + 5);
+    if (bytes == NULL) {
+        return;
+    }
+    memset(bytes, WV_LEADER_BYTE, leader);
+    bytes += leader;
+    *bytes++ = WV_SYNC_BYTE;
+    *bytes++ = type;
+    *bytes++ = (uint8_t)contents.size;
+    size_t sum = type + contents.size;
+    for (size_t i = 0; i < contents.size; i++) {
+        sum += *bytes++ = contents.data[i];
+    }
+    *bytes++ = (uint8_t)sum;
+    *bytes = WV_LEADER_BYTE;
+}
+
+void wv_write_tape_file(wv_buffer *image, const uint8_t *name_block, wv_bytes contents) {
+    write_block(image, WV_LEADER_SIZE + 1, WV_NAME_BLOCK,
+                (wv_bytes){name_block, WV_NAME_BLOCK_SIZE});
+    size_t leader = WV_LEADER_SIZE + 1;
+    for (size_t done = 0; done < contents.size; done += UINT8_MAX) {
+        size_t size = contents.size - done < UINT8_MAX ? contents.size - done : UINT8_MAX;
+        write_block(image, leader, WV_DATA_BLOCK, (wv_bytes){contents.data + done, size});
+        leader = name_block[WV_TAPE_GAPS] == 0xFF ? leader : 1;
+    }
+    write_block(image, leader, WV_END_BLOCK, (wv_bytes){NULL, 0});
+}
