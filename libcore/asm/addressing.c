@@ -261,7 +261,8 @@ static void absolute(assembler *as, const operand *parsed) {
     bool is_direct = parsed->width == BITS_8 ||
                      (parsed->width == UNFORCED && parsed->offset.type != VALUE_UNKNOWN &&
                       (int)(address >> 8) == as->now.here.direct_page &&
-                      !wv_asm_must_be_long(as, parsed->offset));
+                      !wv_asm_must_be_long(as, parsed->offset) &&
+                      !wv_asm_must_stay_extended(as, parsed->offset));
     if (is_direct && parsed->width == UNFORCED) {
         wv_asm_note_direct_operand(as);
     }
@@ -310,7 +311,8 @@ void wv_asm_memory_operand(assembler *as, const operation *instruction) {
         }
     }
     // asm6809 takes a remark's first sign for a step of the register.
-    if (is_space(*as->at) && is_letter(as->at[-1]) && !as->statement.has_remark) {
+    if (is_space(*as->at) && is_letter(as->at[-1]) && as->at[-2] != '-' &&
+        !as->statement.has_remark) {
         char next = *skip_spaces(as->at);
         if (next == '+' || next == '-') {
             wv_asm_refused_by(as, ASM6809);

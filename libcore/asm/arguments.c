@@ -149,7 +149,19 @@ static void add_value(assembler *as, const macro_argument *argument, size_t numb
     }
 }
 
+// Whether the text means the same here as its value would: one number or constant, on its own.
+static bool is_plain(assembler *as, wv_span text, context where) {
+    text.start += !is_empty(text) && *text.start == '#';
+    text.start += !is_empty(text) && *text.start == '$';
+    return where == IN_OPERAND && !is_empty(text) &&
+           wv_asm_symbol_at(as, text.start).end == text.end && !wv_asm_is_variable(as, text);
+}
+
 static void add_argument(assembler *as, const macro_call *call, size_t number, context where) {
+    if (as->reading == LWASM && (number == 0 || number > call->count ||
+                                 !is_plain(as, call->arguments[number - 1].text, where))) {
+        wv_asm_doubt(as, "a macro's argument is text for lwasm, and a value for asm6809");
+    }
     if (number == 0) {
         add(as, call->name);
     } else if (number <= call->count && call->arguments[number - 1].by_value) {
@@ -220,7 +232,6 @@ const char *wv_asm_substitute(assembler *as, const macro_call *call, const char 
             continue;
         }
         add(as, (wv_span){copied, at});
-        wv_asm_doubt(as, "a macro's argument is text for lwasm, and a value for asm6809");
         if (at[0] == '{' || at[1] == '{') {
             wv_asm_refused_by(as, at[0] == '{' ? ASM6809 : LWASM);
         }

@@ -20,12 +20,10 @@ static void publish_program(assembler *as) {
 
 wv_status wv_assemble(const char *path, const wv_asm_options *options, wv_assembly **assembly) {
     *assembly = NULL;
-    assembler *as = calloc(1, sizeof *as);
+    assembler *as = wv_asm_new_assembler(path, options);
     if (as == NULL) {
         return WV_ERROR_MEMORY;
     }
-    as->path = path;
-    as->options = options;
     escape outcome = wv_asm_guarded(as, wv_asm_index_operations);
     if (outcome == FINISHED) {
         outcome = options->dialect == WV_DIALECT_AUTO

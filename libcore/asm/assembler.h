@@ -171,7 +171,7 @@ typedef struct directive {
 typedef struct operation {
     wv_name name;
     const directive *directive;
-    const wv_opcode *opcodes[WV_MODE_STACK_U + 1]; // by mode
+    const wv_opcode **opcodes; // by mode, for an instruction
     const wv_opcode *any_opcode;
 } operation;
 
@@ -305,7 +305,6 @@ struct assembler {
     wv_buffer bytes, runs, lines, rows, diagnostics;
     wv_buffer meanings, references, referents;
     wv_buffer line_starts; // size_t: where each line's bytes are in `bytes`
-    frame frames[MAX_NESTING];
 
     // For one statement.
     statement statement;
@@ -315,6 +314,8 @@ struct assembler {
     bool in_condition;
     bool wants_word; // an instruction's operand is 16 bits wide
     bool wants_byte; // or 8, and immediate
+
+    frame frames[MAX_NESTING]; // last, for it is not cleared
 };
 
 #define ITEMS(buffer, type)      ((type *)(buffer).data)
@@ -367,6 +368,7 @@ void wv_asm_report_ambiguity(assembler *as, const assembler *rival);
 int wv_asm_first_direct_page(const assembler *as);
 void wv_asm_note_transfer(assembler *as, const wv_opcode *opcode, uint8_t post_byte);
 void wv_asm_note_stacking(assembler *as, const wv_opcode *opcode, uint8_t post_byte);
+bool wv_asm_must_stay_extended(const assembler *as, value address);
 void wv_asm_note_direct_operand(assembler *as);
 extern const char wv_asm_direct_page_doubt[];
 
@@ -383,6 +385,7 @@ void wv_asm_append(assembler *as, wv_buffer *buffer, wv_span text);
 wv_span wv_asm_copy(assembler *as, arena *from, wv_span text); // a NUL follows the copy
 void wv_asm_add_name(assembler *as, wv_names *names, wv_name *item);
 void wv_asm_free_arena(arena *memory);
+assembler *wv_asm_new_assembler(const char *path, const wv_asm_options *options); // or NULL
 
 // diagnostics.c. `fail` gives up the statement, and `fatal` the assembly.
 WV_PRINTF(2, 3) void wv_asm_warn(assembler *as, const char *format, ...);
@@ -432,6 +435,7 @@ wv_span wv_asm_symbol_at(const assembler *as, const char *at);
 value wv_asm_symbol_value(assembler *as, wv_span text);
 bool wv_asm_is_ever_defined(assembler *as, wv_span name);
 bool wv_asm_is_defined(assembler *as, wv_span text);
+bool wv_asm_is_variable(const assembler *as, wv_span name);
 bool wv_asm_has_numbered_label(assembler *as, int64_t number);
 value wv_asm_numbered_label(assembler *as, int64_t number, bool forward);
 void wv_asm_define(assembler *as, wv_span name, value meaning, wv_asm_symbol_kind kind);

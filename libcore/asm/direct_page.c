@@ -73,6 +73,14 @@ void wv_asm_note_stacking(assembler *as, const wv_opcode *opcode, uint8_t post_b
     }
 }
 
+// lwasm gives an address from further on its extended form, and the direct one is only the same
+// while DP is what it assumes.
+bool wv_asm_must_stay_extended(const assembler *as, value address) {
+    return as->dp.is_changed && !as->now.has_set_direct_page &&
+           address.ready >= as->now.statements && has_pragma(as, PRAGMA_FORWARD_IS_LONG) &&
+           is_strictly_lwasm(as) && !as->common.has_own_syntax;
+}
+
 // This is no doubt yet, for most programs leave DP alone.
 void wv_asm_note_direct_operand(assembler *as) {
     if (!as->now.has_set_direct_page && !as->statement.is_built_in) {

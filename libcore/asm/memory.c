@@ -14,7 +14,7 @@ void *wv_asm_allocate(assembler *as, arena *from, size_t size) {
     size = (size | (sizeof(int64_t) - 1)) + 1;
     if (size > from->room) {
         size_t room = size > BLOCK_SIZE / 4 ? size : BLOCK_SIZE;
-        arena_block *block = calloc(1, sizeof *block + room);
+        arena_block *block = malloc(sizeof *block + room);
         if (block == NULL) {
             longjmp(as->escape, ESCAPE_MEMORY);
         }
@@ -23,7 +23,18 @@ void *wv_asm_allocate(assembler *as, arena *from, size_t size) {
     }
     from->free += size;
     from->room -= size;
-    return from->free - size;
+    return memset(from->free - size, 0, size); // only now, so that unused pages are never touched
+}
+
+// The frames are left as they come, since each is set when it is pushed.
+assembler *wv_asm_new_assembler(const char *path, const wv_asm_options *options) {
+    assembler *as = malloc(sizeof *as);
+    if (as != NULL) {
+        memset(as, 0, offsetof(assembler, frames));
+        as->path = path;
+        as->options = options;
+    }
+    return as;
 }
 
 void wv_asm_free_arena(arena *memory) {

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 32 };
 
 // FNV-1a, blind to letter case.
 static uint32_t hash_of(const wv_name *name) {
@@ -57,8 +57,8 @@ static void place(wv_names *names, uint32_t hash, wv_name *item) {
     names->count++;
 }
 
-static bool grow(wv_names *names) {
-    wv_names larger = {.capacity = names->capacity > 0 ? names->capacity * 2 : FIRST_CAPACITY};
+bool wv_names_reserve(wv_names *names, size_t capacity) {
+    wv_names larger = {.capacity = capacity};
     larger.hashes = calloc(larger.capacity, sizeof *larger.hashes);
     larger.items = calloc(larger.capacity, sizeof(wv_name *));
     if (larger.hashes == NULL || larger.items == NULL) {
@@ -77,7 +77,8 @@ static bool grow(wv_names *names) {
 }
 
 bool wv_names_add(wv_names *names, wv_name *item) {
-    if (names->count >= names->capacity / 2 && !grow(names)) {
+    if (names->count >= names->capacity / 2 &&
+        !wv_names_reserve(names, names->capacity > 0 ? names->capacity * 2 : FIRST_CAPACITY)) {
         return false;
     }
     place(names, hash_of(item), item);

@@ -26,6 +26,9 @@ void *wv_names_find_other(const wv_names *names, const wv_name *name);
 // False if memory ran out.
 bool wv_names_add(wv_names *names, wv_name *item);
 
+// Makes room for half of `capacity` items, which is a power of 2. False if memory ran out.
+bool wv_names_reserve(wv_names *names, size_t capacity);
+
 // Frees the table's memory, and leaves it empty.
 void wv_names_clear(wv_names *names);
 

@@ -9,6 +9,8 @@ enum {
     EMULATOR_HOOK,
 };
 
+enum { ROOM_FOR_OPERATIONS = 1024 }; // so that the index never has to grow
+
 static void refuse(assembler *as, int reason) {
     static const char *const reasons[] = {
         [HD6309] = "a 6309 instruction, and the CPU is a 6809",
@@ -88,6 +90,10 @@ static void index_instructions(assembler *as) {
     for (size_t i = 0; i < wv_opcode_count; i++) {
         const wv_opcode *opcode = &wv_opcodes[i];
         operation *instruction = operation_named(as, span_of(opcode->mnemonic));
+        if (instruction->opcodes == NULL) {
+            instruction->opcodes = wv_asm_allocate(
+                as, &as->common.lasting, (WV_MODE_STACK_U + 1) * sizeof(const wv_opcode *));
+        }
         instruction->opcodes[opcode->mode] = opcode;
         instruction->any_opcode = opcode;
     }
@@ -106,6 +112,9 @@ void wv_asm_index_operations(assembler *as) {
         wv_asm_pragma_directives, wv_asm_section_directives,  wv_asm_source_directives,
         wv_asm_struct_directives, wv_asm_equate_directives,
     };
+    if (!wv_names_reserve(&as->common.operations, ROOM_FOR_OPERATIONS)) {
+        longjmp(as->escape, ESCAPE_MEMORY);
+    }
     index_instructions(as);
     for (size_t i = 0; i < WV_COUNT_OF(tables); i++) {
         for (const directive *row = tables[i]; row->names != NULL; row++) {

@@ -4,8 +4,6 @@
 // have no such line, or soon show themselves to be one tool's, and are assembled only once.
 #include "asm/assembler.h"
 
-#include <stdlib.h>
-
 void wv_asm_only_in(assembler *as, tool owner) {
     if (as->statement.is_built_in) {
         return;
@@ -104,12 +102,10 @@ static escape judge(assembler *as, assembler *rival, assembler **winner) {
 // lwasm's reading has assembled, with lines in doubt. It is kept while asm6809's is tried.
 static escape read_both_ways(assembler **chosen) {
     assembler *as = *chosen;
-    assembler *rival = calloc(1, sizeof *rival);
+    assembler *rival = wv_asm_new_assembler(as->path, as->options);
     if (rival == NULL) {
         return ESCAPE_MEMORY;
     }
-    rival->path = as->path;
-    rival->options = as->options;
     rival->common = as->common;
     rival->is_rival = true;
     escape outcome = wv_asm_read_as(rival, ASM6809, true);

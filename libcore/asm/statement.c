@@ -122,7 +122,8 @@ static void run_operation(assembler *as) {
 static void run_label_alone(assembler *as) {
     wv_span label = as->statement.label;
     const operation *namesake = wv_asm_find_operation(as, label);
-    if (namesake != NULL && namesake->opcodes[WV_MODE_INHERENT] != NULL && *label.end != ':') {
+    if (namesake != NULL && namesake->directive == NULL &&
+        namesake->opcodes[WV_MODE_INHERENT] != NULL && *label.end != ':') {
         wv_asm_warn(as, "'%.*s' is a label here; an instruction needs a space before it",
                     SPAN(label));
     }
@@ -134,15 +135,23 @@ static void run_label_alone(assembler *as) {
 }
 
 static void run_skipped(assembler *as) {
-    const operation *builtin = wv_asm_find_operation(as, as->statement.name);
-    if (builtin != NULL && builtin->directive != NULL &&
-        (builtin->directive->flags & CONDITIONAL) != 0) {
-        builtin->directive->run(as, builtin->directive->variant);
-        // For lwasm, the line that ends the skipping may have a label.
-        if (as->now.skipped == 0 && as->reading == LWASM && !is_empty(as->statement.label)) {
-            as->statement.label_pending = true;
-            wv_asm_define_label(as, pc_value(as), WV_ASM_DATA);
-        }
+    statement *line = &as->statement;
+    const operation *builtin = wv_asm_find_operation(as, line->name);
+    const directive *kind = builtin != NULL ? builtin->directive : NULL;
+    if (kind == NULL || (kind->flags & CONDITIONAL) == 0) {
+        return;
+    }
+    bool is_outermost = as->now.skipped == 1;
+    line->allows_spaces |= kind->owner == ASM6809;
+    kind->run(as, kind->variant);
+    // Only a line that could end the skipping says whose source this is.
+    if (is_outermost && as->now.skipped <= 1 && kind->owner != EITHER) {
+        wv_asm_only_in(as, kind->owner);
+    }
+    // For lwasm, the line that does end it may have a label.
+    if (as->now.skipped == 0 && as->reading == LWASM && !is_empty(line->label)) {
+        line->label_pending = true;
+        wv_asm_define_label(as, pc_value(as), WV_ASM_DATA);
     }
 }
 

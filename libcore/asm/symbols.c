@@ -167,6 +167,11 @@ bool wv_asm_is_defined(assembler *as, wv_span text) {
     return entry != NULL && entry->pass == as->pass;
 }
 
+bool wv_asm_is_variable(const assembler *as, wv_span name) {
+    const symbol *entry = wv_names_find(&as->symbols, &(wv_name){.text = name});
+    return entry != NULL && entry->is_variable;
+}
+
 // Each definition of a numbered label is a symbol, counted from 1. Symbol 0 holds the count.
 static symbol *numbered(assembler *as, int64_t number, int64_t count) {
     const int64_t key[2] = {number, count};

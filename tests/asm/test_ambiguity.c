@@ -25,6 +25,8 @@ static const ambiguous_case ambiguous[] = {
     {" lda ,x +\n", 1, "A684", "A680"},
     {"m macro\n lda #\\1*2\n endm\n m 1+2\n", 2, "8605", "8606"},
     {"msg macro\n nop\n endm\n msg hi\n rts\nhi\n", 1, "39", "1239"},
+    {"n set 1\nm macro\nn set 5\n fcb \\1\n endm\n m n\n", 4, "05", "01"},
+    {"m macro\n fcc \"\\1\"\n endm\n m $20\n", 2, "243230", "3332"},
     {"! bra >\n! bra <\n! nop\n", 2, "2000 20FC 12", "2000 20FE 12"},
     {" lda #$20\n tfr a,dp\n lda $88\n", 3, "8620 1F8B 9688", "8620 1F8B B60088"},
     {" lda $88\n pshs a\n puls dp\n", 1, "9688 3402 3508", "B60088 3402 3508"},
@@ -68,6 +70,7 @@ static void the_same_effect_is_no_ambiguity(void **state) {
         {" clra\n tfr a,dp\n lda $88\n", "4F 1F8B 9688"},
         {" tfr a,dp\n setdp 0\n lda $88\n lda <$88\n", "1F8B 9688 9688"},
         {"m macro\n fcb \\1*2\n endm\n m 3\n align 2\n", "0600"},
+        {" tfr a,dp\n lda n\nn equ $88\n", "1F8B B60088"},
         {" lda #1 * 1\n", "8601"},
     };
     check_cases(cases, COUNT_OF(cases), WV_DIALECT_AUTO);
@@ -81,7 +84,10 @@ static void a_source_that_one_tool_refuses_is_the_others(void **state) {
         {"n equ 2\n fcb 010,n items\n", "0A02"},
         {" fcb 010\n fcc 'A WORD'\n", "0A 4120574F5244"},
         {"n equ 2\n ldb #8 * n\n ifeq 0\n endc\n", "C608"},
+        {"x@ lda n\n tfr a,dp\nn equ $88\n", "B60088 1F8B"},
         {" tfr a,dp\nx@ lda $88\n", "1F8B 9688"},
+        {" if 0\n endc\n fcb 010\n end\n", "0A"},
+        {" if 0\n elsif 1\n fcb 010\n endif\n", "08"},
         {" fcb 010;tight\n", "08"},
         {" fcb 010\n lda #256\n", "08 8600"},
         {" fcb 010\n if later\n endif\nlater equ 1\n", "08"},

@@ -39,6 +39,11 @@ static void check_program(const wv_assembly *assembly) {
         unaccounted -= assembly->lines[i].size;
     }
     REQUIRE(unaccounted == 0);
+    for (size_t i = 0; i < assembly->reference_count; i++) {
+        const wv_asm_reference *use = &assembly->references[i];
+        REQUIRE(use->symbol == WV_ASM_NONE || use->symbol < assembly->symbol_count);
+        REQUIRE(use->line_index == WV_ASM_NONE || use->line_index < assembly->line_count);
+    }
     for (int format = WV_ASM_RAW; format <= WV_ASM_MAP; format++) {
         void *bytes = NULL;
         size_t size = 0;
@@ -50,8 +55,13 @@ static void check_program(const wv_assembly *assembly) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const uint8_t *feed = memchr(data, '\f', size);
     input from = {data, size, feed != NULL ? (size_t)(feed - data) : size};
-    wv_asm_options options = {
-        .read = read_part, .user = &from, .dialect = (wv_dialect)(size % 3), .listing = true};
+    wv_asm_options options = {.read = read_part,
+                              .user = &from,
+                              .dialect = (wv_dialect)(size % 3),
+                              .listing = true,
+                              .references = true,
+                              .more_paths = (const char *[]){"more"},
+                              .more_path_count = size % 5 == 0};
     wv_assembly *assembly = NULL;
     if (wv_assemble("main", &options, &assembly) == WV_OK) {
         check_program(assembly);
