@@ -65,6 +65,10 @@ static void branch_over_return(assembler *as, const wv_opcode *opcode) {
 
 void wv_asm_branch(assembler *as, const wv_opcode *opcode) {
     bool is_forced = (*as->at == '<' || *as->at == '>') && wv_asm_starts_value(as, as->at + 1);
+    if (is_forced && (as->at[1] == '+' || as->at[1] == '-') && as->reading == LWASM &&
+        !has_pragma(as, PRAGMA_AUTO_BRANCH_LENGTH)) {
+        is_forced = false; // a `!` label and an offset
+    }
     bool is_long = is_forced && *as->at == '>';
     as->at = skip_spaces(as->at + is_forced);
     if (is_forced && !has_pragma(as, PRAGMA_AUTO_BRANCH_LENGTH)) {

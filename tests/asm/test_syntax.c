@@ -34,6 +34,7 @@ static void lwasm_labels_and_macros(void **state) {
          "12 20FD 12 20FE 20FE"},
         {"! nop\n bne <\n beq > forward\n nop\n! rts\n", "12 26FD 2701 12 39"},
         {"m macro\nl@ deca\n\n bne l@\n endm\nl@ m\n M\n bra l@\n", "4A26FD 4A26FD 20F8"},
+        {"x@\n! bra >+1\n! bra <-0\n", "2001 20FC"},
         {"m macro noexpand\n fcb \\#,\\*\n fcb {2}\\3\n endm\n m 7,8 note\n", "020708 08"},
         {"m macro\n ld\\1 \\2\n endm\n m a,1\\,x\n m b,#2\n", "A601 C602"},
         {"m macro\n ifne \\1\n fcb \\1\n m \\1-1\n endc\n endm\n m 3\n", "030201"},
