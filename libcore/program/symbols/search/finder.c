@@ -55,7 +55,7 @@ void wv_note(const wv_finder *self, const char *path, const wv_error *reason) {
     }
 }
 
-bool wv_accept(wv_finder *self, wv_status status, const char *path, const wv_error *reason) {
+bool wv_take_read(wv_finder *self, wv_status status, const char *path, const wv_error *reason) {
     self->failed |= status == WV_ERROR_MEMORY;
     if (status != WV_OK && status != WV_ERROR_MEMORY) {
         wv_error note;
@@ -77,7 +77,7 @@ bool wv_read_if_there(wv_finder *self, const char *path, void **bytes, size_t *s
         *bytes = NULL;
     }
     bool must_exist = self->options->find != NULL || status == WV_ERROR_MEMORY;
-    return must_exist ? wv_accept(self, status, path, &reason) : status == WV_OK;
+    return must_exist ? wv_take_read(self, status, path, &reason) : status == WV_OK;
 }
 
 bool wv_open_if_there(wv_finder *self, const char *path, wv_symbol_file *file) {
@@ -85,7 +85,8 @@ bool wv_open_if_there(wv_finder *self, const char *path, wv_symbol_file *file) {
     size_t size;
     wv_error reason;
     return wv_read_if_there(self, path, &file->bytes, &size) &&
-           wv_accept(self, wv_draft_read(&file->draft, file->bytes, size, &reason), path, &reason);
+           wv_take_read(self, wv_draft_read(&file->draft, file->bytes, size, &reason), path,
+                        &reason);
 }
 
 void wv_close_symbol_file(wv_symbol_file *file) {

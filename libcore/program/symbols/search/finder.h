@@ -51,7 +51,7 @@ void wv_close_symbol_file(wv_symbol_file *file);
 void wv_note(const wv_finder *self, const char *path, const wv_error *reason);
 
 // Notes that a file is not used, if `status` is a failure. Returns whether it is WV_OK.
-bool wv_accept(wv_finder *self, wv_status status, const char *path, const wv_error *reason);
+bool wv_take_read(wv_finder *self, wv_status status, const char *path, const wv_error *reason);
 
 // modules.c. Each adds nothing if it fails.
 

@@ -127,7 +127,7 @@ static wv_status link_next(wv_finder *self, linking *all, wv_draft *map, const c
                              file->path.text);
         } else if (is_named && status == WV_ERROR_INPUT) {
             status = wv_fail(error, status, 0, "%.60s: %s", file->path.text, reason.message);
-        } else if (wv_accept(self, status, file->path.text, &reason)) {
+        } else if (wv_take_read(self, status, file->path.text, &reason)) {
             all->listings[index] = file;
             return WV_OK;
         } else {
@@ -210,8 +210,8 @@ bool wv_add_objects(wv_finder *self, wv_span names, wv_path *first) {
     wv_error reason;
     self->failed |= wv_draft_status(&map) != WV_OK;
     bool is_added = !self->failed && map.sections.size > 0 &&
-                    wv_accept(self, wv_add_linked(self, &map, self->program_path, &reason),
-                              first->text, &reason);
+                    wv_take_read(self, wv_add_linked(self, &map, self->program_path, &reason),
+                                 first->text, &reason);
     wv_draft_free(&map);
     for (size_t i = 0; i < WV_ITEM_COUNT(files, void *); i++) {
         free(WV_ITEMS(files, void *)[i]);

@@ -82,7 +82,7 @@ static bool try_file(wv_finder *self, search *state, const char *path) {
             !is_listing && wv_is_same_build(&file->draft, &state->stale.draft)
                 ? wv_fail(&reason, WV_ERROR_INPUT, 0, "it is of the same build as that listing")
                 : add_file(self, file, false, &reason);
-        is_added = wv_accept(self, status, path, &reason);
+        is_added = wv_take_read(self, status, path, &reason);
         if (is_added) {
             state->used = file->path;
         } else if (is_listing) {
@@ -175,8 +175,8 @@ static bool try_the_rest(wv_finder *self, search *state, bool is_c) {
         return is_added;
     }
     state->used = state->module.path;
-    return wv_accept(self, wv_add_lone_module(self, &state->module, &reason), state->used.text,
-                     &reason);
+    return wv_take_read(self, wv_add_lone_module(self, &state->module, &reason), state->used.text,
+                        &reason);
 }
 
 static void add_beside(wv_finder *self, char **used) {
