@@ -61,6 +61,9 @@ void wv_asm_split_line(assembler *as) {
         }
         word.end = word.start;
     }
+    if (*word.start == '.') {
+        wv_asm_refused_by(as, ASM6809); // even in a line that is skipped
+    }
     line->name = word;
     as->at = skip_spaces(word.end);
 }

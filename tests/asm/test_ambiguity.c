@@ -88,6 +88,7 @@ static void a_source_that_one_tool_refuses_is_the_others(void **state) {
         {" tfr a,dp\nx@ lda $88\n", "1F8B 9688"},
         {" if 0\n endc\n fcb 010\n end\n", "0A"},
         {" if 0\n elsif 1\n fcb 010\n endif\n", "08"},
+        {" if 0\n .db 1\n endif\n fcb 010\n", "0A"},
         {" fcb 010;tight\n", "08"},
         {" fcb 010\n lda #256\n", "08 8600"},
         {" fcb 010\n if later\n endif\nlater equ 1\n", "08"},
