@@ -44,7 +44,7 @@ WV_INLINE void bus_idle(core *c, unsigned cycles);
 // A bus may vouch that up to LONGEST_SPAN bytes are plain memory, which nothing else is watching.
 // They are then reached, one cycle each, with no further check.
 enum { LONGEST_SPAN = 12 };
-WV_INLINE bool bus_is_plain(const core *c, size_t address, unsigned size, bool writing);
+WV_INLINE bool bus_is_plain(core *c, size_t address, unsigned size, bool writing);
 WV_INLINE unsigned bus_plain_read(core *c, size_t address);
 WV_INLINE void bus_plain_write(core *c, size_t address, unsigned value);
 

@@ -30,7 +30,7 @@ WV_INLINE void bus_look_ahead(core *c, unsigned offset) {
     bus_dummy_read(c, (uint16_t)(c->r.pc + offset));
 }
 
-WV_INLINE bool bus_is_plain(WV_MAYBE_UNUSED const core *c, WV_MAYBE_UNUSED size_t address,
+WV_INLINE bool bus_is_plain(WV_MAYBE_UNUSED core *c, WV_MAYBE_UNUSED size_t address,
                             WV_MAYBE_UNUSED unsigned size, WV_MAYBE_UNUSED bool writing) {
     return false;
 }

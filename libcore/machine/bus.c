@@ -2,7 +2,7 @@
 
 enum {
     SAM_START = 0xFFC0,
-    VECTORS_START = 0xFFE0,
+    CARTRIDGE_IO_END = 0xFF60,
     ACIA_READY_TO_SEND = 0x10,
 };
 
@@ -29,12 +29,11 @@ static uint8_t peek_acia(const wv_inputs *inputs, size_t address) {
 }
 
 uint8_t wv_peek(const wv_machine *m, uint16_t address) {
-    int32_t ram_address = wv_sam_ram_address(&m->sam, address);
-    if (ram_address >= 0) {
-        return wv_peek_ram(m, (uint16_t)ram_address);
+    if (address < WV_IO_START) {
+        return wv_memory_read(&m->memory, address);
     }
-    if (address < WV_IO_START || address >= VECTORS_START) {
-        return m->memory.bytes[wv_rom_offset(&m->memory, address)];
+    if (address >= WV_VECTORS_START) {
+        return wv_memory_read_vector(&m->memory, address);
     }
     if (is_pia(m, address)) {
         return wv_pia_peek(m, side_at(address), (address & 1) != 0);
@@ -57,10 +56,20 @@ uint8_t wv_bus_read(wv_machine *m, size_t address) {
     return wv_peek(m, (uint16_t)address);
 }
 
-static WV_NOINLINE void write_ram(wv_machine *m, uint32_t ram_address, uint8_t value) {
-    if (ram_address < m->timing->info.ram_size) {
-        wv_video_before_write(m, ram_address);
-        m->memory.bytes[wv_ram_offset(&m->memory, ram_address)] = value;
+static WV_NOINLINE void write_memory(wv_machine *m, size_t address, uint8_t value) {
+    int32_t ram_address = wv_sam_ram_address(&m->sam, address);
+    if (ram_address >= 0) {
+        wv_video_before_write(m, (uint32_t)ram_address);
+    }
+    *wv_byte_at(m->memory.write_base[address >> WV_PAGE_BITS], address) = value;
+}
+
+// As on the Games Master Cartridge, the bank latch is at every even address of the cartridge's I/O.
+static WV_NOINLINE void write_port(wv_machine *m, uint16_t address, uint8_t value) {
+    if (wv_devices_claim(&m->devices, address)) {
+        wv_devices_write(m, address, value);
+    } else if (address < CARTRIDGE_IO_END && address % 2 == 0) {
+        wv_memory_select_bank(m, value);
     }
 }
 
@@ -74,10 +83,7 @@ static void write_acia(wv_inputs *inputs, size_t address, uint8_t value) {
 
 void wv_bus_write(wv_machine *m, size_t address, uint8_t value) {
     if (address < WV_IO_START) {
-        int32_t ram_address = wv_sam_ram_address(&m->sam, address);
-        if (ram_address >= 0) {
-            write_ram(m, (uint32_t)ram_address, value);
-        }
+        write_memory(m, address, value);
     } else if (is_pia(m, address)) {
         if ((address & 1) != 0) {
             wv_pia_write_control(m, side_at(address), value);
@@ -87,8 +93,8 @@ void wv_bus_write(wv_machine *m, size_t address, uint8_t value) {
     } else if (address < WV_PIA1_START) {
         write_acia(&m->inputs, address, value);
     } else if (is_device_area(address)) {
-        wv_devices_write(m, (uint16_t)address, value);
-    } else if (address >= SAM_START && address < VECTORS_START) {
+        write_port(m, (uint16_t)address, value);
+    } else if (address >= SAM_START && address < WV_VECTORS_START) {
         wv_sam_write(m, (unsigned)address);
     }
 }

@@ -7,14 +7,19 @@
 uint8_t wv_bus_read(wv_machine *m, size_t address);
 void wv_bus_write(wv_machine *m, size_t address, uint8_t value);
 
+// A data access by the CPU, which the host may be watching.
+
+WV_INLINE uint8_t wv_bus_cpu_read(wv_machine *m, size_t instruction, size_t address) {
+    uint8_t value =
+        address < WV_IO_START ? wv_memory_read(&m->memory, address) : wv_bus_read(m, address);
+    wv_target_after_read(&m->target, instruction, address, value);
+    return value;
+}
+
 WV_INLINE void wv_bus_cpu_write(wv_machine *m, size_t instruction, size_t address, uint8_t value) {
-    if (m->target.meter != NULL) {
-        wv_meter_write(m->target.meter, address, value);
-    }
+    wv_target_before_write(&m->target, address, value);
     wv_bus_write(m, address, value);
-    if (WV_UNLIKELY(m->target.need_every_write)) {
-        wv_target_tell_of_access(&m->target, instruction, address, value, true);
-    }
+    wv_target_after_write(&m->target, instruction, address, value);
 }
 
 #endif

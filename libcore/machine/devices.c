@@ -12,95 +12,106 @@ static const wv_device *device_at(const wv_devices *devices, uint16_t address) {
     return NULL;
 }
 
-static wv_device_slot *slot_of(wv_devices *devices, const wv_device *device) {
-    for (unsigned i = 0; i < devices->count; i++) {
-        if (devices->slots[i].device == device) {
-            return &devices->slots[i];
-        }
-    }
-    return NULL;
+static bool has_addresses(const wv_device *device) {
+    return device->first_address != 0 || device->last_address != 0;
+}
+
+static bool is_well_formed(const wv_device *device) {
+    bool has_contents = device->contents_size != NULL;
+    return device->name != NULL && strlen(device->name) < WV_DEVICE_NAME_SIZE &&
+           device->state_size <= WV_MAX_DEVICE_STATE &&
+           device->memory_size <= WV_MAX_DEVICE_MEMORY &&
+           has_contents == (device->save_contents != NULL) &&
+           has_contents == (device->restore_contents != NULL) &&
+           (!has_addresses(device) || (device->first_address >= WV_FIRST_DEVICE_ADDRESS &&
+                                       device->first_address <= device->last_address &&
+                                       device->last_address <= WV_LAST_DEVICE_ADDRESS));
 }
 
 static bool fits_beside(const wv_devices *devices, const wv_device *device) {
-    if (device->name == NULL || strlen(device->name) >= WV_DEVICE_NAME_SIZE ||
-        device->first_address < WV_FIRST_DEVICE_ADDRESS ||
-        device->last_address > WV_LAST_DEVICE_ADDRESS ||
-        device->first_address > device->last_address || device->state_size > WV_MAX_DEVICE_STATE) {
-        return false;
-    }
     for (unsigned i = 0; i < devices->count; i++) {
         const wv_device *other = devices->slots[i].device;
-        if (device->first_address <= other->last_address &&
-            other->first_address <= device->last_address) {
+        if (other == device ||
+            (has_addresses(device) && device->first_address <= other->last_address &&
+             other->first_address <= device->last_address)) {
             return false;
         }
     }
-    return true;
+    return device->tape_input == NULL || devices->tape == NULL;
+}
+
+wv_device_slot wv_idle_slot(const wv_device *device) {
+    return (wv_device_slot){
+        .device = device,
+        .requests = {WV_NEVER, WV_NEVER, WV_NEVER},
+        .cart_high_from = WV_NEVER,
+        .timer = WV_NEVER,
+    };
+}
+
+void wv_devices_review(wv_machine *m) {
+    wv_devices *devices = &m->devices;
+    devices->next_timer = devices->tape_changes;
+    devices->tape = NULL;
+    devices->has_overlay = devices->has_tape_output = m->target.is_halted = false;
+    for (unsigned i = 0; i < devices->count; i++) {
+        const wv_device_slot *slot = &devices->slots[i];
+        devices->next_timer = wv_earlier(devices->next_timer, slot->timer);
+        devices->tape = slot->device->tape_input != NULL ? slot->device : devices->tape;
+        devices->has_overlay |= slot->device->overlay != NULL;
+        devices->has_tape_output |= slot->device->tape_output != NULL;
+        m->target.is_halted |= slot->halts;
+    }
+    if (m->target.is_halted || devices->next_timer < m->slice.end) {
+        wv_end_slice(m);
+    }
 }
 
 wv_status wv_attach_device(wv_machine *m, const wv_device *device) {
-    if (!fits_beside(&m->devices, device)) {
+    wv_devices *devices = &m->devices;
+    if (!is_well_formed(device) || !fits_beside(devices, device)) {
         return WV_ERROR_ARGUMENT;
     }
-    if (m->devices.count == WV_MAX_DEVICES) {
+    if (devices->count == WV_MAX_DEVICES) {
         return WV_ERROR_LIMIT;
     }
     wv_video_catch_up(m);
-    m->devices.slots[m->devices.count++] = (wv_device_slot){device, {WV_NEVER, WV_NEVER, WV_NEVER}};
+    devices->slots[devices->count++] = wv_idle_slot(device);
+    wv_devices_review(m);
+    wv_wiring_resume(m);
+    if (device->tape_output != NULL) {
+        device->tape_output(device->context, m, devices->motor, devices->dac);
+    }
     return WV_OK;
 }
 
-static void release_lines(wv_machine *m, const wv_device *device) {
-    for (unsigned line = 0; line < WV_LINE_COUNT; line++) {
-        wv_device_interrupt(m, device, (wv_interrupt)line, WV_NEVER);
-    }
-}
-
 void wv_detach_device(wv_machine *m, const wv_device *device) {
-    wv_device_slot *slot = slot_of(&m->devices, device);
-    if (slot != NULL) {
-        wv_video_catch_up(m);
-        release_lines(m, device);
-        const wv_device_slot *last = &m->devices.slots[--m->devices.count];
-        memmove(slot, slot + 1, (size_t)(last - slot) * sizeof *slot);
-    }
-}
-
-static uint64_t nmi_asserted_from(const wv_devices *devices) {
-    uint64_t first = WV_NEVER;
+    wv_devices *devices = &m->devices;
     for (unsigned i = 0; i < devices->count; i++) {
-        first = wv_earlier(first, devices->slots[i].requests[WV_NMI]);
-    }
-    return first;
-}
-
-void wv_device_interrupt(wv_machine *m, const wv_device *device, wv_interrupt line,
-                         uint64_t ticks) {
-    wv_device_slot *slot = slot_of(&m->devices, device);
-    if (slot == NULL || (unsigned)line >= WV_LINE_COUNT) {
-        return;
-    }
-    uint64_t now = m->clock.ticks;
-    bool nmi_was_asserted = nmi_asserted_from(&m->devices) <= now;
-    slot->requests[line] = ticks > now ? ticks : now;
-    wv_interrupts_update(m);
-
-    // NMI is an edge: one that has happened stands, and a line that stays asserted makes no other.
-    if (line == WV_NMI && m->interrupts.nmi_edge > now) {
-        uint64_t from = nmi_asserted_from(&m->devices);
-        m->interrupts.nmi_edge = from > now ? from : nmi_was_asserted ? WV_NEVER : now + 1;
-        m->slice.deadline = 0;
+        if (devices->slots[i].device == device) {
+            wv_video_catch_up(m);
+            wv_devices_release(m, device);
+            memmove(&devices->slots[i], &devices->slots[i + 1],
+                    (--devices->count - i) * sizeof *devices->slots);
+            wv_devices_review(m);
+            wv_wiring_resume(m);
+            wv_memory_replaced(m); // the locations of later devices have moved up
+        }
     }
 }
 
 void wv_devices_reset(wv_machine *m) {
     for (unsigned i = 0; i < m->devices.count; i++) {
         const wv_device *device = m->devices.slots[i].device;
-        release_lines(m, device);
+        wv_devices_release(m, device);
         if (device->reset != NULL) {
             device->reset(device->context, m);
         }
     }
+}
+
+bool wv_devices_claim(const wv_devices *devices, uint16_t address) {
+    return device_at(devices, address) != NULL;
 }
 
 uint8_t wv_devices_peek(const wv_machine *m, uint16_t address) {
@@ -109,19 +120,26 @@ uint8_t wv_devices_peek(const wv_machine *m, uint16_t address) {
                                                   : WV_OPEN_BUS;
 }
 
+static void catch_up(wv_machine *m, const wv_device *device) {
+    wv_devices_fire_timers(m);
+    if (device->overlay != NULL) {
+        wv_video_finish_lines(m);
+    }
+}
+
 uint8_t wv_devices_read(wv_machine *m, uint16_t address) {
     const wv_device *device = device_at(&m->devices, address);
     if (device == NULL || device->read == NULL) {
         return WV_OPEN_BUS;
     }
-    wv_video_finish_lines(m);
+    catch_up(m, device);
     return device->read(device->context, m, address);
 }
 
 void wv_devices_write(wv_machine *m, uint16_t address, uint8_t value) {
     const wv_device *device = device_at(&m->devices, address);
     if (device != NULL && device->write != NULL) {
-        wv_video_finish_lines(m);
+        catch_up(m, device);
         device->write(device->context, m, address, value);
     }
 }
@@ -132,6 +150,22 @@ void wv_devices_overlay(const wv_devices *devices, unsigned row, uint64_t end_ti
         const wv_device *device = devices->slots[i].device;
         if (device->overlay != NULL) {
             device->overlay(device->context, row, end_ticks, pixels);
+        }
+    }
+}
+
+void wv_devices_tape_output(wv_machine *m, bool motor, uint8_t dac) {
+    wv_devices *devices = &m->devices;
+    if (motor == devices->motor && dac == devices->dac) {
+        return;
+    }
+    devices->motor = motor;
+    devices->dac = dac;
+    for (unsigned i = 0; i < devices->count; i++) {
+        const wv_device *device = devices->slots[i].device;
+        if (device->tape_output != NULL) {
+            catch_up(m, device);
+            device->tape_output(device->context, m, motor, dac);
         }
     }
 }

@@ -17,6 +17,7 @@ wv_status wv_machine_create(wv_model model, wv_machine **machine) {
         m->inputs.joysticks[port] = (wv_joystick){WV_JOYSTICK_CENTRE, WV_JOYSTICK_CENTRE, false};
     }
     wv_machine_init_target(m);
+    m->devices.firing = m->devices.tape_changes = m->devices.next_timer = WV_NEVER;
     wv_interrupts_init(&m->interrupts);
     wv_memory_init(m);
     wv_sam_decode(m);
@@ -34,6 +35,7 @@ void wv_machine_reset(wv_machine *m) {
     wv_target_will_move(&m->target);
     wv_video_catch_up(m);
     wv_sam_set_bits(m, 0);
+    wv_memory_select_bank(m, 0);
     wv_pia_reset(m);
     m->inputs.acia_command = 0;
     m->inputs.acia_control = 0;

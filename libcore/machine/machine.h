@@ -28,10 +28,10 @@ struct wv_machine {
     wv_model model;
     const wv_timing *timing;
     wv_devices devices;
-    wv_memory memory;
     wv_video video;
     wv_sound sound;
     wv_target target;
+    wv_memory memory;
     wv_samples samples;
     wv_screen screen;
 };

@@ -2,99 +2,110 @@
 
 #include <string.h>
 
-// Moving a bank costs the host about as much as this many guest cycles, which bounds what a guest
-// that switches maps all the time can lose by it.
-enum { CYCLES_BETWEEN_MOVES = 4096 };
+enum {
+    ROM_START = 0x8000,
+    DEVICE_OFFSET_BITS = 24, // above these, a location on the bus has its device's number, from 1
+};
 
 void wv_memory_init(wv_machine *m) {
     wv_memory *memory = &m->memory;
-    memory->bank_start[WV_BANK_LOW_RAM] = 0;
-    memory->bank_start[WV_BANK_ROM] = WV_BANK_SIZE;
-    memory->bank_start[WV_BANK_HIGH_RAM] = 2 * WV_BANK_SIZE;
-    memset(&memory->bytes[memory->bank_start[WV_BANK_ROM]], WV_OPEN_BUS, WV_BANK_SIZE);
-    if (m->timing->info.ram_size == WV_BANK_SIZE) {
-        memset(&memory->bytes[memory->bank_start[WV_BANK_HIGH_RAM]], WV_OPEN_BUS, WV_BANK_SIZE);
-    }
+    uint32_t ram_size = m->timing->info.ram_size;
+    memset(&memory->ram[ram_size], WV_OPEN_BUS, WV_RAM_SIZE - ram_size);
+    memset(memory->roms[0], WV_OPEN_BUS, WV_ROM_SIZE);
+    memset(memory->cartridge, WV_OPEN_BUS, WV_ROM_SIZE);
+    memory->cartridge_size = WV_ROM_SIZE;
+    memset(&m->target.marks[WV_IO_START], WV_MARK_BUS, 0x10000 - WV_IO_START);
+    wv_mark_seam(m->target.marks, WV_IO_START, true);
 }
 
-// The bank behind the lower or upper half of the address space, or WV_BANK_COUNT if that half
-// repeats some RAM and so cannot be laid out flat.
-static wv_bank mapped_bank(const wv_sam *sam, unsigned half) {
-    int32_t ram_address = wv_sam_ram_address(sam, half * WV_BANK_SIZE);
-    if (ram_address < 0) {
-        return WV_BANK_ROM;
-    }
-    if (sam->ram_mask < half * WV_BANK_SIZE + WV_BANK_SIZE - 1) {
-        return WV_BANK_COUNT;
-    }
-    return ram_address < WV_BANK_SIZE ? WV_BANK_LOW_RAM : WV_BANK_HIGH_RAM;
+static size_t device_page_number(size_t address) {
+    return (address - WV_CARTRIDGE_ADDRESS) / WV_PAGE_SIZE;
 }
 
-void wv_memory_map_changed(wv_machine *m) {
-    size_t limit = 0;
-    m->memory.window_is_stale = false;
-    for (unsigned half = 0; half < 2; half++) {
-        wv_bank bank = mapped_bank(&m->sam, half);
-        if (bank == WV_BANK_COUNT) {
-            break;
-        }
-        if (m->memory.bank_start[bank] != half * WV_BANK_SIZE) {
-            m->memory.window_is_stale = true;
-            break;
-        }
-        limit = half == 0 ? WV_BANK_SIZE : WV_IO_START;
-    }
-    m->slice.read_limit = limit;
-    m->slice.write_limit =
-        (size_t)wv_earlier(wv_earlier(limit, m->sam.ram_top), m->timing->info.ram_size);
-    if (m->target.need_every_write) {
-        m->slice.write_limit = 0;
-    }
-    m->slice.code_limit = limit > 0 ? limit - WV_INSTRUCTION_REACH : 0;
-    m->slice.watch_until = 0;
-    wv_end_slice(m);
-}
-
-static void swap_bytes(uint8_t *restrict a, uint8_t *restrict b, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        uint8_t held = a[i];
-        a[i] = b[i];
-        b[i] = held;
-    }
-}
-
-static void move_bank(wv_memory *memory, wv_bank bank, uint32_t start) {
-    uint32_t old_start = memory->bank_start[bank];
-    for (unsigned other = 0; other < WV_BANK_COUNT && old_start != start; other++) {
-        if (memory->bank_start[other] == start) {
-            swap_bytes(&memory->bytes[start], &memory->bytes[old_start], WV_BANK_SIZE);
-            memory->bank_start[other] = old_start;
-            memory->bank_start[bank] = start;
-            return;
+// The device that hides the cartridge at an address, or NULL.
+static const wv_device_slot *slot_showing(const wv_devices *devices, size_t address) {
+    for (unsigned i = 0; i < devices->count; i++) {
+        if (devices->slots[i].pages[device_page_number(address)].mapping != WV_DEVICE_UNMAPPED) {
+            return &devices->slots[i];
         }
     }
+    return NULL;
 }
 
-void wv_memory_settle(wv_machine *m) {
-    if (m->clock.cycles < m->memory.next_move_cycle) {
-        return;
+typedef struct page {
+    uint8_t *bytes;
+    bool is_writable;
+} page;
+
+WV_INLINE page page_at(wv_machine *m, size_t address) {
+    wv_memory *memory = &m->memory;
+    int32_t ram_address = wv_sam_ram_address(&m->sam, address);
+    if (ram_address >= 0) {
+        return (page){&memory->ram[ram_address], (uint32_t)ram_address < m->timing->info.ram_size};
     }
-    m->memory.next_move_cycle = m->clock.cycles + CYCLES_BETWEEN_MOVES;
-    for (unsigned half = 0; half < 2; half++) {
-        wv_bank bank = mapped_bank(&m->sam, half);
-        if (bank != WV_BANK_COUNT) {
-            move_bank(&m->memory, bank, half * WV_BANK_SIZE);
+    if (address < WV_CARTRIDGE_ADDRESS) {
+        return (page){&memory->roms[memory->second_rom_selected][address % WV_ROM_SIZE], false};
+    }
+    const wv_device_slot *slot = slot_showing(&m->devices, address);
+    if (slot != NULL) {
+        wv_device_page shown = slot->pages[device_page_number(address)];
+        return (page){slot->device->memory + shown.offset, shown.mapping == WV_DEVICE_RAM};
+    }
+    size_t offset = memory->cartridge_bank * (size_t)WV_ROM_SIZE + address % WV_ROM_SIZE;
+    return (page){&memory->cartridge[offset], false};
+}
+
+// Returns whether any page now reads from somewhere else.
+static bool set_pages(wv_machine *m) {
+    wv_memory *memory = &m->memory;
+    wv_page_base moved = 0, last_read = 0, last_write = 0;
+    unsigned seams = 0;
+    WV_UNROLLED
+    for (size_t i = 0; i < WV_PAGES; i++) {
+        size_t address = i * WV_PAGE_SIZE;
+        page found = page_at(m, address);
+        wv_page_base read = wv_base_of(found.bytes, address);
+        wv_page_base write =
+            found.is_writable ? read : wv_base_of(memory->lost_writes, address & WV_HALF_SIZE);
+        moved |= read ^ memory->read_base[i];
+        seams |= (i > 0 && (read != last_read || write != last_write) ? 1U : 0U) << i;
+        memory->read_base[i] = last_read = read;
+        memory->write_base[i] = last_write = write;
+    }
+    unsigned changed = seams ^ memory->seams;
+    for (size_t i = 1; changed >> i != 0; i++) {
+        if ((changed >> i & 1) != 0) {
+            wv_mark_seam(m->target.marks, i * WV_PAGE_SIZE, (seams >> i & 1) != 0);
         }
     }
-    wv_memory_map_changed(m);
+    memory->seams = seams;
+    m->slice.deadline = 0;
+    return moved != 0;
+}
+
+void wv_memory_map(wv_machine *m) {
+    if (set_pages(m)) {
+        wv_target_map_changed(&m->target);
+    }
+}
+
+void wv_memory_replaced(wv_machine *m) {
+    set_pages(m);
+    wv_target_map_changed(&m->target);
 }
 
 void wv_memory_select_rom(wv_machine *m, bool second) {
-    wv_memory *memory = &m->memory;
-    if (memory->has_second_rom && second != memory->second_rom_selected) {
-        swap_bytes(&memory->bytes[memory->bank_start[WV_BANK_ROM]], memory->spare_rom, WV_ROM_SIZE);
-        memory->second_rom_selected = second;
-        wv_target_map_changed(&m->target);
+    if (m->memory.has_second_rom && second != m->memory.second_rom_selected) {
+        m->memory.second_rom_selected = second;
+        wv_memory_replaced(m); // the vectors move even where no page does
+    }
+}
+
+void wv_memory_select_bank(wv_machine *m, unsigned bank) {
+    bank &= (m->memory.cartridge_size - 1) / WV_ROM_SIZE;
+    if (bank != m->memory.cartridge_bank) {
+        m->memory.cartridge_bank = (uint8_t)bank;
+        wv_memory_map(m);
     }
 }
 
@@ -104,33 +115,43 @@ wv_status wv_machine_set_rom(wv_machine *m, const uint8_t *bytes, size_t size) {
     if (size != WV_ROM_SIZE && size != WV_ROM_SIZE / 2 && !has_second) {
         return WV_ERROR_INPUT;
     }
-    uint8_t *rom = &memory->bytes[memory->bank_start[WV_BANK_ROM]];
     size_t first_size = has_second ? WV_ROM_SIZE : size;
-    memset(rom, WV_OPEN_BUS, WV_ROM_SIZE);
-    memcpy(rom + WV_ROM_SIZE - first_size, bytes, first_size);
+    memset(memory->roms[0], WV_OPEN_BUS, WV_ROM_SIZE);
+    memcpy(&memory->roms[0][WV_ROM_SIZE - first_size], bytes, first_size);
     if (has_second) {
-        memcpy(memory->spare_rom, bytes + WV_ROM_SIZE, WV_ROM_SIZE);
+        memcpy(memory->roms[1], bytes + WV_ROM_SIZE, WV_ROM_SIZE);
     }
     memory->has_second_rom = has_second;
     memory->second_rom_selected = false;
     wv_wiring_drive(m, WV_PIA1_B);
-    wv_target_map_changed(&m->target);
+    wv_memory_replaced(m);
     return WV_OK;
 }
 
 wv_status wv_machine_set_cartridge(wv_machine *m, const uint8_t *bytes, size_t size,
                                    bool autostart) {
-    if (size > WV_ROM_SIZE) {
+    wv_memory *memory = &m->memory;
+    if (size > WV_MAX_CARTRIDGE_SIZE) {
         return WV_ERROR_LIMIT;
     }
-    uint8_t *cartridge = &m->memory.bytes[wv_rom_offset(&m->memory, WV_CARTRIDGE_ADDRESS)];
-    memset(cartridge, WV_OPEN_BUS, WV_ROM_SIZE);
-    if (size > 0) {
-        memcpy(cartridge, bytes, size);
+
+    // The image is on the smallest chip that holds it, which ignores the address lines above it.
+    uint32_t chip_size = size == 0 ? WV_ROM_SIZE : WV_SMALLEST_CARTRIDGE;
+    while (chip_size < size) {
+        chip_size *= 2;
     }
+    memset(memory->cartridge, WV_OPEN_BUS, chip_size);
+    if (size > 0) {
+        memcpy(memory->cartridge, bytes, size);
+    }
+    for (size_t at = chip_size; at < WV_ROM_SIZE; at += chip_size) {
+        memcpy(&memory->cartridge[at], memory->cartridge, chip_size);
+    }
+    memory->cartridge_size = chip_size;
+    memory->cartridge_bank = 0;
     m->inputs.cart_pulses = autostart && size > 0;
     wv_pia_c1_changed(m, WV_PIA1_B);
-    wv_target_map_changed(&m->target);
+    wv_memory_replaced(m);
     return WV_OK;
 }
 
@@ -139,7 +160,7 @@ int32_t wv_ram_address(const wv_machine *m, uint16_t address) {
 }
 
 uint8_t wv_peek_ram(const wv_machine *m, uint16_t ram_address) {
-    return m->memory.bytes[wv_ram_offset(&m->memory, ram_address)];
+    return m->memory.ram[ram_address];
 }
 
 wv_status wv_machine_load_ram(wv_machine *m, uint32_t address, const uint8_t *bytes, size_t size) {
@@ -147,48 +168,61 @@ wv_status wv_machine_load_ram(wv_machine *m, uint32_t address, const uint8_t *by
     if (address > ram_size || size > ram_size - address) {
         return WV_ERROR_LIMIT;
     }
-    wv_video_catch_up(m);
-    for (size_t done = 0; done < size;) {
-        size_t at = address + done;
-        size_t part = (size_t)wv_earlier(size - done, WV_BANK_SIZE - at % WV_BANK_SIZE);
-        memcpy(&m->memory.bytes[wv_ram_offset(&m->memory, at)], bytes + done, part);
-        done += part;
+    if (size > 0) {
+        wv_video_catch_up(m);
+        memcpy(&m->memory.ram[address], bytes, size);
+        wv_target_memory_loaded(&m->target);
     }
-    wv_target_memory_loaded(&m->target);
     return WV_OK;
 }
 
 wv_location wv_memory_locate(const wv_machine *m, uint16_t address) {
+    const wv_memory *memory = &m->memory;
     int32_t ram_address = wv_sam_ram_address(&m->sam, address);
     if (ram_address >= 0) {
         return (wv_location){WV_MEMORY_RAM, (uint32_t)ram_address, address, 0};
     }
-    if (address < WV_CARTRIDGE_ADDRESS || address >= 0xFFE0) {
-        uint32_t start = m->memory.second_rom_selected ? WV_ROM_SIZE : 0;
+    if (address < WV_CARTRIDGE_ADDRESS || address >= WV_VECTORS_START) {
+        uint32_t start = memory->second_rom_selected ? WV_ROM_SIZE : 0;
         return (wv_location){WV_MEMORY_SYSTEM_ROM, start + address % WV_ROM_SIZE, address, 0};
     }
-    if (address < WV_IO_START) {
-        return (wv_location){WV_MEMORY_CARTRIDGE, address % WV_ROM_SIZE, address, 0};
+    if (address >= WV_IO_START) {
+        return (wv_location){WV_MEMORY_BUS, address, address, 0};
     }
-    return (wv_location){WV_MEMORY_BUS, address, address, 0};
+    const wv_device_slot *slot = slot_showing(&m->devices, address);
+    if (slot != NULL) {
+        uint32_t number = (uint32_t)(slot - m->devices.slots) + 1;
+        uint32_t offset = slot->pages[device_page_number(address)].offset + address % WV_PAGE_SIZE;
+        return (wv_location){WV_MEMORY_BUS, number << DEVICE_OFFSET_BITS | offset, address, 0};
+    }
+    uint32_t offset = memory->cartridge_bank * (uint32_t)WV_ROM_SIZE + address % WV_ROM_SIZE;
+    return (wv_location){WV_MEMORY_CARTRIDGE, offset & (memory->cartridge_size - 1), address, 0};
+}
+
+static uint8_t peek_at_bus(const wv_machine *m, uint32_t offset) {
+    uint32_t number = offset >> DEVICE_OFFSET_BITS;
+    if (number == 0 || number > m->devices.count) {
+        return offset <= UINT16_MAX ? wv_peek(m, (uint16_t)offset) : WV_OPEN_BUS;
+    }
+    const wv_device *device = m->devices.slots[number - 1].device;
+    offset %= 1U << DEVICE_OFFSET_BITS;
+    return offset < device->memory_size ? device->memory[offset] : WV_OPEN_BUS;
 }
 
 uint8_t wv_memory_peek_at(const wv_machine *m, wv_location location) {
     const wv_memory *memory = &m->memory;
-    const uint8_t *rom = &memory->bytes[memory->bank_start[WV_BANK_ROM]];
     uint32_t offset = location.offset;
     switch (location.memory) {
     case WV_MEMORY_RAM:
-        return offset <= UINT16_MAX ? wv_peek_ram(m, (uint16_t)offset) : WV_OPEN_BUS;
+        return offset < WV_RAM_SIZE ? memory->ram[offset] : WV_OPEN_BUS;
     case WV_MEMORY_SYSTEM_ROM:
-        if (offset >= (memory->has_second_rom ? 2U : 1U) * WV_ROM_SIZE) {
-            return WV_OPEN_BUS;
-        }
-        bool is_selected = (offset >= WV_ROM_SIZE) == memory->second_rom_selected;
-        return (is_selected ? rom : memory->spare_rom)[offset % WV_ROM_SIZE];
+        return offset / WV_ROM_SIZE <= (memory->has_second_rom ? 1U : 0U)
+                   ? memory->roms[offset / WV_ROM_SIZE][offset % WV_ROM_SIZE]
+                   : WV_OPEN_BUS;
     case WV_MEMORY_CARTRIDGE:
-        return offset < WV_ROM_SIZE ? rom[WV_ROM_SIZE + offset] : WV_OPEN_BUS;
+        return offset < memory->cartridge_size || offset < WV_ROM_SIZE ? memory->cartridge[offset]
+                                                                       : WV_OPEN_BUS;
     default:
-        return wv_peek(m, (uint16_t)offset);
+        return peek_at_bus(m, offset);
     }
 }

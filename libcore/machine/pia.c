@@ -24,6 +24,13 @@ void wv_pia_c1_changed(wv_machine *m, wv_side side) {
     wv_interrupts_update(m);
 }
 
+void wv_pia_c1_edge(wv_machine *m, wv_side side, bool rising) {
+    wv_pia_side *pia = &m->pia[side];
+    if (rising == ((pia->control & WV_PIA_C1_RISING) != 0)) {
+        pia->flag_at = wv_earlier(pia->flag_at, m->clock.ticks);
+    }
+}
+
 // Reading side A's data, or writing side B's, takes C2 low in the two strobe modes.
 static void strobe(wv_machine *m, wv_side side) {
     wv_pia_side *pia = &m->pia[side];

@@ -43,6 +43,9 @@ void wv_pia_write_control(wv_machine *m, wv_side side, uint8_t value);
 // The signal on C1, or the edge that counts, is no longer what it was.
 void wv_pia_c1_changed(wv_machine *m, wv_side side);
 
+// C1 has just risen or fallen, unforeseen. wv_pia_c1_changed must follow.
+void wv_pia_c1_edge(wv_machine *m, wv_side side, bool rising);
+
 WV_INLINE uint8_t wv_pia_read_control(const wv_pia_side *pia, uint64_t ticks) {
     return ticks >= pia->flag_at ? pia->control | WV_PIA_C1_FLAG : pia->control;
 }

@@ -13,30 +13,26 @@ enum {
 
 static void decode_fields(wv_machine *m) {
     wv_sam *sam = &m->sam;
-    const wv_sam old = *sam;
     unsigned bits = sam->bits;
     bool paged = (bits & (SAM_P1 | SAM_M1 | SAM_TY)) == (SAM_P1 | SAM_M1) &&
-                 m->timing->info.ram_size > WV_BANK_SIZE;
+                 m->timing->info.ram_size > WV_HALF_SIZE;
     sam->video_mode = bits & SAM_V;
     sam->display_offset = (uint16_t)((bits & SAM_F) << 6);
     sam->rate = (bits & SAM_R1) != 0   ? WV_RATE_FAST
                 : (bits & SAM_R0) != 0 ? WV_RATE_BY_ADDRESS
                                        : WV_RATE_SLOW;
-    sam->ram_top = (bits & SAM_TY) != 0 ? WV_IO_START : WV_BANK_SIZE;
-    sam->ram_page = paged ? WV_BANK_SIZE : 0;
+    sam->ram_top = (bits & SAM_TY) != 0 ? WV_IO_START : WV_HALF_SIZE;
+    sam->ram_page = paged ? WV_HALF_SIZE : 0;
 
     // With 4K or 16K chips, the next address bit chooses between two banks of them.
     sam->ram_mask = (bits & SAM_M1) != 0 ? 0xFFFF : (bits & SAM_M0) != 0 ? 0x7FFF : 0x1FFF;
-
-    if (sam->ram_top != old.ram_top || sam->ram_page != old.ram_page ||
-        ((sam->ram_mask ^ old.ram_mask) & (sam->ram_top - 1U)) != 0) {
-        wv_target_map_changed(&m->target);
-    }
 }
 
 void wv_sam_decode(wv_machine *m) {
     decode_fields(m);
-    wv_memory_map_changed(m);
+    wv_memory_replaced(m);
+    m->slice.watch_until = 0;
+    wv_end_slice(m);
 }
 
 void wv_sam_set_bits(wv_machine *m, uint16_t bits) {
@@ -50,9 +46,17 @@ void wv_sam_set_bits(wv_machine *m, uint16_t bits) {
     m->sam.bits = bits;
     decode_fields(m);
 
-    // The display offset waits for the next field, so the slice can carry on.
-    if ((changed & ~(unsigned)SAM_F) != 0) {
-        wv_memory_map_changed(m);
+    if ((changed & (SAM_P1 | SAM_M0 | SAM_M1 | SAM_TY)) != 0) {
+        wv_memory_map(m);
+    }
+
+    // These move the beam's addresses at once. The display offset waits for the next field.
+    if ((changed & (SAM_V | SAM_M0 | SAM_M1)) != 0) {
+        m->slice.watch_until = 0;
+        wv_end_slice(m);
+    }
+    if ((changed & (SAM_R0 | SAM_R1)) != 0) {
+        wv_end_slice(m);
     }
 }
 

@@ -38,10 +38,6 @@ static bool is_diverted(const wv_target *target) {
     return wv_interrupt_is_due(&m->cpu, wv_interrupts_at(&m->interrupts, m->clock.previous_ticks));
 }
 
-static void watchers_changed(wv_target *target) {
-    wv_memory_map_changed(target->machine);
-}
-
 static size_t state_size(const wv_target *target) {
     return wv_snapshot_size(target->machine, WV_SNAPSHOT_NO_FRAMES);
 }
@@ -64,7 +60,6 @@ void wv_machine_init_target(wv_machine *m) {
         .end_advance = end_advance,
         .end_run = end_run,
         .is_diverted = is_diverted,
-        .watchers_changed = watchers_changed,
         .state_size = state_size,
         .save = save,
         .restore = restore,

@@ -4,10 +4,14 @@ enum {
     KEY_ROWS = 7,
     COMPARATOR = 0x80,     // PIA0 A
     RAM_SIZE_PROBE = 0x40, // PIA0 B
+    TAPE_INPUT = 0x01,     // PIA1 A
     ONE_BIT_SOUND = 0x02,  // PIA1 B, as are the rest
     RAM_TYPE = 0x04,       // on the Dragon 64, the ROM select
     VDG_MODE_LINES = 0xF8,
 };
+
+// What the multiplexer selects, and how loud the tape is on the DAC's scale.
+enum { SOURCE_DAC = 0, SOURCE_TAPE = 1, TAPE_LEVEL = 32 };
 
 static bool c2_is_high(const wv_machine *m, wv_side side) {
     return m->clock.ticks >= m->pia[side].c2_low_until;
@@ -70,6 +74,12 @@ static bool ram_type_is_high(const wv_machine *m) {
     return m->model == WV_DRAGON64;
 }
 
+static bool tape_is_high(const wv_machine *m, uint64_t *until) {
+    const wv_device *tape = m->devices.tape;
+    *until = WV_NEVER;
+    return tape == NULL || tape->tape_input(tape->context, m->clock.ticks, until);
+}
+
 uint8_t wv_wiring_sense(const wv_machine *m, wv_side side) {
     switch (side) {
     case WV_PIA0_A:
@@ -79,16 +89,43 @@ uint8_t wv_wiring_sense(const wv_machine *m, wv_side side) {
     case WV_PIA1_B:
         return ram_type_is_high(m) ? RAM_TYPE : 0; // the printer is never busy
     default:
-        return 0xFF;
+        return tape_is_high(m, &(uint64_t){0}) ? 0xFF : (uint8_t)~TAPE_INPUT;
     }
 }
 
+static bool motor_is_on(const wv_machine *m) {
+    return (m->pia[WV_PIA1_A].control & WV_PIA_C2_MODE) == WV_PIA_C2_MODE;
+}
+
+// Whether the tape is high at the speaker. A timer brings the next change.
+static WV_NOINLINE bool listen_to_tape(wv_machine *m) {
+    uint64_t until = WV_NEVER;
+    bool is_heard =
+        m->devices.tape != NULL && c2_is_high(m, WV_PIA1_B) && multiplexer_select(m) == SOURCE_TAPE;
+    bool is_high = is_heard && tape_is_high(m, &until);
+    until = until > m->clock.ticks ? until : m->clock.ticks + 1;
+    if (until != m->devices.tape_changes) {
+        m->devices.tape_changes = until;
+        wv_devices_review(m);
+    }
+    return is_high;
+}
+
+void wv_wiring_resume(wv_machine *m) {
+    m->devices.motor = motor_is_on(m);
+    m->devices.dac = dac_value(m);
+    listen_to_tape(m);
+}
+
 void wv_wiring_route_sound(wv_machine *m) {
-    enum { SOURCE_DAC = 0 };
+    if (WV_UNLIKELY(m->devices.has_tape_output)) {
+        wv_devices_tape_output(m, motor_is_on(m), dac_value(m));
+    }
+    uint8_t other_level = m->devices.tape != NULL && listen_to_tape(m) ? TAPE_LEVEL : 0;
 
     // While sound is off, a capacitor holds the last level, so reading a joystick makes no noise.
     if (c2_is_high(m, WV_PIA1_B)) {
-        m->sound.source_level = multiplexer_select(m) == SOURCE_DAC ? dac_value(m) : 0;
+        m->sound.source_level = multiplexer_select(m) == SOURCE_DAC ? dac_value(m) : other_level;
     }
     if (m->sound.rate != 0) {
         wv_sound_update(m);
@@ -115,6 +152,12 @@ void wv_wiring_drive(wv_machine *m, wv_side side) {
     }
 }
 
+// A device gives notice only of a rise.
+static uint64_t next_cart_edge(const wv_machine *m, bool rising) {
+    uint64_t rise = wv_devices_cart_high_from(&m->devices);
+    return rising && rise > m->clock.ticks ? rise : WV_NEVER;
+}
+
 uint64_t wv_wiring_next_c1_edge(const wv_machine *m, wv_side side, bool rising) {
     switch (side) {
     case WV_PIA0_A:
@@ -123,7 +166,7 @@ uint64_t wv_wiring_next_c1_edge(const wv_machine *m, wv_side side, bool rising) 
         return wv_next_fs_edge(m->timing, m->clock.ticks, rising);
     case WV_PIA1_B:
         // A cartridge that starts itself ties CART to the Q clock, which has edges in every cycle.
-        return m->inputs.cart_pulses ? m->clock.ticks + 1 : WV_NEVER;
+        return m->inputs.cart_pulses ? m->clock.ticks + 1 : next_cart_edge(m, rising);
     default:
         return WV_NEVER;
     }

@@ -20,6 +20,9 @@ void wv_wiring_drive(wv_machine *m, wv_side side);
 // Passes on a change of the DAC, the one-bit output, or the C2 lines that select the source.
 void wv_wiring_route_sound(wv_machine *m);
 
+// Works out again what the cassette port has, and tells no device of it.
+void wv_wiring_resume(wv_machine *m);
+
 bool wv_wiring_one_bit_sound(const wv_machine *m);
 
 // The time of the next such edge on a side's C1, or WV_NEVER.

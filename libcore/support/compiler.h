@@ -10,11 +10,13 @@
 #define WV_NOINLINE                __attribute__((noinline))
 #define WV_PRINTF(format_at, from) __attribute__((format(printf, format_at, from)))
 #define WV_MAYBE_UNUSED            __attribute__((unused))
+#define WV_IS_CONSTANT(value)      __builtin_constant_p(value)
 // Keeps an `if` a real branch, which the host predicts, where a conditional move would stall it.
 #define WV_KEEP_BRANCH() __asm__ volatile("")
 #define WV_UNROLLED      _Pragma("GCC unroll 32")
 #else
 #define WV_UNROLLED
+#define WV_IS_CONSTANT(value) 0
 #define WV_MAYBE_UNUSED
 #define WV_KEEP_BRANCH()
 #define WV_LIKELY(condition)   (condition)

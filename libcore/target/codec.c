@@ -4,9 +4,20 @@
 
 #include <string.h>
 
+bool wv_code_skip(wv_codec *codec, size_t size) {
+    if (codec->in != NULL && (codec->at > codec->size || size > codec->size - codec->at)) {
+        codec->is_out_of_range = true;
+        return false;
+    }
+    codec->at += size;
+    return true;
+}
+
 uint64_t wv_code_number(wv_codec *codec, uint64_t value, unsigned size, uint64_t max) {
     size_t at = codec->at;
-    codec->at += size;
+    if (!wv_code_skip(codec, size)) {
+        return value;
+    }
     if (codec->pass == WV_PASS_SAVE) {
         for (unsigned i = 0; i < size; i++) {
             codec->out[at + i] = (uint8_t)(value >> 8 * (size - 1 - i));
@@ -23,6 +34,14 @@ uint64_t wv_code_number(wv_codec *codec, uint64_t value, unsigned size, uint64_t
     return codec->pass == WV_PASS_LOAD ? stored : value;
 }
 
+size_t wv_code_size(wv_codec *codec, size_t value, size_t max) {
+    wv_pass pass = codec->pass;
+    codec->pass = pass == WV_PASS_CHECK ? WV_PASS_LOAD : pass;
+    size_t size = (size_t)wv_code_number(codec, value, 4, max);
+    codec->pass = pass;
+    return size;
+}
+
 static uint8_t largest(const uint8_t *bytes, size_t size) {
     uint8_t most = 0;
     for (size_t i = 0; i < size; i++) {
@@ -32,14 +51,17 @@ static uint8_t largest(const uint8_t *bytes, size_t size) {
 }
 
 void wv_code_bytes(wv_codec *codec, uint8_t *bytes, size_t size, uint8_t max) {
-    if (codec->pass == WV_PASS_SAVE) {
-        memcpy(codec->out + codec->at, bytes, size);
-    } else if (codec->pass == WV_PASS_LOAD) {
-        memcpy(bytes, codec->in + codec->at, size);
-    } else if (codec->pass == WV_PASS_CHECK && max < UINT8_MAX) {
-        codec->is_out_of_range |= largest(codec->in + codec->at, size) > max;
+    size_t at = codec->at;
+    if (size == 0 || !wv_code_skip(codec, size)) {
+        return;
     }
-    codec->at += size;
+    if (codec->pass == WV_PASS_SAVE) {
+        memcpy(codec->out + at, bytes, size);
+    } else if (codec->pass == WV_PASS_LOAD) {
+        memcpy(bytes, codec->in + at, size);
+    } else if (codec->pass == WV_PASS_CHECK && max < UINT8_MAX) {
+        codec->is_out_of_range |= largest(codec->in + at, size) > max;
+    }
 }
 
 void wv_code_processor(wv_codec *codec, wv_target *target) {

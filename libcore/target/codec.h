@@ -11,19 +11,26 @@ typedef enum wv_pass {
     WV_PASS_LOAD,
 } wv_pass;
 
-// The caller has made sure that the bytes are all there.
+// Reading past `size` counts as out of range. For saving, the caller has made room.
 typedef struct wv_codec {
     wv_pass pass;
     uint8_t *out;
     const uint8_t *in;
-    size_t at;
+    size_t at, size;
+    unsigned version; // of the format
     bool is_out_of_range;
 } wv_codec;
 
 // Moves a big-endian number of `size` bytes, and returns the value that its field should now have.
 uint64_t wv_code_number(wv_codec *codec, uint64_t value, unsigned size, uint64_t max);
 
-// The same for bytes, each of which is at most `max`.
+// A size of 4 bytes on which the layout depends, so checking too returns what is stored.
+size_t wv_code_size(wv_codec *codec, size_t value, size_t max);
+
+// Passes over bytes, and says whether they are there.
+bool wv_code_skip(wv_codec *codec, size_t size);
+
+// Moves bytes, each of which is at most `max`.
 void wv_code_bytes(wv_codec *codec, uint8_t *bytes, size_t size, uint8_t max);
 
 #define WV_LONGEST_RUN ((uint64_t)1 << 62)

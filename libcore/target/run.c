@@ -6,6 +6,10 @@ typedef struct limits {
     bool until_awake;
 } limits;
 
+static bool is_awake(const wv_target *target) {
+    return target->cpu->state == WV_CPU_RUNNING && !target->is_halted;
+}
+
 static void pass_breakpoint(wv_target *target) {
     target->passed_breakpoint.cycles = target->clock->cycles;
     target->passed_breakpoint.pc = target->cpu->working.pc;
@@ -14,8 +18,8 @@ static void pass_breakpoint(wv_target *target) {
 // Once for each time that the instruction is about to run.
 static bool reaches_breakpoint(const wv_target *target) {
     size_t pc = target->cpu->working.pc;
-    return target->trap_count > 0 && (target->traps[pc] & WV_TRAP_EXECUTE) != 0 &&
-           target->cpu->state == WV_CPU_RUNNING && !target->kind->is_diverted(target) &&
+    return (target->marks[pc] & WV_TRAP_EXECUTE) != 0 && is_awake(target) &&
+           !target->kind->is_diverted(target) &&
            (target->passed_breakpoint.cycles != target->clock->cycles ||
             target->passed_breakpoint.pc != pc);
 }
@@ -46,8 +50,7 @@ static wv_stop run(wv_target *target, limits limit) {
     target->stop = WV_STOP_DONE;
     wv_stop stop;
     while ((stop = reason_to_stop(target)) == WV_STOP_DONE && clock->ticks < limit.ticks &&
-           clock->cycles < limit.cycles &&
-           !(limit.until_awake && target->cpu->state == WV_CPU_RUNNING)) {
+           clock->cycles < limit.cycles && !(limit.until_awake && is_awake(target))) {
         target->kind->advance(target, limit.ticks, limit.cycles);
     }
     target->kind->end_run(target);
@@ -65,7 +68,7 @@ wv_stop wv_target_run_until(wv_target *target, uint64_t ticks) {
 }
 
 wv_stop wv_target_run_instruction(wv_target *target) {
-    if (target->cpu->state != WV_CPU_RUNNING) {
+    if (!is_awake(target)) {
         uint64_t period = target->ticks_per_field;
         uint64_t field_end = (target->clock->ticks / period + 1) * period;
         return run(target, (limits){.ticks = field_end, .cycles = WV_NEVER, .until_awake = true});

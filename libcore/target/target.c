@@ -8,6 +8,7 @@ void wv_target_init(wv_target *target, const wv_target_kind *kind, wv_processor 
     target->cpu = cpu;
     target->clock = clock;
     target->passed_breakpoint.cycles = WV_NEVER;
+    wv_mark_seam(target->marks, 0x10000, true);
     wv_unpack_cc(cpu, &cpu->working, 0);
 }
 
@@ -56,9 +57,7 @@ void wv_target_peek_bytes(const wv_target *target, uint16_t address, uint8_t *by
 }
 
 void wv_target_poke(wv_target *target, uint16_t address, uint8_t value) {
-    if (target->meter != NULL) {
-        wv_meter_write(target->meter, address, value);
-    }
+    wv_target_before_write(target, address, value);
     target->kind->poke(target, address, value);
 }
 

@@ -4,6 +4,7 @@
 
 #include "cpu/processor.h"
 #include "target/clock.h"
+#include "target/pages.h"
 #include "target/tools.h"
 
 #include <wyvern/device.h>
@@ -22,8 +23,6 @@ typedef struct wv_target_kind {
     // Whether the next step is something other than the instruction at PC.
     bool (*is_diverted)(const wv_target *target);
 
-    void (*watchers_changed)(wv_target *target);
-
     size_t (*state_size)(const wv_target *target);
     wv_status (*save)(wv_target *target, uint8_t *bytes, size_t capacity);
     wv_status (*restore)(wv_target *target, const uint8_t *bytes, size_t size, wv_error *error);
@@ -38,6 +37,11 @@ typedef struct wv_call_in_progress {
     uint16_t resume_pc;
 } wv_call_in_progress;
 
+typedef struct wv_added_observer {
+    const wv_observer *callbacks;
+    size_t first_write, write_count; // the addresses at which it hears of writes
+} wv_added_observer;
+
 enum { WV_MOST_ACCESSES = 12 }; // of data, in one step
 
 struct wv_target {
@@ -48,12 +52,13 @@ struct wv_target {
     const wv_clock *clock;
     uint32_t ticks_per_field;
     wv_call_in_progress call;
+    bool is_halted; // by a device
 
     // What the host has hung on it.
     wv_meter *meter;
-    const wv_observer *observers[WV_MAX_OBSERVERS];
-    unsigned observer_count, trap_count;
-    bool need_every_step, need_every_write;
+    wv_added_observer observers[WV_MAX_OBSERVERS];
+    unsigned observer_count;
+    bool need_every_step;
     wv_stop stop; // WV_STOP_DONE until something asks for one
     wv_access hits[WV_MOST_ACCESSES];
     size_t hit_count;
@@ -61,7 +66,7 @@ struct wv_target {
         uint64_t cycles;
         size_t pc;
     } passed_breakpoint;
-    uint8_t traps[0x10000];
+    uint8_t marks[WV_MARKED_ADDRESSES];
 };
 
 // On a target that is all zeros.
@@ -81,6 +86,26 @@ void wv_target_memory_loaded(wv_target *target);
 // Tells the traps and the observers of a data access that has just been made.
 void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t address, uint8_t value,
                               bool is_write);
+
+WV_INLINE void wv_target_after_read(wv_target *target, size_t instruction, size_t address,
+                                    uint8_t value) {
+    if (WV_UNLIKELY(target->need_every_step || (target->marks[address] & WV_TRAP_READ) != 0)) {
+        wv_target_tell_of_access(target, instruction, address, value, false);
+    }
+}
+
+WV_INLINE void wv_target_before_write(wv_target *target, size_t address, uint8_t value) {
+    if (target->meter != NULL) {
+        wv_meter_write(target->meter, address, value);
+    }
+}
+
+WV_INLINE void wv_target_after_write(wv_target *target, size_t instruction, size_t address,
+                                     uint8_t value) {
+    if (WV_UNLIKELY((target->marks[address] & (WV_TRAP_WRITE | WV_MARK_OBSERVED)) != 0)) {
+        wv_target_tell_of_access(target, instruction, address, value, true);
+    }
+}
 
 // Tells the meter and the observers of a step that has just been taken.
 void wv_target_tell_of_step(wv_target *target, const wv_step *step, unsigned opcode);

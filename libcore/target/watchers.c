@@ -1,15 +1,29 @@
 // Traps, observers and the meter.
 #include "target/target.h"
 
-static void review_needs(wv_target *target) {
-    target->need_every_step = target->trap_count > 0;
-    target->need_every_write = target->trap_count > 0;
-    for (unsigned i = 0; i < target->observer_count; i++) {
-        const wv_observer *observer = target->observers[i];
-        target->need_every_step |= observer->step != NULL || observer->read != NULL;
-        target->need_every_write |= observer->write != NULL;
+// Works out again which of `count` addresses have an observer of their writes.
+static void review_writes(wv_target *target, size_t first, size_t count) {
+    uint8_t *marks = target->marks;
+    for (size_t address = first; address < first + count; address++) {
+        marks[address] &= (uint8_t)~WV_MARK_OBSERVED;
     }
-    target->kind->watchers_changed(target);
+    for (unsigned i = 0; i < target->observer_count; i++) {
+        wv_added_observer added = target->observers[i];
+        size_t end = (size_t)wv_earlier(added.first_write + added.write_count, first + count);
+        for (size_t at = added.first_write > first ? added.first_write : first; at < end; at++) {
+            marks[at] |= WV_MARK_OBSERVED;
+        }
+    }
+}
+
+static void review_observers(wv_target *target, wv_added_observer changed) {
+    target->need_every_step = false;
+    for (unsigned i = 0; i < target->observer_count; i++) {
+        const wv_observer *observer = target->observers[i].callbacks;
+        target->need_every_step |= observer->step != NULL || observer->read != NULL;
+    }
+    review_writes(target, changed.first_write, changed.write_count);
+    target->kind->end_advance(target);
 }
 
 void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t address, uint8_t value,
@@ -23,7 +37,7 @@ void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t addr
         .value = value,
         .is_write = is_write,
     };
-    bool is_hit = (target->traps[address] & (is_write ? WV_TRAP_WRITE : WV_TRAP_READ)) != 0;
+    bool is_hit = (target->marks[address] & (is_write ? WV_TRAP_WRITE : WV_TRAP_READ)) != 0;
     if (is_hit) {
         size_t earlier = target->stop == WV_STOP_WATCHPOINT ? target->hit_count : 0;
         if (earlier < WV_MOST_ACCESSES) {
@@ -34,8 +48,9 @@ void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t addr
         target->kind->end_advance(target);
     }
     for (unsigned i = 0; i < target->observer_count; i++) {
-        const wv_observer *observer = target->observers[i];
-        if ((is_write ? observer->write : observer->read) != NULL) {
+        const wv_added_observer *added = &target->observers[i];
+        const wv_observer *observer = added->callbacks;
+        if (is_write ? address - added->first_write < added->write_count : observer->read != NULL) {
             (is_write ? observer->write : observer->read)(observer->context, target->machine,
                                                           &access);
         }
@@ -47,7 +62,7 @@ void wv_target_tell_of_step(wv_target *target, const wv_step *step, unsigned opc
         wv_meter_step(target->meter, *step, opcode);
     }
     for (unsigned i = 0; i < target->observer_count; i++) {
-        const wv_observer *observer = target->observers[i];
+        const wv_observer *observer = target->observers[i].callbacks;
         if (observer->step != NULL) {
             observer->step(observer->context, target->machine, step);
         }
@@ -55,14 +70,12 @@ void wv_target_tell_of_step(wv_target *target, const wv_step *step, unsigned opc
 }
 
 void wv_target_set_traps(wv_target *target, uint16_t address, unsigned traps) {
-    target->trap_count -= target->traps[address] != 0;
-    target->traps[address] = traps & (WV_TRAP_EXECUTE | WV_TRAP_READ | WV_TRAP_WRITE);
-    target->trap_count += target->traps[address] != 0;
-    review_needs(target);
+    target->marks[address] =
+        (uint8_t)((target->marks[address] & ~(unsigned)WV_MARK_TRAPS) | (traps & WV_MARK_TRAPS));
 }
 
 unsigned wv_target_get_traps(const wv_target *target, uint16_t address) {
-    return target->traps[address];
+    return target->marks[address] & WV_MARK_TRAPS;
 }
 
 wv_access wv_target_last_watch_hit(const wv_target *target) {
@@ -78,20 +91,35 @@ wv_status wv_target_add_observer(wv_target *target, const wv_observer *observer)
     if (target->observer_count == WV_MAX_OBSERVERS) {
         return WV_ERROR_LIMIT;
     }
-    target->observers[target->observer_count++] = observer;
-    review_needs(target);
+    wv_added_observer added = {observer, 0, observer->write != NULL ? 0x10000 : 0};
+    target->observers[target->observer_count++] = added;
+    review_observers(target, added);
     return WV_OK;
 }
 
 void wv_target_remove_observer(wv_target *target, const wv_observer *observer) {
     unsigned kept = 0;
     for (unsigned i = 0; i < target->observer_count; i++) {
-        if (target->observers[i] != observer) {
+        if (target->observers[i].callbacks != observer) {
             target->observers[kept++] = target->observers[i];
         }
     }
     target->observer_count = kept;
-    review_needs(target);
+    review_observers(target, (wv_added_observer){observer, 0, 0x10000});
+}
+
+void wv_target_narrow_observer(wv_target *target, const wv_observer *observer, uint16_t first,
+                               size_t size) {
+    for (unsigned i = 0; i < target->observer_count; i++) {
+        wv_added_observer *added = &target->observers[i];
+        if (added->callbacks == observer && observer->write != NULL) {
+            wv_added_observer before = *added;
+            added->first_write = first;
+            added->write_count = (size_t)wv_earlier(size, 0x10000U - first);
+            review_writes(target, before.first_write, before.write_count);
+            review_writes(target, added->first_write, added->write_count);
+        }
+    }
 }
 
 bool wv_target_set_meter(wv_target *target, wv_meter *meter) {

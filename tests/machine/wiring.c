@@ -141,7 +141,7 @@ static void sizes_that_do_not_fit_are_refused(void **state) {
     static const uint8_t bytes[2 * WV_ROM_SIZE] = {1};
     wv_machine *machine = idle_machine(WV_DRAGON32);
     assert_int_equal(wv_machine_set_rom(machine, bytes, sizeof bytes), WV_ERROR_INPUT);
-    assert_int_equal(wv_machine_set_cartridge(machine, bytes, WV_ROM_SIZE + 1, false),
+    assert_int_equal(wv_machine_set_cartridge(machine, bytes, WV_MAX_CARTRIDGE_SIZE + 1, false),
                      WV_ERROR_LIMIT);
     assert_int_equal(wv_machine_load_ram(machine, 0x7FFF, bytes, 2), WV_ERROR_LIMIT);
     assert_int_equal(wv_peek(machine, 0x7FFF), 0);

@@ -21,6 +21,18 @@ WV_INLINE unsigned other_stack(unsigned stack) {
     return stack == ARG_S ? ARG_U : ARG_S;
 }
 
+// It is quicker to ask the bus about the most that could move than to count. The count is for a
+// stack that lies just beside I/O, a watchpoint or the end of its memory.
+WV_INLINE unsigned rough_size(unsigned mask) {
+    return WV_IS_CONSTANT(mask) && mask == STACK_PC ? 2 : LONGEST_SPAN;
+}
+
+WV_INLINE unsigned exact_size(unsigned mask) {
+    const uint64_t bits_in_nibble = 0x4332322132212110;
+    return (unsigned)((bits_in_nibble >> (mask & 15) * 4 & 15) +
+                      (bits_in_nibble >> (mask >> 4) * 4 & 15) * 2);
+}
+
 // A word is pushed low byte first.
 WV_INLINE size_t push_word(core *c, size_t top, unsigned value, bool plain) {
     write_byte(c, top - 1, value, plain);
@@ -58,9 +70,14 @@ WV_INLINE void push_each(core *c, unsigned stack, size_t top, unsigned mask, boo
     c->cpu->index[stack - ARG_X] = (uint16_t)top;
 }
 
+WV_INLINE bool can_push_plainly(core *c, size_t top, unsigned size) {
+    return top >= LONGEST_SPAN && bus_is_plain(c, top - size, size, true);
+}
+
 WV_INLINE void push(core *c, unsigned stack, unsigned mask) {
     size_t top = get_register(c, stack);
-    if (WV_LIKELY(top >= LONGEST_SPAN && bus_is_plain(c, top - LONGEST_SPAN, LONGEST_SPAN, true))) {
+    if (WV_LIKELY(can_push_plainly(c, top, rough_size(mask))) ||
+        can_push_plainly(c, top, exact_size(mask))) {
         push_each(c, stack, top, mask, true);
     } else {
         push_each(c, stack, top, mask, false);
@@ -105,7 +122,8 @@ WV_INLINE void pull_each(core *c, unsigned stack, size_t top, unsigned mask, boo
 
 WV_INLINE void pull(core *c, unsigned stack, unsigned mask) {
     size_t top = get_register(c, stack);
-    if (WV_LIKELY(bus_is_plain(c, top, LONGEST_SPAN, false))) {
+    if (WV_LIKELY(bus_is_plain(c, top, rough_size(mask), false)) ||
+        bus_is_plain(c, top, exact_size(mask), false)) {
         pull_each(c, stack, top, mask, true);
     } else {
         pull_each(c, stack, top, mask, false);

@@ -1,6 +1,6 @@
-// Breakpoints, watchpoints and observers. They change nothing that the guest can see. While there
-// is a trap, or an observer of steps or reads, the machine runs on its observed CPU, which is
-// several times slower. Observing writes alone costs much less.
+// Breakpoints, watchpoints and observers. They change nothing that the guest can see. A trap costs
+// nothing until it is hit. While there is an observer of steps or reads, the machine runs on its
+// observed CPU, which is several times slower. Observing writes alone costs much less.
 #ifndef WYVERN_DEBUG_H
 #define WYVERN_DEBUG_H
 
@@ -57,7 +57,8 @@ typedef struct wv_step {
 } wv_step;
 
 // Any callback may be NULL. They may look at the machine and call wv_request_stop, but must not
-// run or change it. Registers are up to date in `step` only.
+// run or change it. In `read` and `write`, the registers are as the instruction has left them so
+// far.
 typedef struct wv_observer {
     void *context;
     void (*step)(void *context, wv_machine *machine, const wv_step *step);

@@ -62,14 +62,15 @@ WV_API wv_status wv_machine_create(wv_model model, wv_machine **machine);
 WV_API void wv_machine_destroy(wv_machine *machine);
 WV_API wv_model wv_machine_model(const wv_machine *machine);
 
-enum { WV_ROM_SIZE = 0x4000, WV_CARTRIDGE_ADDRESS = 0xC000 };
+enum { WV_ROM_SIZE = 0x4000, WV_CARTRIDGE_ADDRESS = 0xC000, WV_MAX_CARTRIDGE_SIZE = 0x40000 };
 
 // Copies the system ROM: 16 KiB for $8000, or 8 KiB for $A000, or on the Dragon 64 32 KiB, of which
 // the second half is the 64K-mode ROM. Any other size is WV_ERROR_INPUT.
 WV_API wv_status wv_machine_set_rom(wv_machine *machine, const uint8_t *bytes, size_t size);
 
-// Copies a cartridge of up to 16 KiB to $C000; a size of 0 unplugs it. One that autostarts
-// pulses the CART line. A larger one is WV_ERROR_LIMIT.
+// Copies a cartridge to $C000; a size of 0 unplugs it. One that autostarts pulses the CART line.
+// One of up to 2, 4 or 8 KiB repeats at that interval. One of more than 16 KiB has banks of that
+// size, chosen by a write to $FF40. Past WV_MAX_CARTRIDGE_SIZE it is WV_ERROR_LIMIT.
 WV_API wv_status wv_machine_set_cartridge(wv_machine *machine, const uint8_t *bytes, size_t size,
                                           bool autostart);
 

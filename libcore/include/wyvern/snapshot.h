@@ -13,8 +13,8 @@ typedef enum wv_snapshot_scope {
     WV_SNAPSHOT_NO_FRAMES,
 } wv_snapshot_scope;
 
-// The size of a snapshot. It changes only when a device is attached or detached, and everything
-// keeps its offset, so two snapshots can be compared byte by byte.
+// The size of a snapshot. It changes only with the cartridge, the devices or the media in them, and
+// everything keeps its offset, so two snapshots can be compared byte by byte.
 WV_API size_t wv_snapshot_size(const wv_machine *machine, wv_snapshot_scope scope);
 
 // Writes wv_snapshot_size bytes. Less room than that is WV_ERROR_ARGUMENT.

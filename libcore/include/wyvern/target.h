@@ -59,6 +59,11 @@ WV_API size_t wv_target_watch_hits(const wv_target *target, const wv_access **hi
 WV_API wv_status wv_target_add_observer(wv_target *target, const wv_observer *observer);
 WV_API void wv_target_remove_observer(wv_target *target, const wv_observer *observer);
 
+// From now on an observer hears only of writes to `size` addresses from `first`, and other writes
+// cost nothing. A callback may call this.
+WV_API void wv_target_narrow_observer(wv_target *target, const wv_observer *observer,
+                                      uint16_t first, size_t size);
+
 // The whole state as portable bytes of one size, which keep their offsets: a machine's snapshot
 // without its pictures, or the CPU alone with its mapped RAM. Made for rewinding.
 WV_API size_t wv_target_state_size(const wv_target *target);

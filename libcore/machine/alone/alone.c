@@ -27,7 +27,6 @@ static const wv_target_kind kind = {
     .end_advance = end_advance,
     .end_run = end_advance,
     .is_diverted = is_diverted,
-    .watchers_changed = end_advance,
     .state_size = wv_alone_state_size,
     .save = wv_alone_save,
     .restore = wv_alone_restore,
@@ -46,7 +45,7 @@ wv_status wv_cpu_create(const wv_bus *bus, wv_cpu **cpu) {
     }
     made->bus = *bus;
     made->peek = bus->read;
-    wv_target_init(&made->target, &kind, &made->processor, &made->clock);
+    wv_target_init(&made->target, &kind, &made->cpu, &made->clock);
     made->target.alone = made;
     wv_cpu_set_field_length(made, WV_CPU_DEFAULT_FIELD);
     wv_cpu_set_memory(made, NULL, 0, NULL, 0);
@@ -77,8 +76,7 @@ wv_status wv_cpu_set_field_length(wv_cpu *cpu, uint32_t cycles) {
 void wv_cpu_reset(wv_cpu *cpu) {
     wv_target_will_move(&cpu->target);
     unsigned high = wv_alone_read(cpu, RESET_VECTOR);
-    wv_processor_reset(&cpu->processor,
-                       (uint16_t)(high << 8 | wv_alone_read(cpu, RESET_VECTOR + 1)));
+    wv_processor_reset(&cpu->cpu, (uint16_t)(high << 8 | wv_alone_read(cpu, RESET_VECTOR + 1)));
     wv_alone_follow_lines(cpu);
     cpu->target.call.is_open = false;
     wv_target_moved(&cpu->target, WV_MOVE_RESET);

@@ -21,7 +21,7 @@ typedef struct wv_page {
 } wv_page;
 
 struct wv_cpu {
-    wv_processor processor;
+    wv_processor cpu;
     uint64_t deadline; // the cycle at which the CPU must next look up from its instructions
     wv_clock clock;
     wv_lines lines;

@@ -10,8 +10,8 @@ static WV_NOINLINE unsigned read_cycle(core *c, size_t address, bool is_data) {
     wv_target *target = &c->bus->target;
     c->cpu->working = c->r;
     uint8_t value = wv_alone_read(c->bus, address);
-    if (is_data && target->need_every_step) {
-        wv_target_tell_of_access(target, c->from, address, value, false);
+    if (is_data) {
+        wv_target_after_read(target, c->from, address, value);
     }
     return value;
 }
@@ -20,9 +20,7 @@ static WV_NOINLINE void write_cycle(core *c, size_t address, uint8_t value) {
     wv_target *target = &c->bus->target;
     c->cpu->working = c->r;
     wv_alone_write(c->bus, address, value);
-    if (target->need_every_write) {
-        wv_target_tell_of_access(target, c->from, address, value, true);
-    }
+    wv_target_after_write(target, c->from, address, value);
 }
 
 WV_INLINE unsigned bus_read(core *c, size_t address) {
@@ -61,11 +59,11 @@ WV_INLINE unsigned bus_sample_lines(core *c) {
 }
 
 void wv_alone_run_observed_step(wv_cpu *cpu) {
-    core c = {.cpu = &cpu->processor, .r = cpu->processor.working, .bus = cpu};
+    core c = {.cpu = &cpu->cpu, .r = cpu->cpu.working, .bus = cpu};
     wv_clock start = cpu->clock;
     unsigned opcode = 0;
     wv_step_kind kind = run_step(&c, &opcode);
-    cpu->processor.working = c.r;
+    cpu->cpu.working = c.r;
     wv_alone_follow_lines(cpu);
     wv_step step = describe_step(&c, kind, start, cpu->clock);
     wv_target_tell_of_step(&cpu->target, &step, opcode);

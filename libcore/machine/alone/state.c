@@ -39,9 +39,7 @@ static void code_state(wv_codec *codec, wv_cpu *cpu) {
         wv_alone_set_clock(cpu, cpu->clock.cycles);
         cpu->lines.cycles = cpu->clock.cycles;
     }
-    if (cpu->ram_size > 0) {
-        wv_code_bytes(codec, cpu->ram, cpu->ram_size, UINT8_MAX);
-    }
+    wv_code_bytes(codec, cpu->ram, cpu->ram_size, UINT8_MAX);
     code_pages(codec, cpu);
 }
 
@@ -69,7 +67,7 @@ wv_status wv_alone_restore(wv_target *target, const uint8_t *bytes, size_t size,
     if (!wv_checksum_matches(bytes, size)) {
         return wv_fail(error, WV_ERROR_INPUT, 0, "the saved state is damaged or cut short");
     }
-    wv_codec check = {.pass = WV_PASS_CHECK, .in = bytes};
+    wv_codec check = {.pass = WV_PASS_CHECK, .in = bytes, .size = size};
     bool is_same_size = size == wv_alone_state_size(target);
     if (is_same_size) {
         code_state(&check, target->alone);
@@ -78,7 +76,7 @@ wv_status wv_alone_restore(wv_target *target, const uint8_t *bytes, size_t size,
         return wv_fail(error, WV_ERROR_INPUT, 0, "the state was saved with other memory than this");
     }
     wv_target_will_move(target);
-    code_state(&(wv_codec){.pass = WV_PASS_LOAD, .in = bytes}, target->alone);
+    code_state(&(wv_codec){.pass = WV_PASS_LOAD, .in = bytes, .size = size}, target->alone);
     wv_target_moved(target, WV_MOVE_RESTORE);
     return WV_OK;
 }
@@ -98,7 +96,7 @@ void *wv_alone_take_checkpoint(wv_target *target) {
     if (saved == NULL) {
         return NULL;
     }
-    saved->processor = cpu->processor;
+    saved->processor = cpu->cpu;
     saved->clock = cpu->clock;
     saved->call = target->call;
     saved->lines = cpu->lines;
@@ -112,7 +110,7 @@ void *wv_alone_take_checkpoint(wv_target *target) {
 void wv_alone_restore_checkpoint(wv_target *target, const void *checkpoint) {
     const alone_checkpoint *saved = checkpoint;
     wv_cpu *cpu = target->alone;
-    cpu->processor = saved->processor;
+    cpu->cpu = saved->processor;
     cpu->clock = saved->clock;
     target->call = saved->call;
     cpu->lines = saved->lines;

@@ -4,29 +4,39 @@
 static uint64_t slice_end(const wv_machine *m, uint64_t ticks, uint64_t cycles) {
     uint64_t left = wv_earlier(cycles - m->clock.cycles, UINT32_MAX);
     uint64_t shortest_cycle = m->sam.rate == WV_RATE_SLOW ? 16 : 8;
-    return wv_earlier(ticks, m->clock.ticks + left * shortest_cycle);
+    return wv_earlier(wv_earlier(ticks, m->devices.next_timer),
+                      m->clock.ticks + left * shortest_cycle);
 }
 
+static bool fast_cpu_can_run(const wv_machine *m) {
+    return !m->target.need_every_step && m->cpu.state == WV_CPU_RUNNING &&
+           (m->target.marks[m->cpu.working.pc] & WV_MARKS_CODE) == 0;
+}
+
+// False if it left the next instruction alone.
 static bool run_fast(wv_machine *m) {
+    uint64_t start = m->clock.cycles;
     if (m->clock.ticks >= m->slice.watch_until) {
         wv_video_plan_watch(m);
     }
     m->slice.end = wv_earlier(m->slice.end, m->slice.watch_until);
     bool metered = m->target.meter != NULL;
     if (m->sam.rate == WV_RATE_BY_ADDRESS) {
-        return metered ? wv_run_by_address_metered(m) : wv_run_by_address(m);
+        (metered ? wv_run_by_address_metered : wv_run_by_address)(m);
+    } else {
+        (metered ? wv_run_uniform_metered : wv_run_uniform)(m);
     }
-    return metered ? wv_run_uniform_metered(m) : wv_run_uniform(m);
+    return m->clock.cycles != start;
 }
 
 void wv_advance(wv_machine *m, uint64_t ticks, uint64_t cycles) {
-    if (m->memory.window_is_stale) {
-        wv_memory_settle(m);
-    }
     m->slice.end = slice_end(m, ticks, cycles);
-    uint64_t start = m->clock.cycles;
-    if (m->target.need_every_step || m->cpu.state != WV_CPU_RUNNING ||
-        m->cpu.working.pc >= m->slice.code_limit || (!run_fast(m) && m->clock.cycles == start)) {
+    if (m->target.is_halted) {
+        wv_run_halted(m);
+    } else if (!fast_cpu_can_run(m) || !run_fast(m)) {
         wv_run_observed_step(m);
+    }
+    if (m->clock.ticks >= m->devices.next_timer) {
+        wv_devices_fire_timers(m);
     }
 }

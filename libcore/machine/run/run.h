@@ -1,14 +1,10 @@
-// Running the machine. The run loop cuts time into slices, within which the memory map and the CPU
-// rate stay as they are, and gives each to the quickest build of the CPU that can take it.
+// Running the machine. The run loop cuts time into slices, within which the CPU rate and the
+// memory that the beam is near stay as they are, and gives each to the quickest build of the CPU
+// that can take it.
 #ifndef WV_MACHINE_RUN_RUN_H
 #define WV_MACHINE_RUN_RUN_H
 
 #include <wyvern/debug.h>
-
-enum {
-    WV_INSTRUCTION_REACH = 5, // past its first byte, counting reads ahead
-    WV_LONGEST_WRITE = 12,
-};
 
 // All that the fast CPU checks.
 typedef struct wv_slice {
@@ -16,11 +12,8 @@ typedef struct wv_slice {
     // and ticks at the other, so outside the CPU it may only be set to 0, for "look up now".
     uint64_t deadline;
 
-    // Addresses below these are in the flat window of memory.h.
-    size_t code_limit, read_limit, write_limit;
-
-    // Writes that the beam could notice before `watch_until`.
-    size_t watch_start, watch_size;
+    // The host addresses at which the beam could notice a write before `watch_until`.
+    uintptr_t watch_start, watch_size;
     uint64_t watch_until;
 
     uint64_t end; // in ticks
@@ -29,14 +22,17 @@ typedef struct wv_slice {
 // One slice or one step, as wv_target_kind describes it.
 void wv_advance(wv_machine *m, uint64_t ticks, uint64_t cycles);
 
-// The fast builds run to the end of the slice. They return false, sooner, at an instruction that
-// they leave to the observed build: one that is undocumented or lies outside the flat window.
-bool wv_run_uniform(wv_machine *m);
-bool wv_run_uniform_metered(wv_machine *m);
-bool wv_run_by_address(wv_machine *m);
-bool wv_run_by_address_metered(wv_machine *m);
+// The fast builds run to the end of the slice. They return sooner at an instruction that they
+// leave to the observed build.
+void wv_run_uniform(wv_machine *m);
+void wv_run_uniform_metered(wv_machine *m);
+void wv_run_by_address(wv_machine *m);
+void wv_run_by_address_metered(wv_machine *m);
 
 // One step of any kind, told to the meter and the observers. A wait ends with the slice.
 void wv_run_observed_step(wv_machine *m);
+
+// One step of waiting, while a device halts the CPU.
+void wv_run_halted(wv_machine *m);
 
 #endif

@@ -18,7 +18,9 @@ typedef struct machine_checkpoint {
     wv_video video;
     wv_sound sound;
     bool second_rom_selected;
-    uint8_t bytes[]; // RAM, then the state of each device
+    uint8_t cartridge_bank;
+    size_t contents_sizes[WV_MAX_DEVICES];
+    uint8_t bytes[]; // RAM, then the state and the contents of each device
 } machine_checkpoint;
 
 void *wv_machine_take_checkpoint(wv_target *target) {
@@ -26,7 +28,8 @@ void *wv_machine_take_checkpoint(wv_target *target) {
     size_t ram_size = m->timing->info.ram_size;
     size_t size = sizeof(machine_checkpoint) + ram_size;
     for (unsigned i = 0; i < m->devices.count; i++) {
-        size += m->devices.slots[i].device->state_size;
+        const wv_device *device = m->devices.slots[i].device;
+        size += device->state_size + wv_device_contents_size(device, WV_SNAPSHOT_NO_FRAMES);
     }
     machine_checkpoint *saved = calloc(1, size);
     if (saved == NULL) {
@@ -44,11 +47,10 @@ void *wv_machine_take_checkpoint(wv_target *target) {
         .video = m->video,
         .sound = m->sound,
         .second_rom_selected = m->memory.second_rom_selected,
+        .cartridge_bank = m->memory.cartridge_bank,
     };
     memcpy(saved->pia, m->pia, sizeof m->pia);
-    for (size_t at = 0; at < ram_size; at += WV_BANK_SIZE) {
-        memcpy(&saved->bytes[at], &m->memory.bytes[wv_ram_offset(&m->memory, at)], WV_BANK_SIZE);
-    }
+    memcpy(saved->bytes, m->memory.ram, ram_size);
     uint8_t *state = &saved->bytes[ram_size];
     for (unsigned i = 0; i < m->devices.count; i++) {
         const wv_device *device = m->devices.slots[i].device;
@@ -56,6 +58,11 @@ void *wv_machine_take_checkpoint(wv_target *target) {
             device->save(device->context, state);
         }
         state += device->state_size;
+        if (device->save_contents != NULL) {
+            device->save_contents(device->context, WV_SNAPSHOT_NO_FRAMES, state);
+            state += saved->contents_sizes[i] =
+                wv_device_contents_size(device, WV_SNAPSHOT_NO_FRAMES);
+        }
     }
     return saved;
 }
@@ -74,18 +81,21 @@ void wv_machine_restore_checkpoint(wv_target *target, const void *checkpoint) {
     m->devices = saved->devices;
     m->video = saved->video;
     m->sound = saved->sound;
-    for (size_t at = 0; at < ram_size; at += WV_BANK_SIZE) {
-        memcpy(&m->memory.bytes[wv_ram_offset(&m->memory, at)], &saved->bytes[at], WV_BANK_SIZE);
-    }
-    m->memory.next_move_cycle = 0;
-    wv_sam_decode(m);
-    wv_memory_select_rom(m, saved->second_rom_selected);
+    memcpy(m->memory.ram, saved->bytes, ram_size);
+    m->memory.second_rom_selected = saved->second_rom_selected;
+    m->memory.cartridge_bank = saved->cartridge_bank;
     const uint8_t *state = &saved->bytes[ram_size];
     for (unsigned i = 0; i < m->devices.count; i++) {
         const wv_device *device = m->devices.slots[i].device;
+        if (device->restore_contents != NULL) {
+            device->restore_contents(device->context, WV_SNAPSHOT_NO_FRAMES,
+                                     state + device->state_size, saved->contents_sizes[i]);
+        }
         if (device->restore != NULL) {
             device->restore(device->context, state);
         }
-        state += device->state_size;
+        state += device->state_size + saved->contents_sizes[i];
     }
+    wv_devices_review(m);
+    wv_sam_decode(m);
 }

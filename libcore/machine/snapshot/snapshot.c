@@ -7,12 +7,7 @@
 
 static const uint8_t magic[8] = {0x89, 'W', 'Y', 'V', 'E', 'R', 'N', '\n'};
 
-enum {
-    VERSION = 1,
-    HEADER_SIZE = sizeof magic + 4,
-    DEVICE_HEADER_SIZE = WV_DEVICE_NAME_SIZE + 4,
-    DEVICE_REQUESTS_SIZE = WV_LINE_COUNT * 8,
-};
+enum { VERSION = 2 };
 
 typedef struct header {
     unsigned version, scope, device_count;
@@ -25,50 +20,25 @@ static void code_header(wv_codec *codec, header *h) {
     h->device_count = (unsigned)wv_code_number(codec, h->device_count, 1, WV_MAX_DEVICES);
 }
 
-typedef struct device_header {
-    char name[WV_DEVICE_NAME_SIZE];
-    size_t state_size;
-} device_header;
-
-static void code_device_header(wv_codec *codec, device_header *h) {
-    wv_code_bytes(codec, (uint8_t *)h->name, sizeof h->name, UINT8_MAX);
-    h->name[sizeof h->name - 1] = '\0';
-    h->state_size = (size_t)wv_code_number(codec, h->state_size, 4, WV_MAX_DEVICE_STATE);
-}
-
-static void code_device(wv_codec *codec, wv_device_slot *slot) {
-    const wv_device *device = slot->device;
-    device_header h = {.state_size = device->state_size};
-    memcpy(h.name, device->name, strlen(device->name));
-    code_device_header(codec, &h);
-    for (unsigned line = 0; line < WV_LINE_COUNT; line++) {
-        uint64_t request = wv_code_number(codec, slot->requests[line], 8, UINT64_MAX);
-        if (codec->pass == WV_PASS_LOAD) {
-            slot->requests[line] = request;
-        }
-    }
-    if (codec->pass == WV_PASS_SAVE) {
-        memset(codec->out + codec->at, 0, device->state_size);
-        if (device->save != NULL) {
-            device->save(device->context, codec->out + codec->at);
-        }
-    } else if (codec->pass == WV_PASS_LOAD && device->restore != NULL) {
-        device->restore(device->context, codec->in + codec->at);
-    }
-    codec->at += device->state_size;
-}
-
-static void code_snapshot(wv_codec *codec, wv_machine *m, wv_snapshot_scope scope) {
-    code_header(codec, &(header){VERSION, scope, m->devices.count});
+// All but the devices' contents.
+static void code_body(wv_codec *codec, wv_machine *m, wv_snapshot_scope scope) {
+    code_header(codec, &(header){codec->version, scope, m->devices.count});
     for (unsigned i = 0; i < m->devices.count; i++) {
-        code_device(codec, &m->devices.slots[i]);
+        wv_code_device(codec, &m->devices.slots[i]);
     }
     wv_code_machine(codec, m, scope);
 }
 
+static void code_contents(wv_codec *codec, const wv_devices *devices, wv_snapshot_scope scope) {
+    for (unsigned i = 0; i < devices->count; i++) {
+        wv_code_device_contents(codec, devices->slots[i].device, scope);
+    }
+}
+
 size_t wv_snapshot_size(const wv_machine *m, wv_snapshot_scope scope) {
-    wv_codec codec = {.pass = WV_PASS_MEASURE};
-    code_snapshot(&codec, (wv_machine *)m, scope);
+    wv_codec codec = {.pass = WV_PASS_MEASURE, .version = VERSION};
+    code_body(&codec, (wv_machine *)m, scope);
+    code_contents(&codec, &m->devices, scope);
     return codec.at + WV_CHECKSUM_SIZE;
 }
 
@@ -83,9 +53,10 @@ wv_status wv_snapshot_save(wv_machine *m, wv_snapshot_scope scope, uint8_t *byte
     if (m->sound.rate != 0) {
         wv_sound_update(m);
     }
-    wv_codec codec = {.pass = WV_PASS_SAVE, .out = bytes};
+    wv_codec codec = {.pass = WV_PASS_SAVE, .out = bytes, .version = VERSION};
     memcpy(bytes, magic, sizeof magic);
-    code_snapshot(&codec, m, scope);
+    code_body(&codec, m, scope);
+    code_contents(&codec, &m->devices, scope);
     wv_append_checksum(bytes, codec.at);
     return WV_OK;
 }
@@ -96,23 +67,19 @@ bool wv_is_snapshot(const uint8_t *bytes, size_t size) {
 
 typedef struct contents {
     header header;
-    device_header devices[WV_MAX_DEVICES];
+    wv_device_header devices[WV_MAX_DEVICES];
 } contents;
 
 // False if they are cut short or out of range.
 static bool read_contents(const uint8_t *bytes, size_t size, contents *found) {
     *found = (contents){0};
-    if (size < HEADER_SIZE + WV_CHECKSUM_SIZE) {
-        return false;
-    }
-    wv_codec codec = {.pass = WV_PASS_LOAD, .in = bytes};
+    wv_codec codec = {.pass = WV_PASS_LOAD, .in = bytes, .size = size};
     code_header(&codec, &found->header);
+    wv_codec requests = {.pass = WV_PASS_MEASURE, .version = found->header.version};
+    wv_code_device_requests(&requests, &(wv_device_slot){.device = &(wv_device){0}});
     for (unsigned i = 0; i < found->header.device_count && !codec.is_out_of_range; i++) {
-        if (codec.at + DEVICE_HEADER_SIZE > size) {
-            return false;
-        }
-        code_device_header(&codec, &found->devices[i]);
-        codec.at += DEVICE_REQUESTS_SIZE + found->devices[i].state_size;
+        wv_code_device_header(&codec, &found->devices[i]);
+        wv_code_skip(&codec, requests.at + found->devices[i].state_size);
     }
     return !codec.is_out_of_range;
 }
@@ -132,7 +99,7 @@ bool wv_snapshot_has_device(const uint8_t *bytes, size_t size, const char *name)
 
 static wv_status check_devices(const wv_devices *attached, const contents *found, wv_error *error) {
     for (unsigned i = 0; i < found->header.device_count; i++) {
-        const device_header *saved = &found->devices[i];
+        const wv_device_header *saved = &found->devices[i];
         if (i >= attached->count || strcmp(saved->name, attached->slots[i].device->name) != 0 ||
             saved->state_size != attached->slots[i].device->state_size) {
             return wv_fail(error, WV_ERROR_INPUT, 0, "the snapshot needs the device \"%s\"",
@@ -143,6 +110,32 @@ static wv_status check_devices(const wv_devices *attached, const contents *found
         return wv_fail(error, WV_ERROR_INPUT, 0, "the snapshot was made without the device \"%s\"",
                        attached->slots[found->header.device_count].device->name);
     }
+    return WV_OK;
+}
+
+// Everything is checked first, and only a device's contents can fail after that.
+static wv_status load(wv_machine *m, wv_codec codec, wv_snapshot_scope scope, wv_error *error) {
+    wv_codec check = codec;
+    check.pass = WV_PASS_CHECK;
+    code_body(&check, m, scope);
+    wv_codec tail = check;
+    code_contents(&check, &m->devices, scope);
+    if (check.is_out_of_range || check.at != check.size) {
+        return wv_fail(error, WV_ERROR_INPUT, 0,
+                       "the snapshot is damaged: a value or its length is out of range");
+    }
+    tail.pass = codec.pass = WV_PASS_LOAD;
+    for (unsigned i = 0; i < m->devices.count; i++) {
+        const wv_device *device = m->devices.slots[i].device;
+        wv_status status = wv_code_device_contents(&tail, device, scope);
+        if (status != WV_OK) {
+            return wv_fail(error, status, 0, "the device \"%s\" cannot take its saved contents: %s",
+                           device->name, wv_status_text(status));
+        }
+    }
+    wv_target_will_move(&m->target);
+    code_body(&codec, m, scope);
+    wv_target_moved(&m->target, WV_MOVE_RESTORE);
     return WV_OK;
 }
 
@@ -165,19 +158,7 @@ wv_status wv_snapshot_restore(wv_machine *m, const uint8_t *bytes, size_t size, 
     if (status != WV_OK) {
         return status;
     }
-
-    wv_snapshot_scope scope = (wv_snapshot_scope)found.header.scope;
-    if (size != wv_snapshot_size(m, scope)) {
-        return wv_fail(error, WV_ERROR_INPUT, 0, "the snapshot is damaged: its length is wrong");
-    }
-    wv_codec check = {.pass = WV_PASS_CHECK, .in = bytes};
-    code_snapshot(&check, m, scope);
-    if (check.is_out_of_range) {
-        return wv_fail(error, WV_ERROR_INPUT, 0,
-                       "the snapshot is damaged: a value is out of range");
-    }
-    wv_target_will_move(&m->target);
-    code_snapshot(&(wv_codec){.pass = WV_PASS_LOAD, .in = bytes}, m, scope);
-    wv_target_moved(&m->target, WV_MOVE_RESTORE);
-    return WV_OK;
+    wv_codec codec = {
+        .in = bytes, .size = size - WV_CHECKSUM_SIZE, .version = found.header.version};
+    return load(m, codec, (wv_snapshot_scope)found.header.scope, error);
 }

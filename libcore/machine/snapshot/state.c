@@ -84,25 +84,45 @@ static void code_sound(wv_codec *codec, wv_sound *sound) {
     }
 }
 
+// A cartridge in version 1 was one bank that did not repeat.
+static void code_cartridge(wv_codec *codec, wv_memory *memory) {
+    size_t size = WV_ROM_SIZE;
+    size_t bank = 0;
+    if (codec->version >= 2) {
+        size = wv_code_size(codec, memory->cartridge_size, WV_MAX_CARTRIDGE_SIZE);
+        codec->is_out_of_range |= size < WV_SMALLEST_CARTRIDGE || (size & (size - 1)) != 0;
+        bank = (size_t)wv_code_number(codec, memory->cartridge_bank, 1, (size - 1) / WV_ROM_SIZE);
+    }
+    wv_code_bytes(codec, memory->cartridge, size > WV_ROM_SIZE ? size : WV_ROM_SIZE, 0xFF);
+    if (codec->pass == WV_PASS_LOAD) {
+        memory->cartridge_size = (uint32_t)size;
+        memory->cartridge_bank = (uint8_t)bank;
+    }
+}
+
 static void code_memory(wv_codec *codec, wv_memory *memory) {
     WV_CODE_FLAG(memory->has_second_rom);
     WV_CODE_FLAG(memory->second_rom_selected);
-    for (wv_bank bank = 0; bank < WV_BANK_COUNT; bank++) {
-        wv_code_bytes(codec, &memory->bytes[memory->bank_start[bank]], WV_BANK_SIZE, 0xFF);
-    }
-    wv_code_bytes(codec, memory->spare_rom, WV_ROM_SIZE, 0xFF);
+    wv_code_bytes(codec, memory->ram, WV_RAM_SIZE, 0xFF);
+    wv_code_bytes(codec, memory->roms[memory->second_rom_selected], WV_ROM_SIZE, 0xFF);
+    code_cartridge(codec, memory);
+    wv_code_bytes(codec, memory->roms[!memory->second_rom_selected], WV_ROM_SIZE, 0xFF);
 }
 
 // Makes again what follows from the stored fields.
 static void resume(wv_machine *m) {
     m->timing = wv_timing_of(m->model);
-    m->memory.next_move_cycle = 0;
     m->target.ticks_per_field = m->timing->info.ticks_per_field;
     m->sound.ticks = m->clock.ticks;
     m->sound.fraction %= m->timing->info.ticks_per_second;
     wv_sam_decode(m);
     wv_video_resume(m);
-    wv_target_map_changed(&m->target);
+    for (unsigned i = 0; i < m->devices.count; i++) {
+        wv_device_slot *slot = &m->devices.slots[i];
+        slot->timer = slot->timer > m->clock.ticks ? slot->timer : m->clock.ticks + 1;
+    }
+    wv_devices_review(m);
+    wv_wiring_resume(m);
 }
 
 void wv_code_machine(wv_codec *codec, wv_machine *m, wv_snapshot_scope scope) {

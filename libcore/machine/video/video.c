@@ -71,7 +71,7 @@ WV_INLINE bool passes(unsigned from, unsigned to, unsigned tick) {
 }
 
 WV_INLINE const uint8_t *ram_at(const wv_machine *m, unsigned counter_address) {
-    return &m->memory.bytes[wv_ram_offset(&m->memory, counter_address & m->sam.ram_mask)];
+    return &m->memory.ram[counter_address & m->sam.ram_mask];
 }
 
 WV_INLINE void fetch(wv_machine *m, unsigned fetched, unsigned wanted) {
@@ -230,7 +230,7 @@ WV_INLINE void end_line(wv_machine *m, unsigned y) {
     video->line++;
     video->tick = 0;
     if (is_picture(y)) {
-        if (WV_UNLIKELY(video->artifacts != WV_ARTIFACTS_OFF || m->devices.count > 0)) {
+        if (WV_UNLIKELY(video->artifacts != WV_ARTIFACTS_OFF || m->devices.has_overlay)) {
             decorate_row(m, y);
         }
     } else if (video->line == m->timing->fs_rise_line) {

@@ -55,6 +55,6 @@ void wv_video_plan_watch(wv_machine *m) {
     }
 
     // Widened, so that one test of its lowest address covers a whole push.
-    m->slice.watch_start = (size_t)range.start - m->sam.ram_page - WV_LONGEST_WRITE;
+    m->slice.watch_start = (uintptr_t)m->memory.ram + range.start - WV_LONGEST_WRITE;
     m->slice.watch_size = range.size + WV_LONGEST_WRITE;
 }

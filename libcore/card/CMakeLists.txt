@@ -1,1 +1,0 @@
-wyvern_core_part(card sprite_card.c)

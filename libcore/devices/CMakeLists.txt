@@ -1,0 +1,1 @@
+wyvern_core_part(devices sprite_card.c)

@@ -1,0 +1,202 @@
+// The instructions as a threaded interpreter, with memory reached inline and the working registers
+// and the clock in locals. It takes whatever has no mark against it (see pages.h).
+//
+// The includer defines METERED, true to tell the meter of every step, PAGE_BITS, and the type
+// `bus_owner`, with the members `cpu`, `clock` and `target`. It then defines the functions declared
+// below, and those of cpu/core.h that are not defined here.
+#ifndef WV_TARGET_FAST_CPU_H
+#define WV_TARGET_FAST_CPU_H
+
+#include "target/target.h"
+
+typedef struct bus_locals {
+    bus_owner *owner;
+    wv_clock clock;
+    wv_page_base code; // of the page that PC is in
+    wv_page_base span; // of the bytes that bus_is_plain last vouched for
+} bus_locals;
+
+#include "cpu/instructions/control.h"
+#include "cpu/instructions/undocumented.h"
+#include "target/steps.h"
+
+#include <string.h>
+
+_Static_assert((int)LONGEST_SPAN <= (int)WV_LONGEST_WRITE, "the watched range is too narrow");
+
+WV_INLINE wv_page_base read_base(const core *c, size_t address);
+
+// Spends a cycle on a read of memory.
+WV_INLINE void spend_on_memory(core *c, size_t address);
+
+// The whole clock, where the local one may have only its cycles.
+WV_INLINE wv_clock whole_clock(const core *c);
+
+// Hands the clock back to the owner, and says whether to go on.
+WV_INLINE bool catch_up(core *c);
+
+WV_INLINE void set_deadline(core *c);
+WV_INLINE bool is_past_deadline(const core *c);
+
+WV_INLINE const uint8_t *marks_at(const core *c, size_t address) {
+    return &c->bus.owner->target.marks[address];
+}
+
+static WV_NOINLINE bool any_is_marked(const uint8_t *marks, unsigned size, unsigned mark) {
+    unsigned all = 0;
+    for (unsigned i = 0; i < size; i++) {
+        all |= marks[i];
+    }
+    return (all & mark) != 0;
+}
+
+// The usual sizes are tested several bytes at a time.
+WV_INLINE bool is_marked(const core *c, size_t address, unsigned size, unsigned mark) {
+    const uint8_t *marks = marks_at(c, address);
+    uint16_t two;
+    uint32_t four[3];
+    switch (size) {
+    case 1:
+        return (*marks & mark) != 0;
+    case 2:
+        memcpy(&two, marks, sizeof two);
+        return (two & mark * 0x0101U) != 0;
+    case sizeof four:
+        memcpy(&four[0], marks, 4);
+        memcpy(&four[1], marks + 4, 4);
+        memcpy(&four[2], marks + 8, 4);
+        return ((four[0] | four[1] | four[2]) & mark * 0x01010101U) != 0;
+    default:
+        return any_is_marked(marks, size, mark);
+    }
+}
+
+WV_INLINE unsigned bus_plain_read(core *c, size_t address) {
+    spend_on_memory(c, address);
+    return *wv_byte_at(c->bus.span, address);
+}
+
+WV_INLINE void store(core *c, size_t address, unsigned value) {
+    if (METERED) {
+        wv_meter_write(c->bus.owner->target.meter, address, (uint8_t)value);
+    }
+    *wv_byte_at(c->bus.span, address) = (uint8_t)value;
+}
+
+WV_INLINE unsigned code_at(const core *c, size_t address) {
+    return *wv_byte_at(c->bus.code, address);
+}
+
+// An instruction starts at an address with no mark, so all of it is in one piece of memory.
+WV_INLINE unsigned bus_fetch(core *c) {
+    spend_on_memory(c, c->r.pc);
+    return code_at(c, c->r.pc++);
+}
+
+WV_INLINE void bus_look_ahead(core *c, unsigned offset) {
+    spend_on_memory(c, c->r.pc + offset);
+}
+
+WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock start) {
+    bool has_jumped = c->flow != WV_FLOW_NEXT && (c->flow != WV_FLOW_BRANCH || c->taken);
+    if (has_jumped && WV_UNLIKELY((c->r.pc ^ c->from) >> PAGE_BITS != 0)) {
+        WV_KEEP_BRANCH();
+        c->bus.code = read_base(c, c->r.pc);
+    }
+    if (!METERED) {
+        return;
+    }
+
+    // Counting needs no ticks, so they are only worked out for the few steps that it follows up.
+    wv_meter *meter = c->bus.owner->target.meter;
+    if (wv_meter_count(meter, describe_step(c, kind, start, c->bus.clock), opcode)) {
+        wv_meter_follow(meter, describe_step(c, kind, start, whole_clock(c)), opcode);
+    }
+}
+
+WV_INLINE bool must_look_up(const core *c) {
+    return WV_UNLIKELY(is_past_deadline(c)) ||
+           WV_UNLIKELY(is_marked(c, c->r.pc, 1, WV_MARKS_CODE | WV_MARK_LOOP));
+}
+
+#ifdef __GNUC__
+
+// Labels as values, and a table that is filled and then overridden, are not standard C.
+#pragma GCC diagnostic ignored "-Wpedantic"
+#pragma GCC diagnostic ignored "-Woverride-init"
+
+// The three pages of opcodes, one after another.
+#define SLOT(code) ((code) < 0x100 ? (code) : (code)-0x0F00)
+
+// Returns early, and perhaps at once, at an instruction that it leaves to the observed CPU.
+static void run_slice(bus_owner *owner) {
+    static const void *const handlers[0x300] = {
+        [0 ... 0x2FF] = &&decline,
+        [0x10] = &&page_2,
+        [0x11] = &&page_3,
+#define UNDOCUMENTED(code, mode, operation, argument)             [SLOT(code)] = &&op_##code,
+#define OPCODE(code, mnemonic, mode, cycles, operation, argument) [SLOT(code)] = &&op_##code,
+#include "cpu/opcode_table.h"
+    };
+    core locals = {.cpu = &owner->cpu, .r = owner->cpu.working, .bus = {owner, owner->clock, 0, 0}};
+    core *const c = &locals;
+
+look_up:
+    if (!catch_up(c) || c->cpu->state != WV_CPU_RUNNING ||
+        is_marked(c, c->r.pc, 1, WV_MARKS_CODE)) {
+        goto leave;
+    }
+    c->bus.code = read_base(c, c->r.pc);
+    unsigned lines = wv_unmasked_lines(c->cpu, requesting_lines(c));
+    set_deadline(c);
+    if (lines != 0) {
+        wv_clock start = whole_clock(c);
+        begin_step(c);
+        wv_step_kind kind = enter_interrupt(c, lines);
+        end_step(c, kind, 0, start);
+        goto look_up;
+    }
+    goto *handlers[code_at(c, c->r.pc)];
+
+    // Choosing a handler only peeks at the opcode. The handler itself spends the cycles to fetch
+    // it, so that they fold into its others, and so that declining leaves nothing to undo.
+page_2:
+    goto *handlers[0x100 + code_at(c, c->r.pc + 1)];
+page_3:
+    goto *handlers[0x200 + code_at(c, c->r.pc + 1)];
+
+#define UNDOCUMENTED(code, mode, operation, argument)                                              \
+    op_##code : {                                                                                  \
+        wv_clock start = whole_clock(c);                                                           \
+        begin_step(c);                                                                             \
+        bus_fetch(c);                                                                              \
+        if ((code) > 0xFF) {                                                                       \
+            bus_fetch(c);                                                                          \
+        }                                                                                          \
+        op_##operation(c, WV_MODE_##mode, ARG_##argument);                                         \
+        end_step(c, WV_STEP_INSTRUCTION, code, start);                                             \
+        if (must_look_up(c)) {                                                                     \
+            goto look_up;                                                                          \
+        }                                                                                          \
+        goto *handlers[code_at(c, c->r.pc)];                                                       \
+    }
+#define OPCODE(code, mnemonic, mode, cycles, operation, argument)                                  \
+    UNDOCUMENTED(code, mode, operation, argument)
+#include "cpu/opcode_table.h"
+
+decline:
+    catch_up(c);
+leave:
+    c->cpu->working = c->r;
+}
+
+#else
+
+// Without labels as values, the observed CPU runs everything.
+static void run_slice(bus_owner *owner) {
+    (void)owner;
+}
+
+#endif
+
+#endif
