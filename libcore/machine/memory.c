@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum {
-    ROM_START = 0x8000,
     DEVICE_OFFSET_BITS = 24, // above these, a location on the bus has its device's number, from 1
 };
 
@@ -121,11 +120,28 @@ wv_status wv_machine_set_rom(wv_machine *m, const uint8_t *bytes, size_t size) {
     if (has_second) {
         memcpy(memory->roms[1], bytes + WV_ROM_SIZE, WV_ROM_SIZE);
     }
+    memory->is_rom_guarded = false;
     memory->has_second_rom = has_second;
     memory->second_rom_selected = false;
     wv_wiring_drive(m, WV_PIA1_B);
     wv_memory_replaced(m);
     return WV_OK;
+}
+
+void wv_machine_guard_rom(wv_machine *m, const uint8_t *entries) {
+    m->memory.is_rom_guarded = entries != NULL;
+    if (entries != NULL) {
+        memcpy(m->memory.rom_entries, entries, sizeof m->memory.rom_entries);
+    }
+}
+
+void wv_memory_check_entry(wv_machine *m, size_t from, size_t to) {
+    size_t offset = to - WV_ROM_START;
+    if (offset < WV_ROM_SIZE && from - WV_ROM_START >= WV_ROM_SIZE && to >= m->sam.ram_top &&
+        (m->memory.rom_entries[offset / 8] >> offset % 8 & 1) == 0) {
+        m->cpu.state = WV_CPU_LOCKED;
+        wv_end_slice(m);
+    }
 }
 
 wv_status wv_machine_set_cartridge(wv_machine *m, const uint8_t *bytes, size_t size,

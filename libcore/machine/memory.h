@@ -12,6 +12,7 @@ enum {
     WV_PAGES = 0x10000 / WV_PAGE_SIZE,
     WV_RAM_SIZE = 0x10000,
     WV_HALF_SIZE = 0x8000,
+    WV_ROM_START = 0x8000,
     WV_SMALLEST_CARTRIDGE = 0x800,
     WV_VECTORS_START = 0xFFE0, // from here on the CPU sees the end of the system ROM
     WV_OPEN_BUS = 0xFF,
@@ -25,6 +26,9 @@ typedef struct wv_memory {
     bool has_second_rom, second_rom_selected; // on the Dragon 64
     uint8_t cartridge_bank;
     uint32_t cartridge_size; // a power of two; one below WV_ROM_SIZE is stored over and over
+
+    bool is_rom_guarded;
+    uint8_t rom_entries[WV_ROM_SIZE / 8];
 
     uint8_t ram[WV_RAM_SIZE + WV_FETCH_SLACK];
     uint8_t roms[2][WV_ROM_SIZE];
@@ -42,6 +46,9 @@ void wv_memory_replaced(wv_machine *m);
 
 void wv_memory_select_rom(wv_machine *m, bool second);
 void wv_memory_select_bank(wv_machine *m, unsigned bank);
+
+// For a guarded ROM, after an instruction that has called or jumped.
+void wv_memory_check_entry(wv_machine *m, size_t from, size_t to);
 
 wv_location wv_memory_locate(const wv_machine *m, uint16_t address);
 uint8_t wv_memory_peek_at(const wv_machine *m, wv_location location);

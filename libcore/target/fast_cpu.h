@@ -35,6 +35,9 @@ WV_INLINE wv_clock whole_clock(const core *c);
 // Hands the clock back to the owner, and says whether to go on.
 WV_INLINE bool catch_up(core *c);
 
+// A call or a jump has led to another page.
+WV_INLINE void check_entry(core *c);
+
 WV_INLINE void set_deadline(core *c);
 WV_INLINE bool is_past_deadline(const core *c);
 
@@ -102,6 +105,9 @@ WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock st
     if (has_jumped && WV_UNLIKELY((c->r.pc ^ c->from) >> PAGE_BITS != 0)) {
         WV_KEEP_BRANCH();
         c->bus.code = read_base(c, c->r.pc);
+        if (has_chosen_its_target(c, opcode)) {
+            check_entry(c);
+        }
     }
     if (!METERED) {
         return;

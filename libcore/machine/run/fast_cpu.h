@@ -153,6 +153,12 @@ WV_INLINE void bus_alert(core *c) {
     m->slice.deadline = is_running ? wv_earlier(m->slice.deadline, next_deadline(m)) : 0;
 }
 
+WV_INLINE void check_entry(core *c) {
+    if (c->r.pc - WV_ROM_START < WV_ROM_SIZE && c->bus.owner->memory.is_rom_guarded) {
+        wv_memory_check_entry(c->bus.owner, c->from, c->r.pc);
+    }
+}
+
 WV_INLINE bool catch_up(core *c) {
     wv_machine *m = c->bus.owner;
     m->clock = whole_clock(c);

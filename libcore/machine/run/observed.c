@@ -85,6 +85,9 @@ void wv_run_observed_step(wv_machine *m) {
     unsigned opcode = 0;
     wv_step_kind kind = run_step(&c, &opcode);
     m->cpu.working = c.r;
+    if (m->memory.is_rom_guarded && has_chosen_its_target(&c, opcode)) {
+        wv_memory_check_entry(m, c.from, c.r.pc);
+    }
 
     wv_step step = describe_step(&c, kind, start, m->clock);
     wv_target_tell_of_step(&m->target, &step, opcode);

@@ -104,6 +104,9 @@ static void code_memory(wv_codec *codec, wv_memory *memory) {
     WV_CODE_FLAG(memory->has_second_rom);
     WV_CODE_FLAG(memory->second_rom_selected);
     wv_code_bytes(codec, memory->ram, WV_RAM_SIZE, 0xFF);
+    if (codec->pass == WV_PASS_LOAD && memory->is_rom_guarded) {
+        memory->is_rom_guarded = memcmp(memory->roms[0], codec->in + codec->at, WV_ROM_SIZE) == 0;
+    }
     wv_code_bytes(codec, memory->roms[memory->second_rom_selected], WV_ROM_SIZE, 0xFF);
     code_cartridge(codec, memory);
     wv_code_bytes(codec, memory->roms[!memory->second_rom_selected], WV_ROM_SIZE, 0xFF);
