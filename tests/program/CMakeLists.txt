@@ -1,3 +1,3 @@
-foreach(subject formats symbols input launch)
+foreach(subject formats input launch)
     wyvern_test(program_${subject} ${subject}_test.c)
 endforeach()

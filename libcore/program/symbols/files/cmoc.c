@@ -153,7 +153,7 @@ static bool mark_functions(const wv_draft *draft, bool *is_inside) {
     bool any = false;
     WV_FOR_EACH(const wv_draft_symbol, end, draft->symbols) {
         wv_span name = end->name;
-        if (end->is_dropped || !wv_take_prefix(&name, "funcend")) {
+        if (!wv_take_prefix(&name, "funcend")) {
             continue;
         }
         const wv_draft_symbol *start = NULL;
@@ -161,6 +161,7 @@ static bool mark_functions(const wv_draft *draft, bool *is_inside) {
                !wv_spans_equal(start->module, end->module)) {
         }
         any |= start != NULL;
+        start = end->is_dropped ? NULL : start;
         for (uint32_t at = start != NULL ? start->value + 1U : end->value;
              at < end->value && !is_inside[at]; at++) {
             is_inside[at] = true;

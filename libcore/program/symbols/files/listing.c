@@ -54,8 +54,11 @@ static void add_symbol(wv_listing *reader, const wv_listed_line *line) {
                               .section = reader->section,
                               .next_line = (uint32_t)line_count(reader),
                               .is_listed = true};
+    // ugBASIC numbers the labels of its loops and branches.
+    wv_span rest = name;
+    bool is_numbered = reader->is_basic && wv_take_prefix(&rest, "_label");
     bool has_dollar = memchr(name.start, '$', wv_span_length(name)) != NULL;
-    if (wv_is_local_name(name) || (has_dollar && !reader->dollars_are_global)) {
+    if (wv_is_local_name(name) || is_numbered || (has_dollar && !reader->dollars_are_global)) {
         symbol.kind = WV_SYMBOL_LOCAL;
     } else if (is_equate) {
         // "NAME equ *" is how older sources write a label, and also how they mark an end.
@@ -186,8 +189,10 @@ void wv_listing_add(wv_listing *reader, wv_listed_line *line) {
         wv_follow_conditionals(reader, line);
         wv_follow_c_comments(reader, line);
     }
+    wv_span comment = wv_span_trim(line->text);
+    reader->is_basic |= wv_take_prefix(&comment, ";  * ugBASIC ");
     bool has_bytes = line->has_address && !wv_span_is_empty(line->bytes);
-    if (!has_bytes) {
+    if (!has_bytes && !wv_is_skipping(reader)) {
         follow_directive(reader, line);
     }
     if (!line->has_address) {
@@ -238,7 +243,7 @@ wv_status wv_listing_finish(wv_listing *reader) {
                      reader->macros.failed || reader->macro_rows.failed ||
                      wv_draft_status(&reader->macro_names) != WV_OK;
     if (wv_draft_status(draft) == WV_OK) {
-        wv_settle_doubts(draft);
+        wv_settle_doubts(reader);
         WV_FOR_EACH(const wv_draft_line, line, draft->lines) {
             draft->kind = line->section != 0 ? WV_DRAFT_MODULE : draft->kind;
         }

@@ -16,6 +16,7 @@ typedef struct wv_listed_line {
     bool at_margin;    // the source starts in its first column
     bool margin_known; // if not, a label may seem to be indented
 
+    bool calls_macro, is_from_macro; // in lwasm's listing
     wv_span label, operation;
     wv_span operand, rest; // the first word after the operation, and all that is after it
 } wv_listed_line;
@@ -26,8 +27,12 @@ typedef struct wv_conditional {
     size_t first_symbol[2]; // of each branch
     wv_verdict shown[2];    // by the lines of each
     wv_verdict computed;    // for the first, from the condition
+    bool seems_skipped[2];  // it asks for space or a macro, and shows neither
     bool in_else;
-    wv_reference section; // that was open before the branch
+
+    // As they were before the branch.
+    wv_reference section;
+    bool has_totals;
 } wv_conditional;
 
 typedef struct wv_expansion {
@@ -54,6 +59,7 @@ typedef struct wv_listing {
 
     wv_conditional conditionals[MOST_NESTING];
     size_t conditional_depth;
+    bool has_symbol_table;
 
     wv_draft macro_names; // each value is an index into `macros`
     wv_buffer macros, macro_rows;
@@ -61,7 +67,7 @@ typedef struct wv_listing {
     wv_expansion expansions[MOST_NESTING];
     size_t expansion_depth;
 
-    bool is_c;
+    bool is_c, is_basic;
     wv_span c_file, c_note;
     uint32_t c_number; // 0 outside a function
 } wv_listing;
@@ -103,7 +109,13 @@ bool wv_list_has(wv_span list, const char *item);
 
 // Drops the symbols of a branch that lwasm lists and skips. Call it before adding the line's own.
 void wv_follow_conditionals(wv_listing *reader, const wv_listed_line *line);
-void wv_settle_doubts(wv_draft *draft);
+
+// Whether the latest line is already known to be in a false conditional.
+bool wv_is_skipping(const wv_listing *reader);
+
+// Takes "NAME VALUE" from the table at the end of the listing, which has no skipped label.
+void wv_confirm_symbol(wv_listing *reader, wv_span row);
+void wv_settle_doubts(wv_listing *reader);
 
 // macros.c
 

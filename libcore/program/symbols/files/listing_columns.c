@@ -129,7 +129,9 @@ static cycle_columns read_cycle_columns(const wv_listed_line *parsed) {
     uint64_t total;
     found.next = wv_span_is_empty(word) ? PTRDIFF_MAX : word.start - parsed->text.start;
     found.has_total = !wv_span_is_empty(parsed->bytes) && wv_parse_digits(word, 10, &total) &&
-                      *word.start != '0' && (found.has_cycles || found.next == LWASM_CYCLE_WIDTH);
+                      (*word.start != '0' || total == 0) &&
+                      wv_span_length(word) < LWASM_TOTAL_WIDTH &&
+                      (found.has_cycles || found.next == LWASM_CYCLE_WIDTH);
     found.rest = found.has_total ? rest : found.rest;
     return found;
 }
@@ -208,6 +210,9 @@ wv_status wv_read_lwasm_listing(wv_draft *draft, wv_lines *lines) {
             find_lwasm_margin(&reader, &parsed);
             parsed.row = lines->number;
             wv_listing_add(&reader, &parsed);
+        } else if (wv_take_prefix(&line, "[")) {
+            wv_take_until(&line, ']');
+            wv_confirm_symbol(&reader, line);
         } else {
             wv_listing_add_bytes(&reader, continued_bytes(line));
         }
@@ -234,9 +239,11 @@ static wv_listed_line parse_asm6809_line(wv_span line) {
     }
     wv_span source = wv_span_trim(parsed.text);
     size_t column = column_of(line, source.start);
-    parsed.at_margin = column == PREFIX_WIDTH && !wv_span_is_empty(source);
-    parsed.margin_known = column == (size_t)(source.start - line.start) && column >= PREFIX_WIDTH;
-    parsed.text.start = parsed.margin_known ? line.start + PREFIX_WIDTH : source.start;
+    size_t after_bytes = wv_span_is_empty(parsed.bytes) ? 0 : column_of(line, parsed.bytes.end) + 1;
+    size_t margin = after_bytes > PREFIX_WIDTH ? after_bytes : PREFIX_WIDTH;
+    parsed.at_margin = column == margin && !wv_span_is_empty(source);
+    parsed.margin_known = column == (size_t)(source.start - line.start) && column >= margin;
+    parsed.text.start = parsed.margin_known ? line.start + margin : source.start;
     return parsed;
 }
 

@@ -178,6 +178,9 @@ bool wv_follow_macros(wv_listing *reader, wv_listed_line *line) {
         return true;
     }
     const macro *own = find_macro(reader, line->file);
+    line->is_from_macro = own != NULL;
+    line->calls_macro =
+        reader->conditional_depth > 0 && find_macro(reader, line->operation) != NULL;
     if (own != NULL && line->number >= 1 && line->number <= own->row_count) {
         line->file = own->file;
         line->number = WV_ITEMS(reader->macro_rows, uint32_t)[own->first_row + line->number - 1];

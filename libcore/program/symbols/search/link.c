@@ -103,8 +103,8 @@ static wv_status compare_with_map(const wv_draft *listing, const wv_draft *map, 
         }
     }
     WV_FOR_EACH(const wv_draft_symbol, label, listing->symbols) {
-        bool is_global =
-            label->kind <= WV_SYMBOL_UNKNOWN && label->section != 0 && !label->is_dropped;
+        bool is_global = label->kind <= WV_SYMBOL_UNKNOWN && label->section != 0 &&
+                         !label->is_dropped && !label->is_doubtful;
         const wv_draft_symbol *twin = is_global ? twin_in_map(map, module, label) : NULL;
         if (twin != NULL && twin->value != label->value) {
             return wv_fail(
@@ -174,10 +174,15 @@ wv_status wv_link_module(wv_draft *listing, wv_draft *map, wv_span module, wv_im
     WV_FOR_EACH(wv_draft_line, line, listing->lines) {
         move_line(listing, line, image);
     }
+    WV_FOR_EACH(wv_draft_symbol, symbol, listing->symbols) {
+        symbol->is_dropped |= symbol->is_doubtful && map->symbols.size > 0 &&
+                              twin_in_map(map, module, symbol) == NULL;
+    }
     WV_FOR_EACH(wv_draft_symbol, symbol, map->symbols) {
-        if (wv_spans_equal(symbol->module, module) &&
-            wv_draft_find(listing, symbol->name, NULL) != NULL) {
-            symbol->is_dropped = true;
+        const wv_draft_symbol *listed = NULL;
+        while (wv_spans_equal(symbol->module, module) && !symbol->is_dropped &&
+               (listed = wv_draft_find(listing, symbol->name, listed)) != NULL) {
+            symbol->is_dropped = !listed->is_dropped;
         }
     }
     return WV_OK;

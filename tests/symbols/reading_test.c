@@ -1,29 +1,7 @@
-#include "program/samples.h"
-
-#include <wyvern/symbols.h>
+#include "symbols/tables.h"
 
 #include <ctype.h>
 #include <stdio.h>
-
-static wv_symbols *read_text(const char *text) {
-    wv_symbols *symbols;
-    wv_error error;
-    assert_int_equal(wv_symbols_create(&symbols), WV_OK);
-    if (wv_symbols_read(symbols, text, strlen(text), &error) != WV_OK) {
-        fail_msg("line %u: %s", (unsigned)error.line, error.message);
-    }
-    return symbols;
-}
-
-static const wv_symbol *expect(const wv_symbols *symbols, const char *name, uint16_t value,
-                               wv_symbol_kind kind) {
-    const wv_symbol *symbol = wv_symbols_find(symbols, name);
-    if (symbol == NULL || symbol->value != value || symbol->kind != kind) {
-        fail_msg("%s is missing, or has another value or kind", name);
-        abort();
-    }
-    return symbol;
-}
 
 typedef enum variant {
     AS_IS,
