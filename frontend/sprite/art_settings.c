@@ -10,6 +10,9 @@
 #define MODES    "128x96|128x192|256x192"
 #define PALETTES "any|green|buff|artifact|black-white|black-green"
 
+// asm6809 takes none of these as a label.
+#define REGISTERS "a|b|d|e|f|q|s|u|v|w|x|y|cc|dp|md|pc|pcr"
+
 enum { HEX_COLOUR_DIGITS = 6 };
 
 bool parse_size(const char *text, uint32_t *width, uint32_t *height) {
@@ -94,7 +97,10 @@ void settle_art_settings(const command *self, art_settings *chosen, const char *
         end--;
     }
     char *name = chosen->file_name;
-    size_t length = isalpha((unsigned char)*next) ? 0 : (size_t)sprintf(name, "%s_", self->name);
+    snprintf(name, sizeof chosen->file_name, "%.*s", (int)(end - next), next);
+    bool may_be_label =
+        isalpha((unsigned char)*next) && (!chosen->is_bare || find_choice(REGISTERS, name) < 0);
+    size_t length = may_be_label ? 0 : (size_t)sprintf(name, "%s_", self->name);
     for (; next < end && length < WV_SPRITE_MAX_NAME; next++) {
         name[length++] = (char)(isalnum((unsigned char)*next) ? *next : '_');
     }

@@ -7,6 +7,7 @@
 
 typedef struct art_settings {
     const char *output, *name;
+    bool is_bare; // the name is a label by itself
     wv_art_options art;
     uint32_t transparent;
     char file_name[WV_SPRITE_MAX_NAME + 1]; // made into a label

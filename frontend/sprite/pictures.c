@@ -45,7 +45,10 @@ bool decode_pictures(const char *path, const file_contents *file, picture_list *
             "%s: this is Aseprite's own file; use its Export Sprite Sheet, with JSON data", path);
     }
     if (!has_mark(file, 0, "\x89PNG")) {
-        return report("%s: this is not a PNG or GIF file", path);
+        return report("%s: %s", path,
+                      file->size == 0
+                          ? "the file is empty"
+                          : "this is not a PNG or GIF file, and does not start as JSON or XML");
     }
     rgba_picture png;
     return decode_png(path, file, &png) &&

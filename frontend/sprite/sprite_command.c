@@ -256,6 +256,7 @@ static int run(int argc, char **argv) {
         count++;
     }
     order_series(paths, count);
+    chosen.common.is_bare = chosen.sprite.method == WV_SPRITE_BITMAP;
     settle_art_settings(&sprite_command, &chosen.common, paths[0],
                         count > 1 && differ_in_a_number(paths[0], paths[1]));
 

@@ -163,6 +163,7 @@ static int run(int argc, char **argv) {
     option_group groups[] = {
         {"Options", art_options, &chosen.common}, {"The level", level_options, &chosen}, {0}};
     in.path = parse_arguments(&tiles_command, groups, argc, argv)[0];
+    chosen.common.is_bare = true;
     settle_art_settings(&tiles_command, &chosen.common, in.path, false);
     bool done = read_level(&chosen, &in) && convert(&chosen, &in);
     wv_art_free(&in.art);

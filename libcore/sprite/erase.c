@@ -30,6 +30,20 @@ typedef struct route {
     wv_buffer *code;
 } route;
 
+// A last pair and single byte change places, so that a pointer reaches them from further up.
+static void pull_in_last_copy(route *self) {
+    int at = self->span - 1;
+    while (at > 0 && self->stops[at].size == 0) {
+        at--;
+    }
+    stop *last = &self->stops[at];
+    if (at % ROW_BYTES >= 2 && last[0].size == 1 && last[-2].size == 2) {
+        last[-2].size = 1;
+        last[-1].size = 2;
+        last[0].size = 0;
+    }
+}
+
 static void find_copies(route *self, const wv_frame *frame, unsigned shift) {
     unsigned columns = wv_frame_columns(frame, shift);
     for (unsigned row = 0; row < frame->height; row++) {
@@ -43,6 +57,7 @@ static void find_copies(route *self, const wv_frame *frame, unsigned shift) {
             }
         }
     }
+    pull_in_last_copy(self);
     for (int at = 0; at < self->span; at++) {
         self->stops[at].before = self->copies;
         self->copies += self->stops[at].size > 0;

@@ -34,3 +34,18 @@ if(WYVERN_SANITIZE MATCHES fuzzer)
     target_sources(fuzz_assembler PRIVATE ${assembler_sources})
     target_compile_definitions(fuzz_assembler PRIVATE LIMIT_DIVISOR=1000)
 endif()
+
+# The readers of art are the front end's, so their fuzzer links them directly, and not as modules.
+set(art_sources cli/messages.c cli/values.c png/png_file.c sprite/aseprite.c sprite/documents.c
+    sprite/gif_reader.c sprite/pictures.c sprite/tiled/cells.c sprite/tiled/map.c
+    sprite/tiled/tile_sets.c sprite/tiled/xml.c)
+list(TRANSFORM art_sources PREPEND ${PROJECT_SOURCE_DIR}/frontend/)
+foreach(package PNG GIF EXPAT ZLIB)
+    find_package(${package} REQUIRED)
+endforeach()
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+target_sources(fuzz_art PRIVATE ${art_sources})
+target_compile_definitions(fuzz_art PRIVATE MODULE_PNG MODULE_GIF_READER MODULE_TILED)
+target_include_directories(fuzz_art BEFORE PRIVATE ${PROJECT_SOURCE_DIR}/frontend)
+target_link_libraries(fuzz_art PRIVATE
+    frontend_settings PNG::PNG GIF::GIF EXPAT::EXPAT ZLIB::ZLIB PkgConfig::JANSSON m)

@@ -1,7 +1,7 @@
 // Which colours of a picture count as which pixel values.
 #include "support/test.h"
 
-#include <wyvern/sprite.h>
+#include <wyvern/art.h>
 #include <wyvern/video.h>
 
 #include <stdio.h>
@@ -92,9 +92,90 @@ static void transparency_comes_from_alpha_or_a_named_colour(void **state) {
     assert_non_null(strstr(result.error.message, "pixel (1, 0) is partly transparent"));
 }
 
+// The first `count` colours, as one frame.
+static wv_status recognise(const uint32_t *rgb, uint32_t count, wv_screen_mode mode, wv_art *art) {
+    uint8_t rgba[PIXELS * 4];
+    for (unsigned at = 0; at < 4 * count; at++) {
+        rgba[at] = (uint8_t)(SOLID(rgb[at / 4]) >> (24 - 8 * (at % 4)));
+    }
+    return wv_art_cut(&(wv_picture){rgba, count, 1}, 1, &(wv_art_grid){0},
+                      &(wv_art_options){.mode = mode}, art, NULL);
+}
+
+static void every_palette_is_recognised_unasked(void **state) {
+    (void)state;
+    static const struct {
+        wv_palette palette;
+        uint32_t rgb[4];
+    } cases[] = {
+        {WV_PALETTE_GREEN, {0x6ABE30, 0xFBF236, 0x5B6EE1, 0xAC3232}}, // Aseprite's default, DB32
+        {WV_PALETTE_GREEN, {0x00E436, 0xFFEC27, 0x29ADFF, 0xFF004D}}, // PICO-8
+        {WV_PALETTE_BUFF, {0xFFFFFF, 0x00FFFF, 0xFF00FF, 0xFF8000}},
+        {WV_PALETTE_BUFF, {0xBFC8AD, 0x41AF71, 0xC84EF0, 0xD47F00}}, // MAME
+        {WV_PALETTE_BUFF, {0xFFFFFF, 0x07E399, 0xFF1CFF, 0xFF8100}}, // an older MAME
+        {WV_PALETTE_ARTIFACT, {0x000000, 0x0080FF, 0xFF8000, 0xFFFFFF}},
+        {WV_PALETTE_ARTIFACT, {0x000000, 0x0000FF, 0xFF0000, 0xFFFFFF}},
+        {WV_PALETTE_BLACK_WHITE, {0x000000, 0xFFFFFF}},
+        {WV_PALETTE_BLACK_WHITE, {0x263016, 0xBFC8AD}},
+        {WV_PALETTE_BLACK_GREEN, {0x003C00, 0x1CD510}},
+        {WV_PALETTE_BLACK_GREEN, {0x263016, 0x30D200}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        bool is_fine = cases[i].palette > WV_PALETTE_ARTIFACT;
+        uint32_t count = is_fine ? 2 : 4;
+        wv_art art;
+        assert_int_equal(
+            recognise(cases[i].rgb, count, is_fine ? WV_SCREEN_256X192 : WV_SCREEN_128X96, &art),
+            WV_OK);
+        assert_int_equal(art.palette, cases[i].palette);
+        assert_memory_equal(art.pixels, ((uint8_t[]){0, 1, 2, 3}), count);
+        wv_art_free(&art);
+    }
+}
+
+static void colours_in_two_palettes_go_by_their_shade_or_are_refused(void **state) {
+    (void)state;
+    static const struct {
+        uint32_t rgb[2];
+        uint8_t values[2];
+    } cases[] = {
+        {{0x0000FF, 0xFF0000}, {2, 3}},
+        {{0x1080F8, 0x1080F8}, {1, 1}},
+        {{0xE6E8DC, 0xF06818}, {0, 3}},
+        {{0xE6E8DC, 0xF86010}, {3, 2}},
+    };
+    wv_art art;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(recognise(cases[i].rgb, 2, WV_SCREEN_128X192, &art), WV_OK);
+        assert_memory_equal(art.pixels, cases[i].values, 2);
+        wv_art_free(&art);
+    }
+    assert_int_equal(recognise((uint32_t[]){0xFFFFFF, 0xFF8000}, 2, WV_SCREEN_128X192, &art),
+                     WV_ERROR_INPUT);
+    assert_int_equal(recognise((uint32_t[]){0x000000, 0xFFFFFF}, 2, WV_SCREEN_128X96, &art),
+                     WV_ERROR_INPUT);
+}
+
+static void an_artifact_colour_is_two_pixels_of_256x192(void **state) {
+    (void)state;
+    const uint32_t blue = 0x1080F8;
+    const uint32_t red = 0xF86010;
+    const uint32_t drawings[][4] = {{blue, red}, {blue, blue, red, red}};
+    for (uint32_t i = 0; i < 2; i++) {
+        wv_art art;
+        assert_int_equal(recognise(drawings[i], 2 + 2 * i, WV_SCREEN_256X192, &art), WV_OK);
+        assert_int_equal(art.width, 4);
+        assert_memory_equal(art.pixels, ((uint8_t[]){0, 1, 1, 0}), 4);
+        wv_art_free(&art);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shades_that_people_use_are_known),
+        cmocka_unit_test(every_palette_is_recognised_unasked),
+        cmocka_unit_test(colours_in_two_palettes_go_by_their_shade_or_are_refused),
+        cmocka_unit_test(an_artifact_colour_is_two_pixels_of_256x192),
         cmocka_unit_test(other_colours_are_refused_by_place),
         cmocka_unit_test(two_shades_of_one_colour_are_not_merged),
         cmocka_unit_test(transparency_comes_from_alpha_or_a_named_colour),

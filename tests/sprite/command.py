@@ -110,7 +110,7 @@ class SpriteTest(WyvernTest):
             (good[:-20], "cut short"),
             (damaged, "damaged: tRNS"),
             (b"BM, and some more", "not a PNG"),
-            (b"", "not a PNG"),
+            (b"", "empty"),
         ]
         (self.dir / "out.asm").write_text("precious")
         for file, cause in files:

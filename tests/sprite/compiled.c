@@ -2,6 +2,7 @@
 #include "sprite/art.h"
 #include "support/test.h"
 
+#include <wyvern/art.h>
 #include <wyvern/cpu.h>
 
 #include <png.h>
@@ -13,7 +14,9 @@ enum {
     ROW_BYTES = 32,
     SCREEN = 0xD000,
     SCREEN_SIZE = ROW_BYTES * (WV_SPRITE_MAX_HEIGHT + 1),
+    CLEAN_COPY = 0xAE00,
     STACK = 0xCF00,
+    LIST = 0xCF40,
     RETURN_ADDRESS = 0xCF80,
 };
 
@@ -22,6 +25,7 @@ typedef struct board {
     uint8_t expected[SCREEN_SIZE];
     bool own[SCREEN_SIZE]; // bytes that hold a pixel of the sprite
     uint64_t seed;
+    unsigned erase_cycles;
     wv_cpu *cpu;
 } board;
 
@@ -31,6 +35,7 @@ typedef struct subject {
     const uint8_t *pixels;
     unsigned width, height, stride;
     unsigned frame, shift;
+    unsigned per_byte; // pixels
 } subject;
 
 static uint8_t board_read(void *context, uint16_t address) {
@@ -64,10 +69,13 @@ static void draw_model(board *self, const subject *sprite, unsigned corner) {
     for (unsigned y = 0; y < sprite->height; y++) {
         for (unsigned x = 0; x < sprite->width; x++) {
             unsigned colour = sprite->pixels[y * sprite->stride + x];
-            unsigned at = corner + y * ROW_BYTES + (x + sprite->shift) / 4;
-            unsigned bit = 6 - 2 * ((x + sprite->shift) % 4);
+            unsigned at = corner + y * ROW_BYTES + (x + sprite->shift) / sprite->per_byte;
+            unsigned bits = 8 / sprite->per_byte;
+            unsigned bit = 8 - bits * (1 + (x + sprite->shift) % sprite->per_byte);
+            unsigned ones = (1U << bits) - 1;
             if (colour != WV_SPRITE_CLEAR) {
-                self->expected[at] = (uint8_t)((self->expected[at] & ~(3U << bit)) | colour << bit);
+                self->expected[at] =
+                    (uint8_t)((self->expected[at] & ~(ones << bit)) | colour << bit);
                 self->own[at] = true;
             }
         }
@@ -124,10 +132,44 @@ static wv_sprite_cost call(board *self, const wv_registers *start) {
     return cost;
 }
 
+// The clean copy is the screen before the draw, and the routine must bring all of that back.
+static void check_eraser(board *self, const subject *sprite, unsigned corner) {
+    int32_t address = symbol_of(sprite->built, "art_%u_%u_erase", sprite->frame, sprite->shift);
+    if (address < 0) {
+        return;
+    }
+    const uint16_t distance = (uint16_t)(CLEAN_COPY - SCREEN);
+    memcpy(self->memory + STACK, (uint8_t[]){distance >> 8, distance & 0xFF}, 2);
+    memcpy(self->memory + LIST, (uint8_t[]){0x12, 0x34, RETURN_ADDRESS >> 8, RETURN_ADDRESS & 0xFF},
+           4);
+    wv_registers now = junk_registers(self);
+    now.x = (uint16_t)(SCREEN + corner);
+    now.u = LIST;
+    now.pc = (uint16_t)address;
+    wv_cpu_set_registers(self->cpu, &now);
+    long cycles = 0;
+    for (; now.pc != RETURN_ADDRESS; now = wv_cpu_registers(self->cpu)) {
+        assert_int_equal(now.s, STACK);
+        cycles += (long)wv_cpu_run(self->cpu, 1);
+    }
+    assert_int_equal(now.x, 0x1234);
+    assert_int_equal(now.u, LIST + 4);
+    assert_true(memcmp(self->memory + SCREEN, self->memory + CLEAN_COPY, SCREEN_SIZE) == 0);
+    self->erase_cycles += (unsigned)cycles;
+
+    char title[32];
+    snprintf(title, sizeof title, "\n; art_%u_%u_erase:", sprite->frame, sprite->shift);
+    const char *header = strstr(sprite->built->sprite.source, title);
+    if (header != NULL) { // or else it shares another's
+        assert_int_equal(strtol(strstr(header, "cycles:") + 7, NULL, 10), cycles);
+    }
+}
+
 // Each bit of the background is tried both ways. Returns the routine's cycles.
 static unsigned check_routine(board *self, const subject *sprite) {
     const built_sprite *built = sprite->built;
-    wv_sprite_cost stated = built->sprite.routines[sprite->frame * 4 + sprite->shift];
+    wv_sprite_cost stated =
+        built->sprite.routines[sprite->frame * sprite->per_byte + sprite->shift];
     assert_int_equal(strtol(header_field(sprite, "; cycles:"), NULL, 10), stated.cycles);
     assert_int_equal(strtol(header_field(sprite, "; bytes:"), NULL, 10), stated.bytes);
     unsigned corner = test_random(&self->seed) % ROW_BYTES;
@@ -137,6 +179,7 @@ static unsigned check_routine(board *self, const subject *sprite) {
         for (unsigned at = 0; at < (sprite->height + 1) * ROW_BYTES; at++) {
             self->memory[SCREEN + at] = (uint8_t)(test_random(&seed) ^ inverse);
         }
+        memcpy(self->memory + CLEAN_COPY, self->memory + SCREEN, SCREEN_SIZE);
         draw_model(self, sprite, corner);
         wv_registers start = junk_registers(self);
         start.u = (uint16_t)(SCREEN + corner);
@@ -147,27 +190,36 @@ static unsigned check_routine(board *self, const subject *sprite) {
         assert_int_equal(measured.bytes, stated.bytes);
         check_kept_registers(sprite, start, wv_cpu_registers(self->cpu));
     }
+    check_eraser(self, sprite, corner);
     return stated.cycles;
 }
 
 // Returns the cycles of all the routines together.
-static unsigned check_sheet(board *self, const wv_sheet *sheet, unsigned width, unsigned height) {
-    wv_sprite_options options = {
-        .name = "art", .width = width, .height = height, .edges = WV_EDGES_NONE};
+static unsigned check_options(board *self, const wv_sheet *sheet, wv_sprite_options options) {
+    unsigned width = options.width;
+    unsigned height = options.height;
+    unsigned per_byte = options.mode == WV_SCREEN_256X192 ? 8 : 4;
+    unsigned step = options.shifts != 0 ? per_byte / options.shifts : 1;
+    options.name = "art";
     built_sprite built = build_sprite(sheet, &options);
-    assert_in_range(built.sprite.bytes, 1, STACK);
+    assert_in_range(built.sprite.bytes, 1, CLEAN_COPY);
     memcpy(self->memory, built.bytes, built.sprite.bytes);
     unsigned across = sheet->width / width;
     unsigned cycles = 0;
     for (unsigned frame = 0; frame < across * (sheet->height / height); frame++) {
         size_t corner = frame / across * height * sheet->width + frame % across * width;
-        for (unsigned shift = 0; shift < 4; shift++) {
+        for (unsigned shift = 0; shift < per_byte; shift += step) {
             cycles += check_routine(self, &(subject){&built, sheet->pixels + corner, width, height,
-                                                     sheet->width, frame, shift});
+                                                     sheet->width, frame, shift, per_byte});
         }
     }
     free_built_sprite(&built);
     return cycles;
+}
+
+static unsigned check_sheet(board *self, const wv_sheet *sheet, unsigned width, unsigned height) {
+    return check_options(
+        self, sheet, (wv_sprite_options){.width = width, .height = height, .edges = WV_EDGES_NONE});
 }
 
 // The cycles of plain code for one row, at its best pairing: a load and a store for each byte or
@@ -211,16 +263,59 @@ static unsigned plain_cycles(const uint8_t *pixels, unsigned width, unsigned hei
     return cycles;
 }
 
-static void the_sheet_averages_287_cycles_or_less(void **state) {
+// Eight square frames in a row. Returns the cycles of all their draw routines.
+static unsigned check_file(board *self, const char *path, wv_screen_mode mode, uint32_t side) {
     png_image png = {.version = PNG_IMAGE_VERSION};
-    uint8_t rgba[96 * 12 * 4];
-    uint8_t pixels[96 * 12];
-    assert_true(png_image_begin_read_from_file(&png, SOURCE_DIR "/tests/data/sprites/sheet.png"));
+    uint8_t rgba[8 * 16 * 16 * 4];
+    assert_true(png_image_begin_read_from_file(&png, path));
     png.format = PNG_FORMAT_RGBA;
-    assert_int_equal(PNG_IMAGE_SIZE(png), sizeof rgba);
+    assert_int_equal(PNG_IMAGE_SIZE(png), 8 * side * side * 4);
     assert_true(png_image_finish_read(&png, NULL, rgba, 0, NULL));
-    assert_int_equal(wv_sprite_match_colours(rgba, 96, 12, NULL, pixels, NULL), WV_OK);
-    assert_in_range(check_sheet(*state, &(wv_sheet){pixels, 96, 12}, 12, 12), 0, 32 * 287);
+    wv_art art;
+    assert_int_equal(wv_art_cut(&(wv_picture){rgba, png.width, png.height}, 1,
+                                &(wv_art_grid){.width = side, .height = side},
+                                &(wv_art_options){.mode = mode}, &art, NULL),
+                     WV_OK);
+    wv_sheet sheet = wv_art_sheet(&art);
+    self->erase_cycles = 0;
+    unsigned cycles = check_options(
+        self, &sheet,
+        (wv_sprite_options){.width = side, .height = side, .mode = mode, .erase = true});
+    wv_art_free(&art);
+    return cycles;
+}
+
+static void the_sheet_averages_287_cycles_or_less(void **state) {
+    board *self = *state;
+    const char *path = SOURCE_DIR "/tests/data/sprites/sheet.png";
+    assert_in_range(check_file(self, path, WV_SCREEN_128X96, 12), 0, 32 * 287);
+    assert_in_range(self->erase_cycles, 1, 32 * 259);
+}
+
+static void the_two_colour_sheet_averages_363_cycles_or_less(void **state) {
+    board *self = *state;
+    const char *path = SOURCE_DIR "/tests/data/art/mono.png";
+    assert_in_range(check_file(self, path, WV_SCREEN_256X192, 16), 0, 64 * 363);
+    assert_in_range(self->erase_cycles, 1, 64 * 307);
+}
+
+static void every_mode_and_choice_of_shifts_draws_and_erases(void **state) {
+    board *self = *state;
+    for (unsigned i = 0; i < 60; i++) {
+        wv_sprite_options options = {.mode = (wv_screen_mode)(i % 3), .erase = true};
+        bool is_fine = options.mode == WV_SCREEN_256X192;
+        bool is_tall = i % 7 == 0;
+        options.width = 1 + test_random(&self->seed) % (is_tall ? 6U : 24U << is_fine);
+        options.height = 1 + test_random(&self->seed) % (is_tall ? WV_SPRITE_MAX_HEIGHT : 18);
+        options.shifts = 1U << test_random(&self->seed) % (3U + is_fine);
+        uint8_t *pixels =
+            random_art(&self->seed, options.width, options.height, (art_style)(i % ART_STYLES));
+        for (unsigned at = 0; is_fine && at < options.width * options.height; at++) {
+            pixels[at] &= WV_SPRITE_CLEAR | 1;
+        }
+        check_options(self, &(wv_sheet){pixels, options.width, options.height}, options);
+        free(pixels);
+    }
 }
 
 static void check_random_art(board *self, unsigned width, unsigned height, art_style style) {
@@ -285,6 +380,8 @@ static void the_smallest_sprites_cost_the_least_possible(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sheet_averages_287_cycles_or_less),
+        cmocka_unit_test(the_two_colour_sheet_averages_363_cycles_or_less),
+        cmocka_unit_test(every_mode_and_choice_of_shifts_draws_and_erases),
         cmocka_unit_test(every_width_is_right_and_beats_plain_code),
         cmocka_unit_test(large_sprites_are_right_and_beat_plain_code),
         cmocka_unit_test(unseen_art_gains_as_much_as_the_sheet),

@@ -112,6 +112,58 @@ static void the_engine_gets_only_what_it_can_draw(void **state) {
     free(art);
 }
 
+static void two_colours_pack_eight_pixels_to_a_byte(void **state) {
+    (void)state;
+    static const uint8_t dots[] = {1, 0, C, 1, 1};
+    // The mask and the pixels at shift 0, and then at shift 4.
+    static const uint8_t data[] = {0x27, 0xFF, 0x98, 0x00, 0xF2, 0x7F, 0x09, 0x80};
+    wv_sprite_options options = {
+        .name = "s", .width = 5, .height = 1, .mode = WV_SCREEN_256X192, .shifts = 2};
+    built_sprite built = build_sprite(&(wv_sheet){dots, 5, 1}, &options);
+    int32_t image = symbol_of(&built, "s_0");
+    assert_int_equal(word_at(&built, image), (193 - 1) * 32);
+    assert_int_equal(word_at(&built, image + 2), (257 - 5) * 32);
+    assert_int_equal(built.bytes[image + 6], 1 | 2 << 1); // pre-shifted, in steps of 4
+    assert_memory_equal(built.bytes + word_at(&built, image + 7), data, sizeof data);
+    for (int shift = 0; shift < 8; shift++) {
+        assert_int_equal(word_at(&built, image + 9 + 2 * shift),
+                         symbol_of(&built, "s_0_%d", shift & 4));
+    }
+    free_built_sprite(&built);
+
+    wv_sprite sprite;
+    assert_int_equal(wv_sprite_make(&sheet, &options, &sprite, NULL), WV_ERROR_INPUT);
+}
+
+static void mirrored_frames_follow_and_equal_ones_are_shared(void **state) {
+    (void)state;
+    static const uint8_t mirrored[] = {0xC0, 0x3F, 0x33, 0xFF, 0x39, 0x00, 0x4C, 0x00};
+    wv_sprite_options options = {
+        .name = "s", .width = 5, .height = 2, .method = WV_SPRITE_SHIFTED, .mirror = true};
+    built_sprite built = build_sprite(&sheet, &options);
+    assert_int_equal(symbol_of(&built, "s_frames"), 4);
+    assert_memory_equal(built.bytes + symbol_of(&built, "s_2_data"), mirrored, sizeof mirrored);
+    assert_int_equal(symbol_of(&built, "s_3"), symbol_of(&built, "s_1"));
+    assert_int_equal(word_at(&built, symbol_of(&built, "s_animation_mirrored") + 1),
+                     symbol_of(&built, "s_2"));
+    free_built_sprite(&built);
+}
+
+static void a_mirror_keeps_artifact_colours(void **state) {
+    (void)state;
+    static const uint8_t blue_red_white_black[] = {0, 1, 1, 0, 1, 1, 0, 0};
+    wv_sprite_options options = {.name = "s",
+                                 .width = 8,
+                                 .height = 1,
+                                 .mode = WV_SCREEN_256X192,
+                                 .artifacts = true,
+                                 .mirror = true};
+    built_sprite built = build_sprite(&(wv_sheet){blue_red_white_black, 8, 1}, &options);
+    assert_int_equal(built.sprite.shifts, 4);
+    assert_int_equal(built.bytes[symbol_of(&built, "s_1_data") + 2], 0x39); // 00 11 10 01
+    free_built_sprite(&built);
+}
+
 static void bad_requests_are_refused_with_the_cause(void **state) {
     (void)state;
     static const uint8_t blank[1025 * 255];
@@ -160,6 +212,9 @@ int main(void) {
         cmocka_unit_test(the_animation_loops_over_the_frames),
         cmocka_unit_test(bitmaps_are_bare_rows),
         cmocka_unit_test(the_engine_gets_only_what_it_can_draw),
+        cmocka_unit_test(two_colours_pack_eight_pixels_to_a_byte),
+        cmocka_unit_test(mirrored_frames_follow_and_equal_ones_are_shared),
+        cmocka_unit_test(a_mirror_keeps_artifact_colours),
         cmocka_unit_test(bad_requests_are_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,7 @@
 enum {
     // A step that looks this much worse than need be is not tried.
     MAX_WASTE = 29,
-    MAX_DETOUR = 24,
+    MAX_DETOUR = 32,
     // About the most by which a store beats its estimate, if a register is ready for it or not.
     WARM_GAIN = 24,
     COLD_GAIN = -16,
