@@ -12,6 +12,7 @@
 #define EDGES   "preshifted|shifted|none"
 
 enum {
+    COLUMN = 7, // of the table of cycles
     USUAL_SIZE = 12,
     USUAL_FINE_SIZE = 16, // in 256x192
 };
@@ -177,33 +178,50 @@ static bool find_frames(const settings *chosen, inputs *in) {
 }
 
 // Returns the sum of the cycles that it printed.
-static unsigned long print_frame(const wv_sprite *sprite, unsigned frame, unsigned per_byte) {
-    wv_sprite_image image = sprite->images[frame];
-    unsigned long total = 0;
-    printf("%5u %7u  ", frame, image.bytes);
-    if (image.method != WV_SPRITE_COMPILED) {
-        puts(image.method == WV_SPRITE_SHIFTED ? "shifted" : "pre-shifted");
-        return 0;
-    }
+static unsigned long print_routines(const wv_sprite *sprite, unsigned frame, unsigned per_byte) {
+    unsigned long cycles = 0;
+    unsigned long bytes = 0;
+    printf("%5u  ", frame);
     for (unsigned shift = 0; shift < per_byte; shift += per_byte / sprite->shifts) {
-        printf("%-6u", sprite->routines[frame * per_byte + shift].cycles);
-        total += sprite->routines[frame * per_byte + shift].cycles;
+        wv_sprite_cost cost = sprite->routines[frame * per_byte + shift];
+        printf("%*u", COLUMN, cost.cycles);
+        cycles += cost.cycles;
+        bytes += cost.bytes;
     }
-    printf("%s%s\n", image.erase ? " erase routines" : "",
-           image.edges == WV_EDGES_SHIFTED ? " (shifted at the edges)" : "");
-    return total;
+    printf("%*s  %7lu\n", sprite->shifts < 4 ? COLUMN * (4 - (int)sprite->shifts) : 0, "", bytes);
+    return cycles;
+}
+
+static void print_methods(const wv_sprite *sprite) {
+    static const char *const methods[] = {"compiled", "pre-shifted", "shifted", "bitmap"};
+    puts("frame    bytes  method");
+    for (unsigned frame = 0; frame < sprite->frames; frame++) {
+        wv_sprite_image image = sprite->images[frame];
+        bool is_slow_at_edges =
+            image.method == WV_SPRITE_COMPILED && image.edges == WV_EDGES_SHIFTED;
+        printf("%5u  %7u  %s%s%s%s\n", frame, image.bytes, methods[image.method],
+               is_slow_at_edges ? ", shifted at the edges" : "",
+               image.erase ? ", with erase routines" : "", image.bytes == 0 ? " (shared)" : "");
+    }
 }
 
 static void print_costs(const wv_sprite_options *chosen, const wv_sprite *sprite,
                         wv_palette palette) {
+    unsigned per_byte = wv_screen_geometry(chosen->mode).pixels_per_byte;
     unsigned long total = 0;
     unsigned compiled = 0;
-    if (sprite->routines != NULL) {
-        puts("frame   bytes  cycles at each shift");
-        for (unsigned frame = 0; frame < sprite->frames; frame++) {
-            total += print_frame(sprite, frame, wv_screen_geometry(chosen->mode).pixels_per_byte);
-            compiled += sprite->images[frame].method == WV_SPRITE_COMPILED;
+    if (chosen->budget != 0) {
+        print_methods(sprite);
+    }
+    for (unsigned frame = 0; frame < sprite->frames; frame++) {
+        if (sprite->images[frame].method != WV_SPRITE_COMPILED) {
+            continue;
         }
+        if (compiled++ == 0) {
+            printf("frame     cycles at shifts 0 to %u%*s\n", per_byte - per_byte / sprite->shifts,
+                   11 + (sprite->shifts > 4 ? 4 * COLUMN : 0), "bytes");
+        }
+        total += print_routines(sprite, frame, per_byte);
     }
     printf("The art is in %s.\n", wv_palette_text(palette));
     printf("%s: %u frame%s of %ux%u, %u bytes in all", chosen->name, sprite->frames,

@@ -296,7 +296,7 @@ static void the_two_colour_sheet_averages_363_cycles_or_less(void **state) {
     board *self = *state;
     const char *path = SOURCE_DIR "/tests/data/art/mono.png";
     assert_in_range(check_file(self, path, WV_SCREEN_256X192, 16), 0, 64 * 363);
-    assert_in_range(self->erase_cycles, 1, 64 * 307);
+    assert_in_range(self->erase_cycles, 1, 64 * 298);
 }
 
 static void every_mode_and_choice_of_shifts_draws_and_erases(void **state) {
