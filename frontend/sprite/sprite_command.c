@@ -140,14 +140,18 @@ static bool read_inputs(char **paths, inputs *in) {
     return done;
 }
 
-// One picture is a sheet of the usual frames, unless it is too small to be more than one.
+// One picture is a sheet of the usual frames, unless it is too small for that or is a backdrop.
 static wv_art_grid settle_grid(const settings *chosen, const picture_list *list) {
     wv_art_grid grid = chosen->grid;
     const wv_art_options *art = &chosen->common.art;
     uint32_t usual = art->mode == WV_SCREEN_256X192 ? USUAL_FINE_SIZE : USUAL_SIZE;
     uint32_t width = list->pictures->width / (art->scale_x > 0 ? art->scale_x : 1);
     uint32_t height = list->pictures->height / (art->scale_y > 0 ? art->scale_y : 1);
-    if (grid.width == 0 && list->count == 1 && (width >= 2 * usual || height >= 2 * usual)) {
+    wv_geometry screen = wv_screen_geometry(art->mode);
+    bool is_backdrop = chosen->sprite.method == WV_SPRITE_BITMAP && width == screen.width &&
+                       height == screen.height;
+    if (grid.width == 0 && list->count == 1 && !is_backdrop &&
+        (width >= 2 * usual || height >= 2 * usual)) {
         grid.width = grid.height = usual;
     }
     return grid;

@@ -40,7 +40,7 @@ static uint64_t step_count(const wv_sprite_animation *animation) {
 static unsigned frame_at_step(const wv_sprite_animation *animation, unsigned step) {
     unsigned gaps = animation->last - animation->first;
     bool bounces = animation->direction >= WV_SPRITE_PING_PONG && gaps > 0;
-    unsigned along = step % (bounces ? 2 * gaps : gaps + 1);
+    unsigned along = (unsigned)(step % (bounces ? UINT64_C(2) * gaps : UINT64_C(1) + gaps));
     along = along > gaps ? 2 * gaps - along : along;
     bool backwards = animation->direction == WV_SPRITE_REVERSE ||
                      animation->direction == WV_SPRITE_PING_PONG_REVERSE;

@@ -81,7 +81,7 @@ static void add_frame(const wv_plan *plan, const menu *allowed, unsigned index, 
 static void choose_forms(wv_plan *plan, const menu *allowed, size_t spare) {
     size_t row = spare + 1;
     uint64_t *least = calloc(2 * row, sizeof *least);
-    uint8_t *picks = calloc(plan->count, row);
+    uint8_t *picks = calloc(plan->count + 1, row);
     plan->failed |= least == NULL || picks == NULL;
     for (unsigned index = 0; !plan->failed && index < plan->count; index++) {
         add_frame(plan, allowed, index, spare, least + index % 2 * row,

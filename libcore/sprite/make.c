@@ -215,14 +215,16 @@ static bool describe(const wv_plan *plan, wv_sprite *sprite) {
 static wv_status too_large(const wv_plan *plan, wv_error *error) {
     const wv_sprite_options *options = plan->options;
     if (options->budget != 0 && options->budget <= ADDRESS_SPACE) {
-        return wv_fail(error, WV_ERROR_LIMIT, 0,
-                       "%u frames of %lux%lu need at least %llu bytes, and the budget is %lu",
-                       plan->count, (unsigned long)options->width, (unsigned long)options->height,
-                       (unsigned long long)wv_plan_bytes(plan), (unsigned long)options->budget);
+        return wv_fail(
+            error, WV_ERROR_LIMIT, 0,
+            "at %lux%lu a frame, the sprite needs at least %llu bytes, and the budget is %lu",
+            (unsigned long)options->width, (unsigned long)options->height,
+            (unsigned long long)wv_plan_bytes(plan), (unsigned long)options->budget);
     }
-    return wv_fail(error, WV_ERROR_LIMIT, 0,
-                   "%u frames of %lux%lu come to more than the 6809's 64 KiB by this method",
-                   plan->count, (unsigned long)options->width, (unsigned long)options->height);
+    return wv_fail(
+        error, WV_ERROR_LIMIT, 0,
+        "at %lux%lu a frame, the sprite comes to more than the 6809's 64 KiB by this method",
+        (unsigned long)options->width, (unsigned long)options->height);
 }
 
 static wv_status carry_out(wv_plan *plan, wv_sprite *sprite, wv_error *error) {

@@ -4,8 +4,12 @@
 #include <stdlib.h>
 
 enum {
-    // The most, in per cent, by which a sheet's full search has been seen to beat its quick one.
+    // The full search's code is shorter than the quick one's by less than this, in per cent. The
+    // most
+    // that was measured is 9, or 40 for wide frames of one colour, which are all pushes.
     MAX_SHRINKAGE = 15,
+    MAX_WIDE_SHRINKAGE = 45,
+    NARROW_COLUMNS = 6,
     // What the routines that have had the full search say of the others may be this far out.
     FORECAST_ERROR = 3,
     FORECAST_SAMPLE = 2048, // bytes
@@ -78,10 +82,15 @@ void wv_plan_compile(wv_plan *plan, unsigned index, wv_effort effort) {
     }
 }
 
+static bool is_wide(const wv_plan *plan) {
+    return wv_frame_columns(&plan->images->frame, 0) > NARROW_COLUMNS;
+}
+
 // The bytes of all the draw routines after a quick search, or 0 once they cannot fit.
 static uint64_t sketch(wv_plan *plan) {
     uint64_t total = wv_plan_bytes(plan);
     uint64_t code = 0;
+    unsigned shrinkage = is_wide(plan) ? MAX_WIDE_SHRINKAGE : MAX_SHRINKAGE;
     for (unsigned index = 0; index < plan->count; index++) {
         wv_planned_image *image = &plan->images[index];
         for (unsigned shift = 0; shift < plan->screen.pixels_per_byte; shift += plan->step) {
@@ -89,7 +98,7 @@ static uint64_t sketch(wv_plan *plan) {
             wv_plan_compile_shift(plan, index, shift, EFFORT_QUICK);
             total += wv_plan_image_bytes(plan, index, image->form);
             code += image->draw[shift].cost.bytes;
-            if (total - code * MAX_SHRINKAGE / 100 > ADDRESS_SPACE) {
+            if (total - code * shrinkage / 100 > ADDRESS_SPACE) {
                 return 0;
             }
         }
@@ -115,7 +124,9 @@ static bool compile_all(wv_plan *plan) {
         wv_plan_compile_shift(plan, index, shift, EFFORT_FULL);
         after += cost->bytes;
         uint64_t hopeful = waiting * (100 - FORECAST_ERROR) / 100;
-        if (before >= FORECAST_SAMPLE && fixed + waiting + after > ADDRESS_SPACE &&
+        // Wide frames differ too much for one to speak for another.
+        bool can_tell = before >= FORECAST_SAMPLE && (!is_wide(plan) || i + 1 >= plan->count);
+        if (can_tell && fixed + waiting + after > ADDRESS_SPACE &&
             fixed + after + hopeful * after / before > ADDRESS_SPACE) {
             return false;
         }

@@ -113,6 +113,10 @@ class ExportTest(ArtTest):
         frames = self.frames("two.json", "sheet.png")
         self.assertEqual([unpack(data, 4)[2:] for _, _, data in frames], [["gybg", "rrby"]] * 2)
 
+    def test_a_bitmap_of_the_whole_screen_is_one_frame(self):
+        result = self.build("sprite", "level.png", "--method", "bitmap")
+        self.assertIn("1 frame of 128x96, 3072 bytes", result.stdout)
+
     def test_other_assemblers_give_the_same_bytes(self):
         for arguments in ["mono.png --mode 256x192 --erase --shifts 2",
                           "hero-packed.json --mirror --budget 6000 --erase --mode 128x192",

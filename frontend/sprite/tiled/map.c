@@ -45,7 +45,7 @@ static bool read_tile_layer(const char *place, const json_t *entry, wv_layer lay
         return report("%s: a map has at most %d layers", place, WV_LEVEL_MAX_LAYERS);
     }
     size_t count = (size_t)level->across * level->down;
-    uint32_t *cells = allocated(calloc(count, sizeof *cells));
+    uint32_t *cells = allocated(calloc(count + 1, sizeof *cells));
     layer.cells = cells;
     map->layers[level->layer_count++] = layer;
     return decode_cells(place, entry, cells, count);

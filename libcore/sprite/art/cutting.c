@@ -162,10 +162,10 @@ static wv_status add_cels(const wv_picture *picture, const wv_art_grid *grid, ui
                        (unsigned long long)width, (unsigned long long)height,
                        (grid->margin | grid->spacing) != 0 ? " with that margin and spacing" : "");
     }
-    if (frames + cels->size / sizeof(wv_cel) > WV_SPRITE_MAX_FRAMES) {
+    unsigned long long total = frames + cels->size / sizeof(wv_cel);
+    if (total > WV_SPRITE_MAX_FRAMES) {
         return wv_fail(error, WV_ERROR_LIMIT, 0,
-                       "the sheet has %llu frames of %llux%llu; the limit is %d",
-                       (unsigned long long)(frames + cels->size / sizeof(wv_cel)),
+                       "the sheet has %llu frames of %llux%llu; the limit is %d", total,
                        (unsigned long long)width, (unsigned long long)height, WV_SPRITE_MAX_FRAMES);
     }
     for (uint64_t i = 0; i < frames; i++) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    KNOWN_SHADES = 4,
+    KNOWN_SHADES = 7,
     KNOWN_SHADE_SLACK = 6,
 };
 
@@ -22,38 +22,57 @@ typedef struct colour {
     uint32_t known[KNOWN_SHADES];
 } colour;
 
-// The known shades are the pure one, wyvern's, and MAME's newer and older ones.
-static const colour green = {"green",
-                             {{95, 150, 66, 100, 128, 255}, {80, 150, 50, 100, 160, 255}},
-                             {0x00FF00, 0x1CD510, 0x30D200, 0x07FF00}};
+// The known shades are the pure one, wyvern's, MAME's newer and older ones, and XRoar's on a
+// Dragon, an NTSC CoCo and a PAL CoCo.
+static const colour green = {
+    "green",
+    {{95, 150, 66, 100, 128, 255}, {80, 150, 50, 100, 160, 255}},
+    {0x00FF00, 0x1CD510, 0x30D200, 0x07FF00, 0x1DAA1D, 0x2EBC24, 0x1DAE15}};
 static const colour yellow = {
-    "yellow", {{48, 75, 40, 100, 176, 255}}, {0xFFFF00, 0xE8E23C, 0xC1E500, 0xFFFF00}};
+    "yellow",
+    {{48, 75, 35, 100, 176, 255}},
+    {0xFFFF00, 0xE8E23C, 0xC1E500, 0xFFFF00, 0xFFFF83, 0xFFFF97, 0xFFFF83}};
 static const colour blue = {"blue",
                             {{215, 262, 66, 100, 96, 255}, {200, 262, 50, 100, 160, 255}},
-                            {0x0000FF, 0x2A1CC8, 0x4C3AB4, 0x3B08FF}};
+                            {0x0000FF, 0x2A1CC8, 0x4C3AB4, 0x3B08FF, 0x1B166B, 0x2C2581, 0x1B166B}};
 static const colour red = {"red",
                            {{-20, 12, 66, 100, 96, 255}, {-20, 12, 55, 100, 150, 255}},
-                           {0xFF0000, 0xB4102C, 0x9A3236, 0xCC003B}};
-static const colour buff = {
-    "buff", {{0, 360, 0, 22, 170, 255}}, {0xFFFFFF, 0xE6E8DC, 0xBFC8AD, 0xFFFFFF}};
-static const colour cyan = {
-    "cyan", {{138, 200, 40, 100, 110, 255}}, {0x00FFFF, 0x14C88C, 0x41AF71, 0x07E399}};
+                           {0xFF0000, 0xB4102C, 0x9A3236, 0xCC003B, 0x6B0F1B, 0x831A37, 0x6D0E24}};
+static const colour buff = {"buff",
+                            {{0, 360, 0, 22, 170, 255}},
+                            {0xFFFFFF, 0xE6E8DC, 0xBFC8AD, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF}};
+static const colour cyan = {"cyan",
+                            {{138, 200, 40, 100, 110, 255}},
+                            {0x00FFFF, 0x14C88C, 0x41AF71, 0x07E399, 0x1D9871, 0x2EAD73, 0x1D9C5D}};
 static const colour magenta = {
-    "magenta", {{272, 332, 40, 100, 128, 255}}, {0xFF00FF, 0xE428E8, 0xC84EF0, 0xFF1CFF}};
+    "magenta",
+    {{272, 332, 40, 100, 128, 255}},
+    {0xFF00FF, 0xE428E8, 0xC84EF0, 0xFF1CFF, 0xFF46FF, 0xFF5AFF, 0xFF44FF}};
 static const colour orange = {
-    "orange", {{8, 47, 60, 100, 150, 255}}, {0xFF8000, 0xF06818, 0xD47F00, 0xFF8100}};
+    "orange",
+    {{8, 47, 60, 100, 150, 255}},
+    {0xFF8000, 0xF06818, 0xD47F00, 0xFF8100, 0xFF5C1D, 0xFF703B, 0xFF5927}};
 static const colour black = {
-    "black", {{0, 360, 0, 100, 0, 64}}, {0x000000, 0x080808, 0x263016, 0x000000}};
+    "black",
+    {{0, 360, 0, 100, 0, 64}},
+    {0x000000, 0x080808, 0x263016, 0x000000, 0x050505, 0x0D0D0D, 0x050505}};
 static const colour white = {
-    "white", {{0, 360, 0, 22, 170, 255}}, {0xFFFFFF, 0xE6E8DC, 0xBFC8AD, 0xFFFFFF}};
+    "white",
+    {{0, 360, 0, 22, 170, 255}},
+    {0xFFFFFF, 0xE6E8DC, 0xBFC8AD, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF}};
 static const colour artifact_blue = {
-    "blue", {{185, 262, 50, 100, 96, 255}}, {0x0000FF, 0x1080F8, 0x0080FF, 0x0080FF}};
+    "blue",
+    {{185, 262, 50, 100, 96, 255}},
+    {0x0000FF, 0x1080F8, 0x0080FF, 0x0080FF, 0x0080FF, 0x0080FF, 0x0080FF}};
 static const colour artifact_red = {
-    "red", {{-20, 47, 55, 100, 96, 255}}, {0xFF0000, 0xF86010, 0xFF8000, 0xFF8000}};
+    "red",
+    {{-20, 47, 55, 100, 96, 255}},
+    {0xFF0000, 0xF86010, 0xFF8000, 0xFF8000, 0xFF8000, 0xFF8000, 0xFF8000}};
 // Beside green, the VDG's black is a dark green.
-static const colour dark_green = {"black",
-                                  {{0, 360, 0, 100, 0, 64}, {70, 160, 50, 100, 0, 127}},
-                                  {0x000000, 0x003C00, 0x263016, 0x007C00}};
+static const colour dark_green = {
+    "black",
+    {{0, 360, 0, 100, 0, 64}, {70, 160, 50, 100, 0, 127}},
+    {0x000000, 0x003C00, 0x263016, 0x007C00, 0x050505, 0x0D0D0D, 0x050505}};
 
 static const struct {
     const char *text;
