@@ -10,6 +10,7 @@ typedef struct wv_image {
     const wv_program *program;
     uint8_t bytes[ADDRESS_COUNT]; // once all of it has loaded
     bool is_loaded[ADDRESS_COUNT];
+    uint32_t end; // after its highest byte
     bool has_overlaps;
     size_t steps_left; // for all searches; one that runs out finds nothing
 } wv_image;
