@@ -148,8 +148,22 @@ static bool is_bookkeeping(wv_span name) {
            wv_take_prefix(&name, ".global.static.variable.");
 }
 
-// Marks the addresses inside each function, after its first. Returns false if there is none.
-static bool mark_functions(const wv_draft *draft, bool *is_inside) {
+// The library's assembly numbers the labels inside a routine, as in PTF010 or dwtoa_020.
+static bool is_inside_library_routine(const wv_draft_symbol *symbol,
+                                      const wv_draft_section *section) {
+    wv_span name = symbol->name;
+    wv_span module = symbol->module;
+    uint64_t number;
+    return section != NULL && symbol->value != section->address && wv_span_length(module) > 2 &&
+           wv_word_is((wv_span){module.end - 2, module.end}, "_o") && wv_span_length(name) > 2 &&
+           *name.start != '_' && wv_parse_digits((wv_span){name.end - 2, name.end}, 10, &number) &&
+           number != 16 && number != 32;
+}
+
+typedef enum place { OUTSIDE, AT_START, INSIDE } place;
+
+// Marks the place of each address in the functions. Returns false if there is none.
+static bool mark_functions(const wv_draft *draft, uint8_t *places) {
     bool any = false;
     WV_FOR_EACH(const wv_draft_symbol, end, draft->symbols) {
         wv_span name = end->name;
@@ -162,15 +176,15 @@ static bool mark_functions(const wv_draft *draft, bool *is_inside) {
         }
         any |= start != NULL;
         start = end->is_dropped ? NULL : start;
-        for (uint32_t at = start != NULL ? start->value + 1U : end->value;
-             at < end->value && !is_inside[at]; at++) {
-            is_inside[at] = true;
+        for (uint32_t at = start != NULL ? start->value : end->value;
+             at < end->value && places[at] == OUTSIDE; at++) {
+            places[at] = at == start->value ? AT_START : INSIDE;
         }
     }
     return any;
 }
 
-static void name_symbol(const wv_draft *draft, wv_draft_symbol *symbol, bool is_inside) {
+static void name_symbol(const wv_draft *draft, wv_draft_symbol *symbol, place where) {
     wv_span name = symbol->name;
     const wv_draft_section *section =
         symbol->section != 0 ? &WV_ITEMS(draft->sections, wv_draft_section)[symbol->section - 1]
@@ -180,7 +194,8 @@ static void name_symbol(const wv_draft *draft, wv_draft_symbol *symbol, bool is_
         symbol->is_dropped = true;
     } else if (symbol->kind > WV_SYMBOL_UNKNOWN) {
         return;
-    } else if (is_inside || is_numbered(name)) {
+    } else if (where == INSIDE || (where == AT_START && *name.start != '_') || is_numbered(name) ||
+               (!is_data && is_inside_library_routine(symbol, section))) {
         symbol->kind = WV_SYMBOL_LOCAL;
     } else if (wv_take_prefix(&name, ".local.static.") || wv_take_prefix(&name, "_") || is_data ||
                wv_word_is_among(name, "program_start INITGL")) {
@@ -195,15 +210,15 @@ bool wv_name_c_symbols(wv_draft *draft) {
     if (draft->sections.size == 0) {
         return false;
     }
-    bool *is_inside = calloc(ADDRESS_COUNT, sizeof *is_inside);
-    draft->failed |= is_inside == NULL;
+    uint8_t *places = calloc(ADDRESS_COUNT, sizeof *places);
+    draft->failed |= places == NULL;
     bool is_c = wv_draft_find(draft, wv_span_of("string_literals_start"), NULL) != NULL;
-    is_c = is_inside != NULL && (mark_functions(draft, is_inside) || is_c);
+    is_c = places != NULL && (mark_functions(draft, places) || is_c);
     if (is_c) {
         WV_FOR_EACH(wv_draft_symbol, symbol, draft->symbols) {
-            name_symbol(draft, symbol, is_inside[symbol->value]);
+            name_symbol(draft, symbol, (place)places[symbol->value]);
         }
     }
-    free(is_inside);
+    free(places);
     return is_c;
 }

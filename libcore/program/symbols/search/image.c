@@ -5,7 +5,7 @@
 
 enum {
     MOST_STEPS = 250 << 20, // well under a second
-    BYTES_IN_A_STEP = 32,    // of memchr
+    BYTES_IN_A_STEP = 32,   // of memchr
 };
 
 wv_image *wv_image_create(const wv_program *program) {
@@ -21,7 +21,8 @@ wv_image *wv_image_create(const wv_program *program) {
         size_t size = segment->size < room ? segment->size : room;
         image->has_overlaps |=
             size < segment->size || memchr(image->is_loaded + segment->address, true, size) != NULL;
-        image->end = segment->address + size > image->end ? (uint32_t)(segment->address + size) : image->end;
+        image->end =
+            segment->address + size > image->end ? (uint32_t)(segment->address + size) : image->end;
         memcpy(image->bytes + segment->address, segment->bytes, size);
         memset(image->is_loaded + segment->address, true, size);
     }
@@ -63,8 +64,8 @@ bool wv_image_has_at(wv_image *image, wv_pattern pattern, uint16_t address) {
 }
 
 // Looks for the pattern's first known byte, and then for the rest.
-static size_t search_in(wv_image *image, wv_pattern pattern, wv_segment memory, const bool *is_loaded,
-                        size_t most, uint16_t *address) {
+static size_t search_in(wv_image *image, wv_pattern pattern, wv_segment memory,
+                        const bool *is_loaded, size_t most, uint16_t *address) {
     size_t anchor = 0;
     while (anchor < pattern.size && pattern.bytes[anchor] == WV_ANY_BYTE) {
         anchor++;
@@ -76,9 +77,12 @@ static size_t search_in(wv_image *image, wv_pattern pattern, wv_segment memory, 
     const uint8_t *end = memory.bytes + (memory.size - rest.size) + 1;
     size_t count = 0;
     for (const uint8_t *at = memory.bytes + anchor;
-         count < most && image->steps_left > 0 && (at = memchr(at, rest.bytes[0], (size_t)(end - at))) != NULL; at++) {
+         count < most && image->steps_left > 0 &&
+         (at = memchr(at, rest.bytes[0], (size_t)(end - at))) != NULL;
+         at++) {
         size_t offset = (size_t)(at - memory.bytes);
-        if (matches(image, rest, at, is_loaded != NULL ? is_loaded + offset : NULL) && count++ == 0) {
+        if (matches(image, rest, at, is_loaded != NULL ? is_loaded + offset : NULL) &&
+            count++ == 0) {
             *address = (uint16_t)(memory.address + offset - anchor);
         }
     }
@@ -94,7 +98,9 @@ size_t wv_image_search(wv_image *image, wv_pattern pattern, size_t most, uint16_
     }
     wv_segment all = {0, image->end, image->bytes};
     size_t count = search_in(image, pattern, all, image->is_loaded, most, address);
-    for (size_t i = 0; count == 0 && image->has_overlaps && i < image->program->segment_count && image->steps_left > 0; i++) {
+    for (size_t i = 0; count == 0 && image->has_overlaps && i < image->program->segment_count &&
+                       image->steps_left > 0;
+         i++) {
         count = search_in(image, pattern, image->program->segments[i], NULL, most, address);
     }
     return image->steps_left > 0 ? count : 0;
