@@ -48,8 +48,8 @@ static uint16_t load(bench *self, const char *name) {
     return at;
 }
 
-static const char *routine_at(const bench *self, uint16_t address) {
-    wv_location here = wv_symbols_locate(self->symbols, self->target, address);
+static const char *routine_at(const bench *self, int address) {
+    wv_location here = wv_symbols_locate(self->symbols, self->target, (uint16_t)address);
     const wv_symbol *routine = wv_symbols_before_location(self->symbols, here);
     return routine != NULL ? routine->name : "";
 }
@@ -70,7 +70,7 @@ static void the_overlay_in_memory_names_an_address(void **state) {
 
         load(&self, "game");
         wv_target_poke(self.target, AREA + 1, 0x12); // patched, and by chance to the other's byte
-        for (uint16_t at = AREA; at < AREA + 7; at++) {
+        for (int at = AREA; at < AREA + 7; at++) {
             assert_string_equal(routine_at(&self, at), "game");
         }
         wv_location here = wv_symbols_locate(self.symbols, self.target, AREA + 2);
@@ -117,10 +117,10 @@ static void random_overlays_are_told_apart(void **state) {
         int chosen = 1 + round % (OVERLAYS - 1);
         name[4] = (char)('0' + chosen);
         uint16_t end = load(&self, name);
-        for (uint16_t at = AREA; at < AREA + SLOTS * WIDTH; at += WIDTH) {
-            wv_target_poke(self.target, at + 2, (uint8_t)test_random(&seed));
+        for (int at = AREA; at < AREA + SLOTS * WIDTH; at += WIDTH) {
+            wv_target_poke(self.target, (uint16_t)(at + 2), (uint8_t)test_random(&seed));
         }
-        for (uint16_t at = AREA + WIDTH; at < AREA + SLOTS * WIDTH; at += WIDTH) {
+        for (int at = AREA + WIDTH; at < AREA + SLOTS * WIDTH; at += WIDTH) {
             assert_string_equal(routine_at(&self, at),
                                 at >= starts[chosen] && at < end ? name : "part0");
         }

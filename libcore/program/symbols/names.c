@@ -316,7 +316,7 @@ const wv_source_line *wv_symbols_find_line(const wv_symbols *symbols, const char
     number = after != NULL ? after->number : number;
     for (size_t i = start; i < wv_symbols_line_count(symbols); i++) {
         const wv_source_line *line = &first[i].line;
-        if (line->file != compared) {
+        if (compared == NULL || line->file != compared) {
             compared = line->file;
             is_in_file = is_named_by(wv_span_of(file), compared);
         }

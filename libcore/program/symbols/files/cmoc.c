@@ -120,8 +120,8 @@ bool wv_fill_in_c_text(wv_draft *draft, wv_span file, wv_lines text) {
     size_t count = WV_ITEM_COUNT(lines, wv_span);
     bool fits = has_functions_in_place(draft, file, lines.data, count);
     WV_FOR_EACH(wv_draft_line, line, draft->lines) {
-        if (fits && !wv_span_is_empty(line->assembly) && line->source.number <= count &&
-            wv_spans_equal(line->file, file)) {
+        if (fits && lines.data != NULL && !wv_span_is_empty(line->assembly) &&
+            line->source.number <= count && wv_spans_equal(line->file, file)) {
             line->text = WV_ITEMS(lines, wv_span)[line->source.number - 1];
             if (wv_span_length(line->text) > LONGEST_NAME) {
                 line->text.end = line->text.start + LONGEST_NAME; // each instruction has a copy

@@ -55,9 +55,13 @@ typedef struct wv_draft {
 
 #define WV_ITEMS(buffer, type)      ((type *)(buffer).data)
 #define WV_ITEM_COUNT(buffer, type) ((buffer).size / sizeof(type))
+
+// The body must not add to the buffer.
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot have them
 #define WV_FOR_EACH(type, item, buffer)                                                            \
-    for (size_t item##_index = 0; item##_index < WV_ITEM_COUNT(buffer, type); item##_index++)      \
-        for (type *item = WV_ITEMS(buffer, type) + item##_index; item != NULL; item = NULL)
+    for (type *item = (buffer).data;                                                               \
+         item != NULL && item < WV_ITEMS(buffer, type) + WV_ITEM_COUNT(buffer, type); item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Free a draft whatever the result of making it.
 wv_status wv_draft_create(wv_draft *draft, wv_draft_kind kind);

@@ -13,7 +13,7 @@ static wv_draft_section *section_at(const wv_draft *draft, wv_reference which) {
 static wv_wanted_byte wanted_byte(const wv_draft *listing, const wv_draft_line *line,
                                   size_t index) {
     uint8_t byte = WV_ITEMS(listing->bytes, uint8_t)[line->first_byte + index];
-    return byte != 0 || (index == 0 && line->source.is_code) ? byte : WV_ANY_BYTE;
+    return (wv_wanted_byte)(byte != 0 || (index == 0 && line->source.is_code) ? byte : WV_ANY_BYTE);
 }
 
 // Fills in `bytes`, which has room for a whole section.

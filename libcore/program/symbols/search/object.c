@@ -45,9 +45,9 @@ typedef struct object {
 
 // `number`, plus `factor` times the address of one section or import.
 typedef struct sum {
-    uint32_t number, factor;
-    wv_reference section;
     wv_span import;
+    wv_reference section;
+    uint32_t number, factor;
     bool is_too_hard;
 } sum;
 

@@ -115,7 +115,7 @@ static bool find_c_start(wv_image *image, uint16_t *address) {
     enum { ANY = WV_ANY_BYTE, REACH = 64 };
     static const wv_wanted_byte start[] = {0xCC, ANY, ANY,  LBSR, ANY,  ANY, LBSR,
                                            ANY,  ANY, 0x34, 0x06, LBSR, ANY, ANY};
-    for (int i = 0; image != NULL && i < REACH; i++) {
+    for (int i = 0; i < REACH; i++) {
         *address = (uint16_t)(image->program->entry + i);
         if (wv_image_has_at(image, (wv_pattern){start, sizeof start / sizeof start[0]}, *address)) {
             return true;
@@ -182,7 +182,7 @@ static bool try_the_rest(wv_finder *self, search *state, bool is_c) {
 static void add_beside(wv_finder *self, char **used) {
     search *state = calloc(1, sizeof *state);
     uint16_t start = 0;
-    bool is_c = find_c_start(self->image, &start);
+    bool is_c = self->image != NULL && find_c_start(self->image, &start);
     if (state == NULL) {
         self->failed = true;
         return;
@@ -194,7 +194,7 @@ static void add_beside(wv_finder *self, char **used) {
         if (*used != NULL) {
             memcpy(*used, state->used.text, strlen(state->used.text) + 1);
         }
-    } else if (is_c) {
+    } else if (is_c && self->image != NULL) {
         add_c_start(self, start);
     }
     wv_close_symbol_file(&state->stale);
