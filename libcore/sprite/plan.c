@@ -3,16 +3,19 @@
 
 #include <stdlib.h>
 
+// In per cent.
 enum {
-    // The full search's code is shorter than the quick one's by less than this, in per cent. The
-    // most
-    // that was measured is 9, or 40 for wide frames of one colour, which are all pushes.
-    MAX_SHRINKAGE = 15,
-    MAX_WIDE_SHRINKAGE = 45,
-    NARROW_COLUMNS = 6,
-    // What the routines that have had the full search say of the others may be this far out.
-    FORECAST_ERROR = 3,
-    FORECAST_SAMPLE = 2048, // bytes
+    // The full search's code is shorter than the quick one's by less than this. The most that was
+    // measured is 40, for wide frames of one colour; for real sprites it is about 2.
+    MAX_SHRINKAGE = 45,
+    // How far out a forecast may be, from some strips of the art and from a shift of every frame.
+    STRIP_ERROR = 5,
+    SHIFT_ERROR = 2,
+};
+
+enum {
+    STRIPS = 12,
+    STRIP_BYTES = 96, // of the screen
 };
 
 unsigned wv_plan_copies(const wv_plan *plan, wv_sprite_image form) {
@@ -82,15 +85,10 @@ void wv_plan_compile(wv_plan *plan, unsigned index, wv_effort effort) {
     }
 }
 
-static bool is_wide(const wv_plan *plan) {
-    return wv_frame_columns(&plan->images->frame, 0) > NARROW_COLUMNS;
-}
-
 // The bytes of all the draw routines after a quick search, or 0 once they cannot fit.
 static uint64_t sketch(wv_plan *plan) {
     uint64_t total = wv_plan_bytes(plan);
     uint64_t code = 0;
-    unsigned shrinkage = is_wide(plan) ? MAX_WIDE_SHRINKAGE : MAX_SHRINKAGE;
     for (unsigned index = 0; index < plan->count; index++) {
         wv_planned_image *image = &plan->images[index];
         for (unsigned shift = 0; shift < plan->screen.pixels_per_byte; shift += plan->step) {
@@ -98,7 +96,7 @@ static uint64_t sketch(wv_plan *plan) {
             wv_plan_compile_shift(plan, index, shift, EFFORT_QUICK);
             total += wv_plan_image_bytes(plan, index, image->form);
             code += image->draw[shift].cost.bytes;
-            if (total - code * shrinkage / 100 > ADDRESS_SPACE) {
+            if (total - code * MAX_SHRINKAGE / 100 > ADDRESS_SPACE) {
                 return 0;
             }
         }
@@ -106,32 +104,59 @@ static uint64_t sketch(wv_plan *plan) {
     return code;
 }
 
+// The size of the full search's code as a percentage of the quick one's, on strips of rows that are
+// spread over the sheet.
+static uint64_t sample_shrinkage(wv_plan *plan) {
+    uint64_t bytes[] = {[EFFORT_QUICK] = 1, [EFFORT_FULL] = 0};
+    for (unsigned i = 0; i < STRIPS; i++) {
+        unsigned height = plan->options->height;
+        unsigned row = (2 * i + 1) * plan->count * height / (2 * STRIPS);
+        wv_frame strip = plan->images[row / height].frame;
+        unsigned rows = STRIP_BYTES / wv_frame_columns(&strip, 0);
+        strip.height = rows < height ? rows : height;
+        strip.pixels += (size_t)(row % height * (height - strip.height) / height) * strip.stride;
+        for (wv_effort effort = EFFORT_QUICK; effort <= EFFORT_FULL; effort++) {
+            wv_buffer code = {0};
+            plan->failed |= !wv_sprite_search(&strip, i * plan->step % plan->screen.pixels_per_byte,
+                                              effort, &plan->timings, &code);
+            bytes[effort] += wv_sprite_code_cost(&plan->timings, &code).bytes;
+            free(code.data);
+        }
+    }
+    return 100 * bytes[EFFORT_FULL] / bytes[EFFORT_QUICK];
+}
+
+// Whether `waiting` bytes of quick code are too many even if they shrink to `percent`, less
+// `error`.
+static bool is_hopeless(uint64_t settled, uint64_t waiting, uint64_t percent, uint64_t error) {
+    return settled + waiting > ADDRESS_SPACE &&
+           settled + waiting * percent / 100 > ADDRESS_SPACE + waiting * error / 100;
+}
+
 // The full search takes seconds on 64 KiB, so a quick one first finds whether the sheet may fit. If
-// it is close, the first routines show how much the rest will shrink.
+// it is too large, samples show how much it would shrink.
 static bool compile_all(wv_plan *plan) {
     uint64_t waiting = sketch(plan);
     uint64_t fixed = wv_plan_bytes(plan) - waiting;
+    if (waiting == 0 || (fixed + waiting > ADDRESS_SPACE &&
+                         is_hopeless(fixed, waiting, sample_shrinkage(plan), STRIP_ERROR))) {
+        return false;
+    }
     uint64_t before = 0;
     uint64_t after = 0;
-    unsigned routines = plan->count * (plan->screen.pixels_per_byte / plan->step);
-    for (unsigned i = 0; i < routines && waiting > 0; i++) {
-        // Shift by shift, so that the sample is spread over the frames.
-        unsigned index = i % plan->count;
-        unsigned shift = i / plan->count * plan->step;
-        const wv_sprite_cost *cost = &plan->images[index].draw[shift].cost;
-        before += cost->bytes;
-        waiting -= cost->bytes;
-        wv_plan_compile_shift(plan, index, shift, EFFORT_FULL);
-        after += cost->bytes;
-        uint64_t hopeful = waiting * (100 - FORECAST_ERROR) / 100;
-        // Wide frames differ too much for one to speak for another.
-        bool can_tell = before >= FORECAST_SAMPLE && (!is_wide(plan) || i + 1 >= plan->count);
-        if (can_tell && fixed + waiting + after > ADDRESS_SPACE &&
-            fixed + after + hopeful * after / before > ADDRESS_SPACE) {
+    for (unsigned shift = 0; shift < plan->screen.pixels_per_byte; shift += plan->step) {
+        for (unsigned index = 0; index < plan->count; index++) {
+            const wv_sprite_cost *cost = &plan->images[index].draw[shift].cost;
+            before += cost->bytes;
+            wv_plan_compile_shift(plan, index, shift, EFFORT_FULL);
+            after += cost->bytes;
+        }
+        if (before == 0 ||
+            is_hopeless(fixed + after, waiting - before, 100 * after / before, SHIFT_ERROR)) {
             return false;
         }
     }
-    return before > 0;
+    return true;
 }
 
 // Frames of one outline have the same erase routines.
