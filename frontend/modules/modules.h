@@ -4,9 +4,9 @@
 //
 // wyvern_module() in CMakeLists.txt builds one. Its header sends the callers outside it here:
 //
-//     bool read_png(const char *path, rgba_picture *result);
+//     bool decode_png(const char *path, const file_contents *file, rgba_picture *result);
 //     #ifndef MODULE_PNG
-//     #define read_png FROM_MODULE(png, read_png)
+//     #define decode_png FROM_MODULE(png, decode_png)
 //     #endif
 //
 // A module calls the rest of the program, and libcore, in the ordinary way.
