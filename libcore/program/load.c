@@ -2,6 +2,7 @@
 #include "support/error.h"
 
 #include <wyvern/load.h>
+#include <wyvern/pack.h>
 
 #include <stdlib.h>
 
@@ -16,7 +17,12 @@ static wv_status assemble(const char *path, const wv_load_options *options, wv_l
         how.user = options->user;
     }
     how.read_built_in = how.read_built_in != NULL ? how.read_built_in : wv_read_built_in;
-    wv_status status = wv_assemble(path, &how, &loaded->assembly);
+    wv_status status = options->carries_engine
+                           ? wv_assemble_with_engine(path, &how, &loaded->assembly, error)
+                           : wv_assemble(path, &how, &loaded->assembly);
+    if (status == WV_ERROR_LIMIT && loaded->assembly == NULL) {
+        return status;
+    }
     if (status == WV_OK) {
         return wv_program_from_assembly(loaded->assembly, &loaded->program, error);
     }

@@ -219,6 +219,17 @@ static void a_c_program_has_its_names_and_lines(void **state) {
         assert_string_equal(line->text, "        total += i;");
         assert_non_null(strstr(line->assembly, "LDD"));
         assert_null(wv_symbols_find_line(self.symbols, "game.c", 9, line));
+
+        size_t count;
+        const wv_local *locals = wv_symbols_locals_at(self.symbols, line, &count);
+        assert_int_equal(count, 3);
+        assert_string_equal(locals[0].name, "n");
+        assert_int_equal(locals[0].offset, 4);
+        assert_string_equal(locals[2].name, "total");
+        assert_string_equal(locals[2].type, "int");
+        assert_true(locals[2].offset == -2 && locals[2].size == 2 && locals[2].number == 7);
+        assert_null(
+            wv_symbols_locals_at(self.symbols, wv_symbols_line_at(self.symbols, 0x280E), &count));
         unload(&self);
     }
     folder self = {.names = builds[0], .path = "c/twice.c", .text = "\n\nint twice(int n)\n{\n}\n"};

@@ -23,6 +23,8 @@ typedef struct wv_load_options {
     wv_program_options program; // `file_name` defaults to the path
     wv_asm_options assembler; // `read` and `user` default to the above, and the engine is built in
 
+    bool carries_engine; // assemble source as wv_assemble_with_engine does
+
     // To use in place of those beside the program. One that cannot be used is an error.
     const char *const *symbol_files;
     size_t symbol_file_count;

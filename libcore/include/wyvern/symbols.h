@@ -58,6 +58,15 @@ typedef struct wv_source_line {
     const char *assembly; // where `text` is C, the compiler's line of assembly; otherwise NULL
 } wv_source_line;
 
+// A parameter or local variable of a function of C.
+typedef struct wv_local {
+    const char *name;
+    const char *type; // as the compiler writes it, such as "unsigned char *"
+    int16_t offset;   // from U
+    uint16_t size;
+    uint32_t number; // of the line that declares it; two blocks may use one name
+} wv_local;
+
 typedef struct wv_symbols wv_symbols;
 
 enum {
@@ -148,6 +157,10 @@ WV_API const wv_symbol *wv_symbols_next_at_location(const wv_symbols *symbols,
 WV_API const wv_symbol *wv_symbols_before_location(const wv_symbols *symbols, wv_location location);
 WV_API const wv_source_line *wv_symbols_line_at_location(const wv_symbols *symbols,
                                                          wv_location location);
+
+// The variables of the function that a line of C is in. There are none until it has set U.
+WV_API const wv_local *wv_symbols_locals_at(const wv_symbols *symbols, const wv_source_line *line,
+                                            size_t *count);
 
 // By address alone
 

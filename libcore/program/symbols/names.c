@@ -303,7 +303,7 @@ wv_status wv_symbols_resolve(const wv_symbols *symbols, const char *name, const 
 static bool continues_statement(const wv_source_line *line, const wv_source_line *previous) {
     return previous != NULL && line->assembly != NULL && previous->number == line->number &&
            previous->address + previous->size == line->address &&
-           strcmp(previous->file, line->file) == 0;
+           wv_word_is(wv_span_of(previous->file), line->file);
 }
 
 const wv_source_line *wv_symbols_find_line(const wv_symbols *symbols, const char *file,

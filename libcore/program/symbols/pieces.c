@@ -89,7 +89,7 @@ wv_status wv_put_line(wv_symbols *symbols, wv_source_line line, wv_owner owner) 
     }
     line.overlay = piece->overlay;
     line.is_system = owner == WV_OWNER_SYSTEM;
-    *added = (wv_line_entry){line, piece_count(symbols)};
+    *added = (wv_line_entry){.line = line, .piece = piece_count(symbols)};
     piece->last_line = which;
     piece->end = end;
     symbols->has_owner[owner] = true;
@@ -124,6 +124,13 @@ const wv_source_line *wv_symbols_line_at(const wv_symbols *symbols, uint16_t add
     wv_reference which = symbols->user_line[address];
     which = which != 0 ? which : symbols->built_in_line[address];
     return which != 0 ? &wv_line_entry_at(symbols, which)->line : NULL;
+}
+
+const wv_local *wv_symbols_locals_at(const wv_symbols *symbols, const wv_source_line *line,
+                                     size_t *count) {
+    const wv_line_entry *entry = (const wv_line_entry *)line;
+    *count = entry->local_count;
+    return *count > 0 ? (const wv_local *)symbols->locals.data + entry->first_local : NULL;
 }
 
 const wv_source_line *wv_piece_line(const wv_symbols *symbols, const wv_piece *piece,

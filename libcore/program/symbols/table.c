@@ -33,6 +33,7 @@ void wv_symbols_destroy(wv_symbols *symbols) {
     free(symbols->pieces.data);
     free(symbols->piece_bytes.data);
     free(symbols->claims.data);
+    free(symbols->locals.data);
     free(symbols->names);
     free(symbols);
 }

@@ -39,6 +39,7 @@ typedef struct wv_symbol_entry {
 typedef struct wv_line_entry {
     wv_source_line line;
     wv_reference piece;
+    uint32_t first_local, local_count;
 } wv_line_entry;
 
 // What a byte of a piece is, and so how likely a program is to change it.
@@ -67,7 +68,7 @@ typedef struct wv_claim {
 } wv_claim;
 
 struct wv_symbols {
-    wv_buffer entries, groups, lines, pieces, piece_bytes, claims;
+    wv_buffer entries, groups, lines, pieces, piece_bytes, claims, locals;
     struct wv_text_block *texts;
     const char *last_file;
     wv_reference *names; // hashed, with the latest symbol of each name

@@ -45,6 +45,30 @@ static void take_place(wv_listing *reader, wv_span text) {
     }
 }
 
+// Reads "-2,U:    2 bytes: total: int: line 8". The compiler's own have a $ in their names.
+static void take_local(wv_draft *draft, wv_span text) {
+    text = wv_span_trim(text);
+    bool is_negative = wv_take_prefix(&text, "-");
+    uint64_t offset;
+    uint64_t size;
+    uint64_t number;
+    if (!wv_parse_digits(wv_take_until(&text, ','), 10, &offset) || offset > INT16_MAX ||
+        !wv_take_prefix(&text, "U:") || !wv_parse_digits(wv_take_word(&text), 10, &size) ||
+        size > UINT16_MAX) {
+        return;
+    }
+    wv_take_until(&text, ':');
+    wv_span name = wv_span_trim(wv_take_until(&text, ':'));
+    wv_span type = wv_span_trim(wv_take_until(&text, ':'));
+    if (!wv_span_is_empty(name) && *name.start != '$' && skip_past(&text, "line ") &&
+        wv_parse_digits(wv_take_word(&text), 10, &number)) {
+        wv_local local = {wv_draft_keep(draft, name).start, wv_draft_keep(draft, type).start,
+                          (int16_t)(is_negative ? -(int)offset : (int)offset), (uint16_t)size,
+                          (uint32_t)number};
+        wv_buffer_append(&draft->locals, &local, sizeof local);
+    }
+}
+
 void wv_follow_c_comments(wv_listing *reader, const wv_listed_line *line) {
     wv_span text = wv_span_trim(line->text);
     if (!reader->is_c) {
@@ -54,6 +78,7 @@ void wv_follow_c_comments(wv_listing *reader, const wv_listed_line *line) {
         if (skip_past(&text, "defined at ")) {
             take_place(reader, text);
             reader->c_note = name;
+            reader->first_local = (uint32_t)WV_ITEM_COUNT(reader->draft->locals, wv_local);
             wv_draft_line definition = {
                 .file = reader->c_file, .text = name, .source.number = reader->c_number};
             wv_buffer_append(&reader->draft->functions, &definition, sizeof definition);
@@ -64,6 +89,8 @@ void wv_follow_c_comments(wv_listing *reader, const wv_listed_line *line) {
     } else if (wv_take_prefix(&text, "* Line ") ||
                (!wv_span_is_empty(line->label) && skip_past(&text, " condition at "))) {
         take_place(reader, text);
+    } else if (reader->c_number != 0 && wv_take_prefix(&text, "* ")) {
+        take_local(reader->draft, text);
     }
 }
 
@@ -73,6 +100,9 @@ void wv_give_c_line(const wv_listing *reader, wv_draft_line *line) {
         line->file = reader->c_file;
         line->text = reader->c_note;
         line->source.number = reader->c_number;
+        line->first_local = reader->first_local;
+        line->local_count =
+            (uint32_t)WV_ITEM_COUNT(reader->draft->locals, wv_local) - reader->first_local;
     }
 }
 

@@ -18,13 +18,14 @@ void wv_draft_free(wv_draft *draft) {
     free(draft->bytes.data);
     free(draft->sections.data);
     free(draft->functions.data);
+    free(draft->locals.data);
     wv_symbols_destroy(draft->index);
     *draft = (wv_draft){0};
 }
 
 wv_status wv_draft_status(const wv_draft *draft) {
     return draft->failed || draft->symbols.failed || draft->lines.failed || draft->bytes.failed ||
-                   draft->sections.failed || draft->functions.failed
+                   draft->sections.failed || draft->functions.failed || draft->locals.failed
                ? WV_ERROR_MEMORY
                : WV_OK;
 }
@@ -138,11 +139,26 @@ bool wv_draft_evaluate(const wv_draft *draft, wv_span text, uint16_t here, int64
     return true;
 }
 
+static bool commit_locals(const wv_draft *draft, wv_symbols *symbols) {
+    WV_FOR_EACH(const wv_local, from, draft->locals) {
+        wv_local local = *from;
+        local.name = wv_keep_text(symbols, wv_span_of(from->name));
+        local.type = wv_keep_text(symbols, wv_span_of(from->type));
+        if (local.name == NULL || local.type == NULL) {
+            return false;
+        }
+        wv_buffer_append(&symbols->locals, &local, sizeof local);
+    }
+    return !symbols->locals.failed;
+}
+
 wv_status wv_draft_commit(wv_draft *draft, wv_symbols *symbols) {
     symbols->has_c |= wv_name_c_symbols(draft);
     size_t count = WV_ITEM_COUNT(draft->lines, wv_draft_line);
     wv_reference *added = calloc(count + 2, sizeof *added); // for each line, with none at each end
-    wv_status status = added != NULL ? wv_draft_status(draft) : WV_ERROR_MEMORY;
+    uint32_t first_local = (uint32_t)WV_ITEM_COUNT(symbols->locals, wv_local);
+    wv_status status =
+        added != NULL && commit_locals(draft, symbols) ? wv_draft_status(draft) : WV_ERROR_MEMORY;
     for (size_t i = 0; i < count && status == WV_OK; i++) {
         const wv_draft_line *from = &WV_ITEMS(draft->lines, wv_draft_line)[i];
         if (from->is_dropped) {
@@ -158,6 +174,11 @@ wv_status wv_draft_commit(wv_draft *draft, wv_symbols *symbols) {
         bool is_whole = line.assembly != NULL || wv_span_is_empty(from->assembly);
         status = is_whole ? wv_put_line(symbols, line, WV_OWNER_USER) : WV_ERROR_MEMORY;
         added[i + 1] = (wv_reference)wv_symbols_line_count(symbols);
+        if (status == WV_OK) {
+            wv_line_entry *entry = wv_line_entry_at(symbols, added[i + 1]);
+            entry->first_local = first_local + from->first_local;
+            entry->local_count = from->local_count;
+        }
     }
     WV_FOR_EACH(const wv_draft_symbol, from, draft->symbols) {
         if (status != WV_OK || from->is_dropped) {

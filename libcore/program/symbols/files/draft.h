@@ -32,6 +32,7 @@ typedef struct wv_draft_line {
     wv_source_line source; // without its pointers
     size_t first_byte;
     wv_reference section;
+    uint32_t first_local, local_count;
     uint32_t row;    // in the listing
     bool starts_run; // its bytes may load apart from those before
     bool is_dropped;
@@ -48,6 +49,7 @@ typedef struct wv_draft {
     wv_draft_kind kind;
     wv_buffer symbols, lines, bytes, sections;
     wv_buffer functions;  // the line on which each function of C is defined, with its name as text
+    wv_buffer locals;     // wv_local, with strings that `index` keeps
     wv_symbols *index;    // the symbols as they were read, in the same order; it keeps made text
     bool loads_elsewhere; // the source has `put` or `phase`
     bool failed;          // memory ran out

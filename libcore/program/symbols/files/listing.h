@@ -69,7 +69,8 @@ typedef struct wv_listing {
 
     bool is_c, is_basic;
     wv_span c_file, c_note;
-    uint32_t c_number; // 0 outside a function
+    uint32_t first_local; // of the function
+    uint32_t c_number;    // 0 outside a function
 } wv_listing;
 
 // listing_columns.c. Each reads the rest of `lines`.
