@@ -26,7 +26,8 @@ function(wyvern_rom name)
         OUTPUT ${embedded}.c ${stem}.rom ${stem}.map
         COMMAND wyvern_rom_tool rom ${rom_SOURCE} ${stem} ${embedded} ${identifier} ${name}
                 "${rom_DESCRIPTION}" $<BOOL:${rom_DEMO}> $<BOOL:${rom_SPRITE_CARD}> ${options}
-                -I${PROJECT_SOURCE_DIR}/roms -I${PROJECT_BINARY_DIR}/roms
+                -I${PROJECT_SOURCE_DIR}/roms -I${PROJECT_SOURCE_DIR}/roms/multiplex
+                -I${PROJECT_BINARY_DIR}/roms
                 -S${PROJECT_BINARY_DIR}/ -S${PROJECT_SOURCE_DIR}/
         DEPENDS wyvern_rom_tool ${sources}
         COMMENT "Assembling ${name}.rom"

@@ -10,6 +10,8 @@
 static const wv_sprite_cost fixed_cost = {5 + 8 + 9, 6};
 
 enum {
+    // The word at S is this much over the distance to the clean copy, so Y starts four rows down.
+    Y_LEAD = 128,
     LONGEST_HOP = 320,
     POINTERS = 2, // X and Y
     STAY = 0,
@@ -108,13 +110,14 @@ static void plan_pointer(route *self, unsigned reg) {
     }
 }
 
-// Y starts wherever X is, so one move of X at the outset serves both.
+// Y is worked out from X, so one move of X at the outset serves both.
 static int best_start(const route *self) {
     int best = 0;
     int least = INT32_MAX;
-    for (int at = 0; at < self->span && at <= LONGEST_HOP; at++) {
-        int cycles = hop_cycles(self, REG_X, at) + POINTERS * far_cycles(self, 0, at + INT8_MIN) +
-                     cycles_from(self, REG_X, at) + cycles_from(self, REG_Y, at);
+    for (int at = 0; at + Y_LEAD < self->span && at <= LONGEST_HOP; at++) {
+        int cycles = hop_cycles(self, REG_X, at) + far_cycles(self, 0, at + INT8_MIN) +
+                     far_cycles(self, 0, at + Y_LEAD + INT8_MIN) + cycles_from(self, REG_X, at) +
+                     cycles_from(self, REG_Y, at + Y_LEAD);
         best = cycles < least ? at : best;
         least = cycles < least ? cycles : least;
     }
@@ -149,7 +152,7 @@ static int advance(route *self, unsigned reg, int at, int offset) {
 
 bool wv_eraser_find(const wv_frame *frame, unsigned shift, const wv_sprite_timings *timings,
                     wv_eraser *eraser) {
-    route self = {.timings = timings, .span = (int)frame->height * ROW_BYTES};
+    route self = {.timings = timings, .span = (int)frame->height * ROW_BYTES + Y_LEAD};
     self.code = &eraser->code;
     self.stops = calloc((size_t)self.span, sizeof *self.stops);
     if (self.stops == NULL) {
@@ -159,7 +162,7 @@ bool wv_eraser_find(const wv_frame *frame, unsigned shift, const wv_sprite_timin
     plan_pointer(&self, REG_X);
     plan_pointer(&self, REG_Y);
     int x = best_start(&self);
-    int y = x;
+    int y = x + Y_LEAD;
     emit_hop(&self, REG_X, x);
     eraser->lead_in = eraser->code.size / sizeof(wv_sprite_instruction);
     for (int offset = 0; offset < self.span; offset++) {

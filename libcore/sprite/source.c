@@ -152,7 +152,7 @@ static void write_eraser(const writer *out, unsigned index, unsigned shift) {
     wv_buffer_print(out->text,
                     "\n; %s_%u_%u_erase: put back what frame %u covers at shift %u.\n"
                     "; in:       X = the screen byte that holds the top left pixel, U = a list,\n"
-                    ";           the word at S = the clean copy less the screen\n"
+                    ";           the word at S = the clean copy less the screen, plus 128\n"
                     "; out:      X and PC are pulled from U\n"
                     "; clobbers: D, Y, CC\n"
                     "; cycles:   %lu\n"

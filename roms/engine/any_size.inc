@@ -1,19 +1,21 @@
 ; Pre-shifted images of any size, and clipping them at the sides.
 
-; Takes over from draw_masked for a pre-shifted image that is not 12x12.
+; Takes over from draw_masked for a pre-shifted image that has no tuned routines.
 draw_any_size
-        ldb     IMAGE_WIDTH,y
-        addb    #6
+        ldd     SPRITE_X,x
+        std     <draw_column
+        engine_image_step
+        sta     <scratch
+        addb    IMAGE_WIDTH,y
         bsr     measure_data
-        ldd     <draw_plane
-        lslb
-        rola                            ; the size of a copy
-        lsl     <draw_shift
-        bcc     odd@
-        leax    d,x
-        leax    d,x
-odd@    lsl     <draw_shift
-        bcc     clip_block
+        lda     <scratch
+        ldb     <draw_shift
+        mul                             ; A is the number of the copy
+        lsla
+        ldb     <draw_stride
+        mul
+        lda     IMAGE_HEIGHT,y
+        mul
         leax    d,x
 
 ; Draws rows of mask at X, as measure_data describes them, from the row at U.
@@ -36,17 +38,14 @@ left@   tfr     a,b
         ble     gone@
 draw@   jmp     draw_columns
 
-; For the sprite at X and its image at Y, whose rows have B / 4 bytes: sets draw_column, draw_shift,
-; draw_stride and draw_plane, and gives X = the first row of mask that is on the screen.
+; For the image at Y, whose rows hold B pixels: sets draw_stride and draw_plane, and gives X = the
+; first row of mask that is on the screen.
 measure_data
-        lsrb
-        lsrb
+        engine_whole_bytes
         stb     <draw_stride
         lda     IMAGE_HEIGHT,y
         mul
         std     <draw_plane
-        ldd     SPRITE_X,x
-        std     <draw_column
         lda     <draw_stride
         ldb     <draw_rows_above
         mul

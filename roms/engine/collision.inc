@@ -8,7 +8,7 @@ box_bottom      equ     scratch+6
 box_groups      equ     scratch+8       ; byte
 near_column     equ     scratch+9       ; byte: the first column from which an image can reach it
 near_columns    equ     scratch+10      ; byte: how many can
-MAX_COLUMNS     equ     IMAGE_MAX_WIDTH/4
+MAX_COLUMNS     equ     IMAGE_MAX_WIDTH/SCREEN_SHIFTS
 
 ; sprite_find_overlap: find the first other sprite in some groups whose box shares a pixel with a
 ;           sprite's.

@@ -2,11 +2,27 @@
 
 TUNED_SIZE      equ     12
 
+; Turns B, the low byte of an x, into twice its shift.
+engine_shift_offset macro
+        ifeq    SCREEN_SHIFTS-4
+        rolb
+        rolb
+        rolb
+        rolb
+        else
+        lsrb
+        lsrb
+        lsrb
+        lsrb
+        endc
+        andb    #2*SCREEN_SHIFTS-2
+        endm
+
 ; sprite_draw: draw a sprite on the back screen by its image's method, clipped on all four sides.
 ; in:       X = the sprite, or just its first six bytes: y, x and image
 ; out:      carry set if none of its bytes is on the screen
 ; clobbers: D, Y, U, CC
-; cycles:   75 to 4080, for a 12x12 image; the most is for a plain one at a side
+; cycles:   75 to 4115, for a 12x12 image; the most is for a plain one at a side
 sprite_draw
         pshs    x
         ldy     SPRITE_IMAGE,x
@@ -20,11 +36,7 @@ sprite_draw
         cmpd    IMAGE_X_LIMIT,y
         bhs     masked@
         leau    a,u
-        rolb
-        rolb
-        rolb
-        rolb
-        andb    #6                      ; twice the shift
+        engine_shift_offset
         addb    #IMAGE_ROUTINES
         jsr     [b,y]
         clra
@@ -48,13 +60,13 @@ y_to_row macro
         rola
         endm
 
-; Draws the sprite at X from the data of its image, at Y. It works out the rows, then jumps on with
-; U = the address of the first one on the screen. Clobbers D, X, Y, U and CC.
-draw_masked
+; For the sprite at X and its image at Y: sets draw_rows and draw_rows_above, and gives U = the
+; address of the first row that is on the screen. Goes to \1 if none is. Clobbers D and CC.
+engine_clip_rows macro
         ldd     SPRITE_Y,x
         bmi     above@
         cmpa    #SCREEN_BYTES/256
-        bhs     off_screen
+        bhs     \1
         andb    #ROW_BITS
         adda    <back_screen
         tfr     d,u
@@ -67,23 +79,40 @@ draw_masked
         bls     rows@
         lda     IMAGE_HEIGHT,y
         bra     rows@
-above@  cmpa    #-256*Y_SCALE/256
-        blt     off_screen
+above@  cmpa    #-Y_SCALE               ; 256 rows up
+        blt     \1
         ldu     <back_screen
         y_to_row
         nega
         sta     <draw_rows_above
         nega
         adda    IMAGE_HEIGHT,y
-        bcc     off_screen
+        bcc     \1
         cmpa    #SCREEN_HEIGHT
         bls     rows@
         lda     #SCREEN_HEIGHT
 rows@   sta     <draw_rows
-        beq     off_screen
+        beq     \1
+        endm
+
+; Draws the sprite at X from the data of its image, at Y. It works out the rows, then jumps on with
+; U = the address of the first one on the screen. Clobbers D, X, Y, U and CC.
+draw_masked
+        engine_clip_rows off_screen
         lda     IMAGE_FORMAT,y
-        lbeq    draw_shifted
+        lsla                            ; without FORMAT_ERASERS
+        cmpa    #2*FORMAT_PRESHIFTED
+        bne     other@
         ldd     IMAGE_WIDTH,y
-        cmpd    #TUNED_SIZE*256+TUNED_SIZE
-        beq     clip_sides
+        ifne    ENGINE_TUNED_12
+        cmpd    #12*256+12
+        lbeq    clip_sides_12
+        endc
+        ifne    ENGINE_TUNED_16
+        cmpd    #16*256+16
+        lbeq    clip_sides_16
+        endc
         jmp     draw_any_size
+other@  bita    #2*FORMAT_PRESHIFTED
+        lbne    draw_any_size
+        jmp     draw_shifted

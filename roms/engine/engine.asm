@@ -1,4 +1,16 @@
 ; The engine as a cartridge: a jump table, and then every module.
+USE_SPRITES     equ     1
+USE_STILL       equ     1
+USE_SAVE_UNDER  equ     1
+USE_COLLISION   equ     1
+USE_PRESHIFT    equ     1
+USE_MAP         equ     1
+USE_SCROLL      equ     1
+USE_TEXT        equ     1
+USE_INPUT       equ     1
+USE_RANDOM      equ     1
+USE_BEAM        equ     1
+USE_CARD        equ     1
         include "definitions.inc"
 
 engine_block macro
@@ -12,12 +24,7 @@ engine_entry macro
 
         org     CARTRIDGE
         include "entries.inc"
-        include "engine_code.inc"
-        include "tiles.inc"
-        include "../multiplex/mux_code.inc"
+        include "module_list.inc"
         align   256                     ; XRoar takes any odd bytes for a header
 
-        assert  *<=CARTRIDGE_END,"the engine outgrows its cartridge"
-        assert  ENGINE_PAGE_END<=TILES_PAGE,"the engine outgrows its part of the direct page"
-        assert  SPRITE_POOL+POOL_SPRITES*SPRITE_SIZE<=ENGINE_RAM_END,"the pool outgrows its RAM"
-        assert  rows_of_3-rows_of_4==TUNED_SIZE*ROW_OF_4_CODE+1,"unrolled rows differ in length"
+        game_end CARTRIDGE

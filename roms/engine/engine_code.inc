@@ -1,25 +1,18 @@
-; The engine's routines, for a program that carries its own copy. Include definitions.inc first.
-        include "variables.inc"
-        include "screen.inc"
-        include "sound.inc"
-        include "input.inc"
-        include "random.inc"
-        include "score.inc"
-        include "pool.inc"
-        include "animation.inc"
-        include "update.inc"
-        include "collision.inc"
-        include "draw.inc"
-        include "preshifted.inc"
-        include "masked.inc"
-        include "preshift.inc"
+; All that the engine has for sprites over a background that is painted afresh, for a program that
+; carries its own copy. engine_modules.inc gives only what a game asks for, and so is smaller.
+; Include definitions.inc first.
+ENGINE_SPRITES  set     1
+ENGINE_COLLISION set    1
+ENGINE_PRESHIFT set     1
+ENGINE_INPUT    set     1
+ENGINE_RANDOM   set     1
 
 ; A program short of room can define ENGINE_TUNED_ONLY. Then only pre-shifted 12x12 data is drawn,
 ; and any other image counts as off the screen wherever compiled code cannot draw it.
         ifdef   ENGINE_TUNED_ONLY
-draw_any_size equ off_screen
-draw_shifted equ off_screen
+        engine_methods 0,0,1,0
+ENGINE_UNSCROLLED set   0
         else
-        include "any_size.inc"
-        include "shifted.inc"
+        engine_methods 1,1,1,0
         endc
+        include "module_list.inc"

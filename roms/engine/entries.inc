@@ -25,9 +25,39 @@
         engine_entry sound_play
         engine_entry input_read
         engine_entry random
+        engine_entry screen_colours
+
+; A program has the names of these modules only if it asks for them, so they cannot clash with its own.
+        ifne    ENGINE_STILL|ENGINE_SAVE_UNDER
+        engine_block $C060
+        engine_entry still_start
+        engine_entry still_start_saving
+        engine_entry still_update
+        engine_entry still_restore
+        engine_entry still_draw
+        endc
+
+        ifne    ENGINE_TEXT
+        engine_block $C080
+        engine_entry text_draw
+        engine_entry text_digits
+        endc
 
         engine_block $C090
-        include "tiles_entries.inc"
+        engine_entry tiles_start
+        engine_entry tiles_scroll
+        engine_entry tiles_draw
+
+        ifne    ENGINE_MAP
+        engine_block $C0A0
+        engine_entry map_start
+        engine_entry map_draw
+        engine_entry map_get
+        engine_entry map_flags
+        engine_entry map_put
+        engine_entry sprite_find_tile
+        engine_entry sprite_block
+        endc
 
         engine_block $C0C0
-        include "../multiplex/mux_entries.inc"
+        include "mux_entries.inc"

@@ -24,7 +24,9 @@ SAM_R0          equ     $FFD6
 SAM_R1          equ     $FFD8
 
 VDG_CG3         equ     $C0     ; 128x96 in green, yellow, blue and red
-VDG_CSS         equ     $08     ; buff, cyan, magenta and orange in their place
+ENGINE_CG6      equ     $E0     ; 128x192 in the same
+ENGINE_RG6      equ     $F0     ; 256x192 in black and green
+VDG_CSS         equ     $08     ; the other set of colours
 
 CARTRIDGE       equ     $C000
 CARTRIDGE_END   equ     $FF00
@@ -35,15 +37,3 @@ CC_CARRY        equ     $01
 CC_ZERO         equ     $04
 CC_IRQ          equ     $10
 CC_FIRQ         equ     $40
-
-; The screen that the engine draws on.
-SCREEN_WIDTH    equ     128
-SCREEN_HEIGHT   equ     96
-ROW_BYTES       equ     32
-SCREEN_BYTES    equ     ROW_BYTES*SCREEN_HEIGHT
-
-; Four pixels of one colour.
-ALL_GREEN       equ     $00
-ALL_YELLOW      equ     $55
-ALL_BLUE        equ     $AA
-ALL_RED         equ     $FF

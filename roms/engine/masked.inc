@@ -44,8 +44,10 @@ columns_\1 equ  *
 
         column_loop 1
         column_loop 2
-        ifndef  ENGINE_TUNED_ONLY
+        ifne    ENGINE_ANY_WIDTH|ENGINE_TUNED_16
         column_loop 3
+        endc
+        ifne    ENGINE_ANY_WIDTH
         column_loop 4
         column_loop 5
         column_loop 6
@@ -54,6 +56,9 @@ columns_\1 equ  *
 
 column_loops
         fdb     columns_1,columns_2
-        ifndef  ENGINE_TUNED_ONLY
-        fdb     columns_3,columns_4,columns_5,columns_6,columns_7
+        ifne    ENGINE_ANY_WIDTH|ENGINE_TUNED_16
+        fdb     columns_3
+        endc
+        ifne    ENGINE_ANY_WIDTH
+        fdb     columns_4,columns_5,columns_6,columns_7
         endc

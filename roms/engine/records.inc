@@ -1,12 +1,5 @@
 ; The engine's data: sprites, the kinds that they are made from, images, animations and sounds.
 
-; Positions and velocities are signed and scaled. The high byte of x is then the byte column and
-; the next two bits are the shift; y without its low five bits is the offset of the row.
-X_SCALE         equ     64
-Y_SCALE         equ     32
-SHIFT_BITS      equ     $C0     ; of x's low byte
-ROW_BITS        equ     $E0     ; of y's low byte
-
 ; A kind is a template that sprite_spawn copies. Its routines are called with X = the sprite, must
 ; keep X and DP, and may spawn and free any sprites.
 KIND_VY         equ     0       ; word
@@ -46,23 +39,33 @@ SPRITE_SIZE     equ     40
 FREED_Y         equ     $7F00   ; a freed sprite's y, which sorts last
 
 ; An image's descriptor. Its data is rows of mask and then as many rows of pixels. A clear pixel
-; is 11 in the mask and 00 in the pixels, and so is the padding at either end of a row.
-;   FORMAT_PLAIN       one copy, with rows of (width + 3) / 4 bytes: 72 bytes at 12x12
-;   FORMAT_PRESHIFTED  copies for shifts 0 to 3, with rows of (width + 6) / 4 bytes: 384 at 12x12
+; is ones in the mask and zeros in the pixels, and so is the padding at either end of a row.
+; With P = SCREEN_SHIFTS, and a step of 1, 2, 4 or 8 pixels from one of its shifts to the next:
+;   FORMAT_PLAIN       one copy, with rows of (width + P - 1) / P bytes: 72 bytes at 12x12
+;   FORMAT_PRESHIFTED  a copy for each shift, with rows of (width + 2 * P - 1 - step) / P bytes
+; Every method rounds x down to a multiple of the step.
+;
 ; A compiled image has either kind of data, for use at the screen's edges. Its routines take U =
 ; the byte that holds the top left pixel, and write only bytes that the image's box reaches.
-IMAGE_Y_LIMIT   equ     0       ; word: (97 - height) * 32, the first y that is clipped; at least 0
-IMAGE_X_LIMIT   equ     2       ; word: (129 - width) * 64 if compiled, otherwise 0
-IMAGE_WIDTH     equ     4       ; byte: 1 to 24 pixels
+;
+; An erase routine copies those bytes from the clean copy of a still background. It takes X = the
+; same byte and, in the word at S, the distance from there to the copy plus 128. It may change D, X
+; and Y, and ends with PULU X,PC, which goes on to the next.
+IMAGE_Y_LIMIT   equ     0       ; word: the first y that is clipped, scaled; at least 0
+IMAGE_X_LIMIT   equ     2       ; word: the same for x if compiled, otherwise 0
+IMAGE_WIDTH     equ     4       ; byte: 1 to IMAGE_MAX_WIDTH pixels
 IMAGE_HEIGHT    equ     5       ; byte: 1 to 255 rows
 IMAGE_FORMAT    equ     6       ; byte
 IMAGE_DATA      equ     7       ; word
-IMAGE_ROUTINES  equ     9       ; 4 words, for shifts 0 to 3; only if compiled
-IMAGE_SIZE      equ     17
-IMAGE_MAX_WIDTH equ     24
+IMAGE_ROUTINES  equ     9       ; a word for each of the P shifts; only if compiled
+IMAGE_SIZE      equ     IMAGE_ROUTINES+2*SCREEN_SHIFTS
+IMAGE_ERASERS   equ     IMAGE_SIZE      ; as many again; only with FORMAT_ERASERS
+IMAGE_MAX_WIDTH equ     6*SCREEN_SHIFTS
 
 FORMAT_PLAIN    equ     0
 FORMAT_PRESHIFTED equ   1
+FORMAT_STEP     equ     $06     ; 0, 2, 4 or 6 for a step of 1, 2, 4 or 8
+FORMAT_ERASERS  equ     $80
 
 ; An animation is a list of steps, each a byte and a word: 1 to 255 frames, and the image to show
 ; for that long. A byte of 0 ends it, and its word is the step to go on from, or one of these.

@@ -1,10 +1,10 @@
 ; Setting up, and the two screens.
 
-; engine_init: show an empty blue 128x96 screen, and start with no sprites, score or sound.
-;           It masks IRQ and FIRQ and turns their sources off.
+; engine_init: show an empty screen, blue or at 256x192 black, and start with no sprites,
+;           score or sound. It masks IRQ and FIRQ and turns their sources off.
 ; in:       DP = 0
 ; clobbers: D, X, Y, U, CC
-; cycles:   12986 to 12988
+; cycles:   13169 to 13171
 engine_init
         orcc    #CC_IRQ+CC_FIRQ
         ldx     #ENGINE_PAGE
@@ -12,8 +12,16 @@ clear@  clr     ,x+
         cmpx    #ENGINE_PAGE_END
         blo     clear@
         inc     <random_seed
+        ifne    ENGINE_INPUT
         jsr     input_init
+        endc
+        ifne    ENGINE_POOL
         jsr     sprites_clear
+        endc
+        ifne    ENGINE_TEXT
+        ldd     #SCREEN_INK*256+SCREEN_PAPER
+        std     <text_ink
+        endc
         ldd     #PIA_PLAIN*256+PIA_PLAIN+PIA_C2_HIGH
         sta     PIA0_A_CONTROL
         sta     PIA0_B_CONTROL
@@ -23,17 +31,32 @@ clear@  clr     ,x+
         stx     <back_screen
         ldu     #SCREEN_0
         stu     <front_screen
-        ldd     #ALL_BLUE*256+2*SCREEN_HEIGHT
+        ifeq    SCREEN_HEIGHT-192
+        ldd     #SCREEN_PAPER*256+192
         jsr     screen_fill
-        lda     PIA1_B
-        anda    #$07                    ; these three pins have other jobs
-        ora     #VDG_CG3
-        sta     PIA1_B
+        ldu     #SCREEN_1
+        endc
+        ldd     #SCREEN_PAPER*256+192
+        jsr     screen_fill
+        lda     #SCREEN_GREEN
+        bsr     screen_colours
         sta     SAM_V0
-        sta     SAM_V1
+        sta     SAM_V1+SCREEN_HEIGHT/192
         sta     SAM_V2+1
         lda     <front_screen
         bra     screen_show
+
+; screen_colours: choose the set of colours.
+; in:       A = SCREEN_GREEN, SCREEN_BUFF or SCREEN_ARTIFACT
+; clobbers: CC
+; cycles:   30
+screen_colours
+        pshs    a
+        lda     PIA1_B
+        anda    #$07                    ; these three pins have other jobs
+        ora     ,s
+        sta     PIA1_B
+        puls    a,pc
 
 ; field_wait: wait for the picture to end, and play the sound meanwhile.
 ; in:       IRQ masked
@@ -41,8 +64,10 @@ clear@  clr     ,x+
 ; cycles:   53, and the wait
 field_wait
         lda     PIA0_B                  ; forget a field that has ended already
+        ifne    ENGINE_SOUND
         lda     <sound_now+SOUND_FRAMES
         lbne    sound_until_sync
+        endc
         ldb     PIA0_B_CONTROL
         lda     PIA0_B_CONTROL
         ora     #PIA_INTERRUPT          ; SYNC needs the line, masked or not

@@ -7,7 +7,11 @@
 ; A ring's groups of eight bytes are stored last first. Pulling them from one stack and pushing them
 ; on another then puts them in order, with no need to step either pointer back.
 
-RING_BYTES      equ     (SCREEN_HEIGHT+TILE_SIZE)*ROW_BYTES     ; so columns can be whole tiles
+        ifne    SCREEN_HEIGHT-96
+        error   "the scrolling background is for 128x96 only: its rings would not fit in RAM"
+        endc
+
+RING_BYTES      equ     (96+TILE_SIZE)*ROW_BYTES        ; so columns can be whole tiles
 RING_GUARD      equ     TILE_SIZE*ROW_BYTES     ; before and after each; a tile may spill into it
 RING_STRIDE     equ     RING_BYTES+RING_GUARD
 GROUP_BYTES     equ     8
@@ -18,15 +22,7 @@ GROUP_BYTES     equ     8
         error   "tiles_ring works on high bytes"
         endc
 
-tiles_width     equ     TILES_PAGE+4    ; word: the map's, in pixels
-tiles_height    equ     TILES_PAGE+6    ; word
-tiles_across    equ     TILES_PAGE+8    ; byte: its width in tiles
-tiles_stride    equ     TILES_PAGE+9    ; word: bytes in a row of it
-tiles_first     equ     TILES_PAGE+11   ; word: its first entry
-tiles_bytes     equ     TILES_PAGE+13   ; word: the size of its entries
-tiles_end       equ     TILES_PAGE+15   ; word: just past them
-tiles_rings     equ     TILES_PAGE+17   ; word: the first ring
-tiles_origin    equ     TILES_PAGE+19   ; word: how far round the rings the view starts
+        include "tiles_layout.inc"
 
 ; Reduces D, which is unsigned, to less than the word \1.
 tiles_wrap macro
@@ -107,25 +103,7 @@ inside@ subd    #1
 tiles_start
         addd    #RING_GUARD
         std     <tiles_rings
-        ldb     MAP_WIDTH,u
-        stb     <tiles_across
-        lda     #2
-        mul
-        std     <tiles_stride
-        tiles_quadruple
-        std     <tiles_width
-        ldb     MAP_HEIGHT,u
-        lda     #TILE_SIZE
-        mul
-        std     <tiles_height
-        pulu    d
-        stu     <tiles_first
-        mul
-        lslb
-        rola
-        std     <tiles_bytes
-        addd    <tiles_first
-        std     <tiles_end
+        jsr     tiles_measure
         tfr     x,d
         tiles_wrap <tiles_width
         std     <tiles_x
@@ -134,6 +112,7 @@ tiles_start
         std     <tiles_y
         ldd     #0
         std     <tiles_origin
+        std     <still_clean
 row@    pshs    b
         jsr     tiles_paint_row
         puls    b
@@ -202,3 +181,6 @@ still@  clrb
 
         include "tiles_edges.inc"
         include "tiles_draw.inc"
+        ifne    ENGINE_MAP
+        include "tiles_patch.inc"
+        endc

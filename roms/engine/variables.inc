@@ -22,7 +22,15 @@ draw_entry      equ     ENGINE_PRIVATE+25       ; word: where to jump
 
 ; These last only as long as one call.
 scratch         equ     ENGINE_PRIVATE+27       ; 12 bytes
-ENGINE_PAGE_END equ     scratch+12
+cell_bytes      equ     scratch                 ; 8 bytes: what background_put writes, top first
+cell_rows       equ     scratch+8               ; byte
+
+update_variant  equ     scratch+12              ; byte: $80 once a behaviour has begun a scroll
+still_clean     equ     scratch+13              ; word: the clean copy, or 0 with no still background
+still_next      equ     scratch+15              ; word: the newest entry of the back screen's list
+still_saving    equ     scratch+17              ; byte: not 0 if there is no clean copy
+still_first_loop equ    scratch+18              ; word: the loop that still_update starts in
+ENGINE_PAGE_END equ     TILES_PAGE
 
 ; A make-believe sprite whose SPRITE_NEXT is first_sprite, so that the list's ends need no tests.
 LIST_HEAD       equ     (first_sprite-SPRITE_NEXT)&$FFFF

@@ -33,7 +33,9 @@ erase_plan      equ     MUX_METHOD_PAGE+33      ; word: the plan that drew them
 erase_passed    equ     MUX_METHOD_PAGE+35      ; word: the beam has passed boxes below this address
 erase_top       equ     MUX_METHOD_PAGE+37      ; word: the first row to wipe
 erase_rows      equ     MUX_METHOD_PAGE+39      ; byte: how many, or 0 to erase each sprite's box
-        assert  erase_rows<GAME_PAGE,"the beam racer outgrows its part of the direct page"
+        ifge    erase_rows-GAME_PAGE
+        error   "the beam racer outgrows its part of the direct page"
+        endc
 
 ; A plan has a step for each sprite, in order from the top: LDU #address and JSR routine. The
 ; address is also that of the box to erase, and is 0 for a sprite that is not drawn. RTS and a
@@ -46,7 +48,9 @@ IDLE_CYCLES     equ     5               ; of sprite_idle, the routine of a step 
 PLAN_SIZE       equ     (POOL_SPRITES+1)*PLAN_STEP
 PLAN_0          equ     MUX_LISTS
 PLAN_1          equ     PLAN_0+PLAN_SIZE
-        assert  PLAN_1+PLAN_SIZE<=MUX_RAM+MUX_RAM_SIZE,"the plans outgrow their RAM"
+        ifgt    PLAN_1+PLAN_SIZE-(MUX_RAM+MUX_RAM_SIZE)
+        error   "the plans outgrow their RAM"
+        endc
 OP_LDU          equ     $CE
 OP_JSR          equ     $BD
 OP_RTS          equ     $39
@@ -70,7 +74,7 @@ WIPE_CYCLES     equ     400
 WIPE_ROW_CYCLES equ     54
 COMPILED_CYCLES equ     140             ; sprite_draw's, around a compiled routine
 TUNED_CYCLES    equ     1000            ; its whole time for a pre-shifted 12x12 image
-MASKED_CYCLES   equ     450             ; for any other, with these for its rows and bytes
+MASKED_CYCLES   equ     500             ; for any other, with these for its rows and bytes
 MASKED_ROW_CYCLES equ   31
 MASKED_BYTE_CYCLES equ  15
 PLAIN_BYTE_CYCLES equ   101

@@ -198,7 +198,10 @@ beam_draw_cycles
         rts
 masked@ ldb     IMAGE_WIDTH,u
         lda     IMAGE_FORMAT,u
-        beq     plain@
+        lsra
+        bcc     plain@
+        bita    #FORMAT_STEP/2
+        bne     any_size@
         lda     IMAGE_HEIGHT,u
         cmpd    #TUNED_SIZE*256+TUNED_SIZE
         bne     any_size@

@@ -33,7 +33,9 @@ field_lead      equ     MUX_METHOD_PAGE+32      ; word: its card_lead
 field_band      equ     MUX_METHOD_PAGE+34      ; word: its card_band
 field_band_end  equ     MUX_METHOD_PAGE+36      ; word: of the band being loaded
 field_latest    equ     MUX_METHOD_PAGE+38      ; word: the lowest line for the next interrupt
-        assert  field_latest+1<GAME_PAGE,"the multiplexers outgrow their part of the direct page"
+        ifge    field_latest+1-GAME_PAGE
+        error   "the multiplexers outgrow their part of the direct page"
+        endc
 
 ; A list is a header, the entries for reserved slots, the others from the top of the screen down,
 ; and an end mark for each slot. An entry is what CARD_Y to CARD_IMAGE take.
@@ -45,7 +47,9 @@ STACK_ROOM      equ     64              ; for interrupts that come while S is in
 CARD_LIST_SIZE  equ     STACK_ROOM+HEADER_SIZE+(POOL_SPRITES+1+CARD_SLOTS)*ENTRY_SIZE
 LIST_0_END      equ     MUX_LISTS+CARD_LIST_SIZE-CARD_SLOTS*ENTRY_SIZE
 LIST_1_END      equ     LIST_0_END+CARD_LIST_SIZE
-        assert  MUX_LISTS+2*CARD_LIST_SIZE<=MUX_RAM+MUX_RAM_SIZE,"the lists outgrow their RAM"
+        ifgt    MUX_LISTS+2*CARD_LIST_SIZE-(MUX_RAM+MUX_RAM_SIZE)
+        error   "the lists outgrow their RAM"
+        endc
 
 PICTURE_END     equ     CARD_LINES*CARD_Y_SCALE
 LINE_CYCLES     equ     57

@@ -83,8 +83,9 @@ test@   cmpa    CARD_RING
         bne     fill@
         ldd     <field_band
         jmp     card_zone_fill
-fill@   load_while_free done@
-done@   jmp     card_list_done
+fill@   load_while_free card_field_done
+card_field_done equ *
+        jmp     card_list_done
 
 ; Batched: loads the sprite that is due, and every one after it whose slot is already free.
 card_batch_interrupt

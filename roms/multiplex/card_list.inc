@@ -49,9 +49,9 @@ push_entry macro
 ; sprite quicker, and hands over to the second if a sprite may be part of a line too near.
 list_for_slots macro
 BATCH_LEAD set  (BATCH_START+\1*BATCH_SLOT+LINE_CYCLES-1)/LINE_CYCLES*CARD_Y_SCALE
-        if      BATCH_LEAD<LEAST_LEAD
+        iflt    BATCH_LEAD-LEAST_LEAD
 BATCH_LEAD set  LEAST_LEAD
-        endif
+        endc
 card_batch_list_\1
         push_entry
         subd    \1*ENTRY_SIZE,s

@@ -21,7 +21,7 @@ MUX_METHOD_PAGE equ     MUX_PRIVATE+8   ; the beam racer's or the card's, whiche
 ; program has chosen another.
         ifndef  MUX_RAM
 MUX_RAM         equ     SCREEN_1
-        endif
+        endc
 MUX_RAM_SIZE    equ     1536
 
 mux_reserved    equ     MUX_RAM         ; a word for each slot: the sprite that reserved it, or 0

@@ -47,6 +47,7 @@ rig rig_open_demo(wv_model model, const char *name) {
 void rig_close(rig *bench) {
     wv_machine_destroy(bench->machine);
     wv_assembly_free(bench->loaded);
+    wv_assembly_free(bench->engine);
     *bench = (rig){0};
 }
 
@@ -75,17 +76,45 @@ static wv_status read_source(void *user, const char *path, void **bytes, size_t 
     return WV_OK;
 }
 
-void rig_assemble(rig *bench, uint16_t address, const char *source) {
-    static const char *const folders[] = {SOURCE_DIR "/roms"};
+static wv_assembly *assemble(uint16_t address, const char *source) {
+    static const char *const folders[] = {SOURCE_DIR "/roms", SOURCE_DIR "/roms/multiplex"};
     wv_asm_options options = {.read = read_source,
                               .user = &(main_source){address, source},
                               .include_paths = folders,
                               .include_path_count = COUNT_OF(folders)};
-    wv_assembly_free(bench->loaded);
-    if (wv_assemble(MAIN_SOURCE, &options, &bench->loaded) != WV_OK) {
-        const wv_asm_diagnostic *first = bench->loaded->diagnostics;
+    wv_assembly *assembly = NULL;
+    if (wv_assemble(MAIN_SOURCE, &options, &assembly) != WV_OK) {
+        const wv_asm_diagnostic *first = assembly->diagnostics;
         fail_msg("%s:%u: %s", first->file, (unsigned)first->line, first->message);
     }
+    return assembly;
+}
+
+rig rig_open_mode(wv_screen_mode mode) {
+    if (mode == WV_SCREEN_128X96) {
+        return rig_open_engine(WV_DRAGON32);
+    }
+    char source[512];
+    snprintf(source, sizeof source,
+             "USE_%s equ 1\nUSE_STILL equ 1\nUSE_SAVE_UNDER equ 1\nUSE_MAP equ 1\nUSE_TEXT equ 1\n"
+             "USE_SPRITES equ 1\nUSE_PRESHIFT equ 1\nUSE_COLLISION equ 1\nPOOL_SPRITES equ 25\n"
+             " include \"engine/definitions.inc\"\n include \"engine/engine_modules.inc\"\n",
+             mode == WV_SCREEN_128X192 ? "128X192" : "256X192");
+    rig bench = rig_open(WV_DRAGON32, "engine");
+    bench.mode = mode;
+    bench.engine = assemble(bench.rom->address, source);
+    assert_int_equal(bench.engine->segment_count, 1);
+    const wv_asm_segment *code = bench.engine->segments;
+    assert_int_equal(wv_machine_set_cartridge(bench.machine, code->bytes, code->size, false),
+                     WV_OK);
+    wv_registers registers = rig_junk(&bench);
+    rig_call(&bench, "engine_init", &registers);
+    return bench;
+}
+
+void rig_assemble(rig *bench, uint16_t address, const char *source) {
+    wv_assembly_free(bench->loaded);
+    bench->loaded = assemble(address, source);
     for (size_t index = 0; index < bench->loaded->segment_count; index++) {
         const wv_asm_segment *segment = &bench->loaded->segments[index];
         assert_int_equal(
@@ -104,7 +133,8 @@ static const wv_asm_symbol *find_symbol(const wv_assembly *assembly, const char 
 }
 
 uint16_t rig_symbol(const rig *bench, const char *name) {
-    const wv_asm_symbol *symbol = find_symbol(bench->rom->assembly, name);
+    const wv_asm_symbol *symbol =
+        find_symbol(bench->engine != NULL ? bench->engine : bench->rom->assembly, name);
     symbol = symbol != NULL ? symbol : find_symbol(bench->loaded, name);
     if (symbol == NULL) {
         fail_msg("there is no symbol %s", name);

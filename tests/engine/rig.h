@@ -7,12 +7,15 @@
 
 #include <wyvern/machine.h>
 #include <wyvern/roms.h>
+#include <wyvern/sprite.h>
 
 typedef struct rig {
     wv_machine *machine;
     const wv_rom *rom;
     wv_assembly *loaded; // by the last rig_assemble
     uint64_t seed;
+    wv_screen_mode mode;
+    wv_assembly *engine; // by rig_open_mode, in place of the ROM's
 } rig;
 
 // Plugs in the cartridge without starting it, and masks interrupts.
@@ -20,6 +23,10 @@ rig rig_open(wv_model model, const char *rom);
 
 // The engine's cartridge, after engine_init.
 rig rig_open_engine(wv_model model);
+
+// A Dragon 32 after engine_init, with the modules for sprites, still backgrounds, maps and text
+// assembled for `mode` as a cartridge. For 128x96 that is the engine's own.
+rig rig_open_mode(wv_screen_mode mode);
 
 // A demo, at its first instruction.
 rig rig_open_demo(wv_model model, const char *name);

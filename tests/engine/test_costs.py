@@ -15,6 +15,8 @@ CROSSING = """
         include "engine.inc"
         org     ENGINE_RAM_END
 start   jsr     engine_init
+        ldd     #{scroll}
+        std     <scroll_vy
         ldd     #0
 next@   pshs    d
         ldu     #kind
@@ -22,8 +24,8 @@ next@   pshs    d
         puls    d
         std     SPRITE_X,x
         addd    #X_SCALE
-        tsta
-        beq     next@
+        cmpa    #{sprites}/4
+        blo     next@
         lda     #{frames}
 frame   pshs    a
         jsr     sprites_update
@@ -32,7 +34,7 @@ frame   pshs    a
         bne     frame
         rts
 behave  rts
-kind    fdb     84*Y_SCALE/{frames},X_SCALE,steps,behave,0,0,0,0
+kind    fdb     84*Y_SCALE/{frames}-{scroll},X_SCALE,steps,behave,0,0,0,0
         fcb     0,0
 steps
 {steps}
@@ -83,7 +85,7 @@ kind    fdb     0,0,sheet_animation,behave,0,behave,0,0
         include "sheet.asm"
 """
 PLACE_CYCLES = 5 + 6 + 6 + 4 + 4  # its four instructions, and the jump table's
-EMPTY_UPDATE = 34  # what sprites_update costs whatever the sprites, from its header
+EMPTY_UPDATE = 78  # what sprites_update costs whatever the sprites, from its header
 
 
 class Costs(WyvernTest):
@@ -96,12 +98,15 @@ class Costs(WyvernTest):
         (self.dir / "main.asm").write_text(source)
         return self.profile("--engine", "main.asm")
 
-    def cross(self, frames_per_step, method="compiled"):
+    def cross(self, frames_per_step, method="compiled", sprites=SPRITES, scroll=0):
         steps = "".join(f" fcb {frames_per_step}\n fdb sheet_{frame}\n" for frame in range(8))
-        return self.profile_source(CROSSING.format(frames=FRAMES, steps=steps), method)
+        return self.profile_source(
+            CROSSING.format(frames=FRAMES, steps=steps, sprites=sprites, scroll=scroll), method)
 
-    def per_sprite(self, rows):
-        return (rows["sprites_update"]["inclusive"] - EMPTY_UPDATE * FRAMES) / (FRAMES * SPRITES)
+    def per_sprite(self, frames_per_step, method="compiled", scroll=0):
+        few, more = (self.cross(frames_per_step, method, count, scroll)["sprites_update"]
+                     for count in (SPRITES, 2 * SPRITES))
+        return (more["inclusive"] - few["inclusive"]) / (FRAMES * SPRITES)
 
     def assert_in_manual(self, row, cycles):
         self.assertEqual(re.search(rf"^\| {row}.* \| ([\d,]+) \|$", MANUAL, re.M)[1],
@@ -126,16 +131,16 @@ class Costs(WyvernTest):
         self.assertLessEqual(mean, 292)
         self.assert_in_manual("Compiled draw", mean)
 
-    def test_everything_for_a_compiled_sprite_takes_470_or_less(self):
+    def test_everything_for_a_compiled_sprite_costs_what_the_manual_says(self):
         for frames_per_step, row in (4, "every fourth frame"), (1, "every frame"):
-            mean = self.per_sprite(self.cross(frames_per_step))
-            self.assertLessEqual(mean, 470)
-            self.assert_in_manual(f"Everything for a compiled sprite.*{row}", mean)
+            self.assert_in_manual(f"Everything for a compiled sprite.*{row}",
+                                  self.per_sprite(frames_per_step))
+        self.assert_in_manual("The same while", self.per_sprite(4, scroll=1))
 
     def test_the_other_methods_cost_what_the_manual_says(self):
         for method, name in ("preshifted", "pre-shifted"), ("shifted", "shifted"):
             self.assert_in_manual(f"Everything for a {name} sprite",
-                                  self.per_sprite(self.cross(4, method)))
+                                  self.per_sprite(4, method))
 
     def test_the_worst_edge_costs_what_the_manual_says(self):
         self.wyvern("sprite", SHEET, "-o", "sheet.asm")
@@ -171,7 +176,9 @@ class JumpTable(unittest.TestCase):
         rom = (BUILD / "roms" / "engine.rom").read_bytes()
         symbols = dict(re.findall(r"^(\w+) +equ \$(\w+)",
                                   (BUILD / "roms" / "engine.map").read_text(), re.M))
-        rows = re.findall(r"^\| \$(C0..) \| `(\w+)` \|.* \| (.*) \|$", MANUAL, re.M)
+        rows = re.findall(r"^\| \$(C0..) \| `(\w+)` \|.* \| (.*) \|$",
+                          MANUAL + (SOURCE / "docs" / "tiles.md").read_text(), re.M)
+        rows.sort()
         self.assertEqual([row[1] for row in rows], names)
         for address, name, cycles in rows:
             offset = int(address, 16) - 0xC000

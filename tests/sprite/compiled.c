@@ -138,7 +138,7 @@ static void check_eraser(board *self, const subject *sprite, unsigned corner) {
     if (address < 0) {
         return;
     }
-    const uint16_t distance = (uint16_t)(CLEAN_COPY - SCREEN);
+    const uint16_t distance = (uint16_t)(CLEAN_COPY - SCREEN + 128);
     memcpy(self->memory + STACK, (uint8_t[]){distance >> 8, distance & 0xFF}, 2);
     memcpy(self->memory + LIST, (uint8_t[]){0x12, 0x34, RETURN_ADDRESS >> 8, RETURN_ADDRESS & 0xFF},
            4);
@@ -289,14 +289,14 @@ static void the_sheet_averages_287_cycles_or_less(void **state) {
     board *self = *state;
     const char *path = SOURCE_DIR "/tests/data/sprites/sheet.png";
     assert_in_range(check_file(self, path, WV_SCREEN_128X96, 12), 0, 32 * 287);
-    assert_in_range(self->erase_cycles, 1, 32 * 259);
+    assert_in_range(self->erase_cycles, 1, 32 * 256);
 }
 
 static void the_two_colour_sheet_averages_363_cycles_or_less(void **state) {
     board *self = *state;
     const char *path = SOURCE_DIR "/tests/data/art/mono.png";
     assert_in_range(check_file(self, path, WV_SCREEN_256X192, 16), 0, 64 * 363);
-    assert_in_range(self->erase_cycles, 1, 64 * 298);
+    assert_in_range(self->erase_cycles, 1, 64 * 297);
 }
 
 static void every_mode_and_choice_of_shifts_draws_and_erases(void **state) {

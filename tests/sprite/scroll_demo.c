@@ -1,4 +1,4 @@
-// The scroll demo: every frame is on time, and shows the map under 24 moving sprites.
+// The scroll demo: every frame is on time, and shows the map under 32 moving sprites.
 #include "sprite/tile_model.h"
 
 #include <wyvern/video.h>
@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    SPRITES = 24,
+    SPRITES = 32,
     START_UP_FIELDS = 25,
     TOUR_FRAMES = 700,
     SHEET_PIXELS = 90, // in the average frame of tests/data/sprites/sheet.png

@@ -1,4 +1,4 @@
 wyvern_art(flyers.art)
 wyvern_art(islands.art)
 wyvern_rom(scroll SOURCE scroll.asm DEMO ART flyers islands
-           DESCRIPTION "24 sprites over tiles that scroll in any direction; the arrows steer")
+           DESCRIPTION "32 sprites over tiles that scroll in any direction; the arrows steer")

@@ -22,9 +22,9 @@ flock macro
         fcb     \5,\6
         endm
 
-flocks  flock   butterfly_animation,outer_path,42,115,14,21
-        flock   parrot_flaps,middle_path,42,95,8,25
-        flock   balloon_animation,inner_path,42,72,2,32
+flocks  flock   butterfly_animation,outer_path,42,115,17,17
+        flock   parrot_flaps,middle_path,42,95,12,17
+        flock   balloon_animation,inner_path,42,72,3,21
 flocks_end equ  *
 
 parrot_flaps

@@ -1,10 +1,10 @@
-; A full screen of tiles that scrolls in any direction, under 24 sprites. The view tours the map by
+; A full screen of tiles that scrolls in any direction, under 32 sprites. The view tours the map by
 ; itself, and the arrow keys or the joystick take it over.
+USE_SPRITES     equ     1
+USE_SCROLL      equ     1
+USE_INPUT       equ     1
         include "engine/definitions.inc"
 
-ENGINE_TUNED_ONLY equ   1
-
-TILES_RAM       equ     ENGINE_RAM_END
 IDLE_FRAMES     equ     125             ; with no input, until the tour goes on
 
 tour_next       equ     GAME_PAGE+0     ; word: the heading after this one
@@ -16,7 +16,7 @@ steer_frames    equ     GAME_PAGE+5     ; byte: until the tour goes on
 start   jsr     engine_init
         jsr     choose_cpu_rate
         ldu     #islands
-        ldd     #TILES_RAM
+        ldd     #rings
         ldx     #16
         ldy     #8
         jsr     tiles_start
@@ -105,10 +105,10 @@ tour_end equ    *
 
         include "flocks.inc"
         include "demos/cpu_rate.inc"
-        include "engine/engine_code.inc"
-        include "engine/tiles.inc"
         include "art/flyers.inc"
         include "art/islands.inc"
+        include "engine/engine_modules.inc"
         align   256                     ; XRoar takes any odd bytes for a header
 
-        assert  *<=CARTRIDGE_END,"the demo outgrows its cartridge"
+        game_buffer rings,TILES_RAM_SIZE
+        game_end start

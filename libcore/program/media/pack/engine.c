@@ -9,8 +9,15 @@ static const char *const modules[] = {"USE_CARD",      "USE_BEAM",   "USE_SCROLL
                                       "USE_COLLISION", "USE_SCORE",  "USE_SOUND",  "USE_INPUT",
                                       "USE_RANDOM",    "USE_SPRITES"};
 
+// What the game's images define, and what then carries the quick routines for them.
+static const char *const tunings[][2] = {{"IMAGES_PRESHIFTED_16", "CARRY_PRESHIFTED_16"},
+                                         {"IMAGES_ERASE", "CARRY_ERASE"},
+                                         {"IMAGES_BOX_12", "CARRY_BOX_12"},
+                                         {"IMAGES_BOX_16", "CARRY_BOX_16"}};
+
 enum {
     MODULE_COUNT = WV_COUNT_OF(modules),
+    TUNING_COUNT = WV_COUNT_OF(tunings),
     USUAL_PLACE = 0x2800,
 };
 
@@ -77,6 +84,11 @@ static size_t size_of(const wv_assembly *assembly, wv_range within) {
 // A module is needed if the game does not assemble without it.
 static wv_status carry_engine(trial *self, wv_assembly **assembly, wv_error *error) {
     wv_range game = range_of(*assembly);
+    for (size_t i = 0; i < TUNING_COUNT; i++) {
+        if (find_symbol(*assembly, tunings[i][0]) != NULL) {
+            self->defines[self->options.define_count++] = tunings[i][1];
+        }
+    }
     for (size_t i = 0; i < MODULE_COUNT; i++) {
         self->is_carried[i] = find_symbol(*assembly, modules[i]) == NULL;
     }
@@ -89,6 +101,18 @@ static wv_status carry_engine(trial *self, wv_assembly **assembly, wv_error *err
     wv_status status = try_assembly(self, assembly);
     wv_range engine = status == WV_OK ? engine_range(*assembly) : (wv_range){0, 0};
     uint32_t size = engine.end - engine.start;
+    const wv_asm_symbol *rings = status == WV_OK && find_symbol(*assembly, "tiles_draw") != NULL
+                                     ? find_symbol(*assembly, "TILES_RAM_SIZE")
+                                     : NULL;
+    if (rings != NULL && size_of(*assembly, range_of(*assembly)) + (size_t)rings->value >
+                             WV_STACK_FLOOR - USUAL_PLACE) {
+        wv_assembly_free(*assembly);
+        *assembly = NULL;
+        return wv_fail(error, WV_ERROR_LIMIT, 0,
+                       "the game and the %u bytes of the engine that it uses leave no room in 32K "
+                       "for the scrolling background's RAM",
+                       (unsigned)size);
+    }
     if (status != WV_OK || size_of(*assembly, engine) <= size) {
         return status;
     }
@@ -110,11 +134,12 @@ wv_status wv_assemble_with_engine(const char *path, const wv_asm_options *option
     wv_status status = wv_assemble(path, options, assembly);
     if (status == WV_OK && find_symbol(*assembly, "ENGINE_ENTRY") != NULL &&
         range_of(*assembly).start < WV_CARTRIDGE_ADDRESS) {
-        trial self = {path,
-                      *options,
-                      calloc(options->define_count + MODULE_COUNT + 2, sizeof(char *)),
-                      {false},
-                      ""};
+        trial self = {
+            path,
+            *options,
+            calloc(options->define_count + MODULE_COUNT + TUNING_COUNT + 2, sizeof(char *)),
+            {false},
+            ""};
         if (self.defines == NULL) {
             wv_assembly_free(*assembly);
             *assembly = NULL;

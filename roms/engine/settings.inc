@@ -1,0 +1,57 @@
+; What a game has asked for. Each USE_NAME that it defines becomes ENGINE_NAME, which is otherwise 0.
+
+engine_setting macro
+ENGINE_\1 set   0
+        ifdef   USE_\1
+ENGINE_\1 set   USE_\1
+        endc
+        endm
+
+; The screen is 128x96 unless one of these is chosen.
+        engine_setting 128X192
+        engine_setting 256X192
+
+; The modules.
+        engine_setting SPRITES
+        engine_setting STILL
+        engine_setting SAVE_UNDER
+        engine_setting COLLISION
+        engine_setting PRESHIFT
+        engine_setting MAP
+        engine_setting SCROLL
+        engine_setting TEXT
+        engine_setting SCORE
+        engine_setting SOUND
+        engine_setting INPUT
+        engine_setting RANDOM
+        engine_setting BEAM
+        engine_setting CARD
+
+        ifne    ENGINE_128X192&&ENGINE_256X192
+        error   "choose one of USE_128X192 and USE_256X192"
+        endc
+
+; Sets ENGINE_\1 to whether \2 is defined.
+engine_needed macro
+ENGINE_\1 set   0
+        ifdef   \2
+ENGINE_\1 set   1
+        endc
+        endm
+
+; Which ways of drawing from data to assemble: plain, pre-shifted of any size, and the unrolled rows
+; for pre-shifted 12x12 and 16x16.
+engine_methods macro
+ENGINE_PLAIN set \1
+ENGINE_ANY_SIZE set \2
+ENGINE_TUNED_12 set \3
+ENGINE_TUNED_16 set \4
+        endm
+        engine_methods 1,1,1,1
+
+; Quick loops, which a game can do without: sprites_update's for when nothing scrolls, and
+; still_update's for images with erase routines, and for 12x12 and 16x16 ones without.
+ENGINE_UNSCROLLED set   1
+ENGINE_ERASE    set     1
+ENGINE_BOX_12   set     1
+ENGINE_BOX_16   set     1
