@@ -12,7 +12,7 @@
 
 static const char *model_value(void *field, const char *text) {
     int choice = find_choice(MODELS, text);
-    *(wv_model *)field = (wv_model)choice;
+    *(optional_model *)field = (optional_model){true, (wv_model)choice};
     return choice < 0 ? MODELS : NULL;
 }
 
@@ -83,7 +83,8 @@ const option file_options[] = {
 };
 
 const option machine_options[] = {
-    {"machine", 'm', MODELS, "The computer; dragon32 by default", model_value, FIELD(model)},
+    {"machine", 'm', MODELS, "The computer; by default, the one that the program is for",
+     model_value, FIELD(model)},
     {"rom", 0, "FILE", "A system ROM in place of the built-in one; give it twice for a ROM in two "
      "files", text_list_value, FIELD(roms)},
     {"cart", 0, "FILE", "A cartridge; beside a FILE, it is plugged in but not started", text_value,

@@ -56,5 +56,5 @@ bool session_run(session *self, bool (*after_field)(void *context), void *contex
         report("%s: %s", self->name, reason);
         free(reason);
     }
-    return self->end != SESSION_CRASHED;
+    return self->end != SESSION_CRASHED && !self->parts->needs_other_hardware;
 }

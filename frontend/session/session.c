@@ -175,6 +175,26 @@ static bool choose_cartridge(session *self, content *file, cartridge *plugged) {
     return true;
 }
 
+// A snapshot has its own model, and the built-in cartridges suit any.
+static bool choose_machine(session *self, const content *file, const cartridge *plugged) {
+    const session_options *options = self->options;
+    if (options->roms.count > 0) {
+        return load_system_rom(self, file->program);
+    }
+    if (file->program != NULL || file->media != NULL) {
+        return choose_model(self, file->program, file->media);
+    }
+    if (options->file == NULL && options->cartridge != NULL) {
+        wv_segment image = {WV_CARTRIDGE_ADDRESS, (uint32_t)plugged->image.size,
+                            plugged->image.bytes};
+        return choose_model(self, &(wv_program){WV_FORMAT_CARTRIDGE, &image, 1, 0, true, ""}, NULL);
+    }
+    if (options->file == NULL) {
+        is_model_settled(self);
+    }
+    return true;
+}
+
 static bool start(session *self, content *file, content *cartridge_file) {
     const session_options *options = self->options;
     if (options->file != NULL) {
@@ -185,12 +205,14 @@ static bool start(session *self, content *file, content *cartridge_file) {
     }
     cartridge plugged = {0};
     if (!add_named_symbol_files(options, self->symbols) ||
-        !choose_cartridge(self, cartridge_file, &plugged) ||
-        (options->roms.count > 0 && !load_system_rom(self))) {
+        !choose_cartridge(self, cartridge_file, &plugged)) {
         return false;
     }
     const char *name = options->file != NULL ? options->file : plugged.name;
     self->name = name != NULL ? name : options->roms.items[0];
+    if (!choose_machine(self, file, &plugged)) {
+        return false;
+    }
     if (options->file == NULL) {
         return start_without_program(self, &plugged);
     }
@@ -223,7 +245,7 @@ session *session_open(const session_options *options) {
     session *self = allocated(calloc(1, sizeof *self));
     self->options = options;
     self->parts = allocated(calloc(1, sizeof *self->parts));
-    check_memory(wv_machine_create(options->model, &self->machine));
+    use_model(self, options->model.value);
     check_memory(wv_symbols_create(&self->symbols));
     check_memory(wv_input_create(&self->input));
     if (options->sprite_card) {

@@ -24,6 +24,11 @@
 
 enum { DEFAULT_FRAMES = 500 };
 
+typedef struct optional_model {
+    bool given;
+    wv_model value;
+} optional_model;
+
 typedef struct session_options {
     const char *file; // the operand, or NULL
 
@@ -35,7 +40,7 @@ typedef struct session_options {
     assembler_settings assembler;
 
     // machine_options
-    wv_model model;
+    optional_model model;
     text_list roms;
     const char *cartridge, *demo;
     bool engine, sprite_card;

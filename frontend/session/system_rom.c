@@ -39,7 +39,7 @@ static bool join_pair(const content roms[2], uint8_t *joined, size_t *size) {
     return true;
 }
 
-static bool set_rom(wv_machine *machine, const content *roms, size_t count) {
+static bool set_rom(session *self, const content *roms, size_t count, const wv_program *program) {
     uint8_t joined[2 * WV_ROM_SIZE];
     file_contents image = image_of(&roms[0]);
     if (count == 2) {
@@ -48,18 +48,22 @@ static bool set_rom(wv_machine *machine, const content *roms, size_t count) {
             return false;
         }
     }
-    return wv_machine_set_rom(machine, image.bytes, image.size) == WV_OK ||
+    if (!is_model_settled(self)) {
+        wv_choice choice = wv_choose_model_for_rom(image.bytes, image.size, program);
+        use_choice(self, &choice);
+    }
+    return wv_machine_set_rom(self->machine, image.bytes, image.size) == WV_OK ||
            report("%s: a system ROM has 16384 bytes, or 8192 for Color BASIC alone, or 32768 with "
                   "--machine dragon64; this one has %zu",
                   roms[0].path, image.size);
 }
 
-bool load_system_rom(session *self) {
+bool load_system_rom(session *self, const wv_program *program) {
     const text_list *paths = &self->options->roms;
     content roms[2] = {0};
     bool ok = content_read_rom(&roms[0], paths->items[0], self->options) &&
               (paths->count == 1 || content_read_rom(&roms[1], paths->items[1], self->options)) &&
-              set_rom(self->machine, roms, paths->count);
+              set_rom(self, roms, paths->count, program);
     for (size_t i = 0; i < paths->count; i++) {
         if (ok) {
             content_add_symbols(&roms[i], self->options, self->symbols, NULL);

@@ -1,4 +1,5 @@
-#include "program/symbols/symbols.h"
+#include "program/boot_rom.h"
+#include "support/error.h"
 
 #include <wyvern/debug.h>
 #include <wyvern/launch.h>
@@ -9,7 +10,6 @@
 #define DEFAULT_DEMO "shooter"
 
 enum {
-    ROM_ADDRESS = 0x8000,
     IO_ADDRESS = 0xFF00,
     KEY_ROWS = 0xFF00,
     SAM_SET_ALL_RAM = 0xFFDF,
@@ -25,10 +25,6 @@ enum {
     SCREENS_END = 0x1E00,
     VARIABLES_END = 0x0200,
 };
-
-const wv_rom *wv_boot_rom(wv_model model) {
-    return wv_rom_find(model == WV_COCO2 ? "boot-coco" : model == WV_DRAGON64 ? "boot-64" : "boot");
-}
 
 static bool run_to(wv_machine *machine, uint16_t address) {
     unsigned traps = wv_get_traps(machine, address);
@@ -51,21 +47,15 @@ static void insert_boot_rom(wv_machine *machine) {
     enum { WARM_START_FLAG = 0x71 };
     const wv_rom *rom = wv_boot_rom(wv_machine_model(machine));
     wv_machine_set_rom(machine, rom->bytes, rom->size);
+    wv_rom_entries entries = wv_boot_rom_entries(wv_machine_model(machine));
+    wv_machine_guard_rom(machine, entries.bits);
     wv_machine_load_ram(machine, WARM_START_FLAG, &(const uint8_t){0}, 1);
-}
-
-static uint16_t ready_address(wv_model model) {
-    const wv_asm_symbol *symbol = wv_boot_rom(model)->assembly->symbols;
-    while (strcmp(symbol->name, "rom_ready") != 0) {
-        symbol++;
-    }
-    return (uint16_t)symbol->value;
 }
 
 void wv_boot(wv_machine *machine) {
     insert_boot_rom(machine);
     wv_machine_reset(machine);
-    if (run_to(machine, ready_address(wv_machine_model(machine)))) {
+    if (run_to(machine, wv_boot_rom_label(wv_machine_model(machine), "rom_ready"))) {
         wv_registers registers = wv_machine_registers(machine);
         wv_machine_set_registers(machine, &(wv_registers){.pc = registers.pc, .s = registers.s});
     }
@@ -181,18 +171,18 @@ static uint16_t find_stack(const wv_program *program, uint16_t top, uint16_t flo
 
 // The ROM's own stack if it is free, and otherwise one that is off the screen if possible.
 static uint16_t place_stack(const wv_program *program, uint16_t rom_stack) {
-    uint16_t top = rom_stack >= STACK_ROOM && rom_stack <= ROM_ADDRESS ? rom_stack : BASIC_STACK;
+    uint16_t top = rom_stack >= STACK_ROOM && rom_stack <= WV_ROM_ADDRESS ? rom_stack : BASIC_STACK;
     if (!overlaps(program, (uint32_t)top - STACK_ROOM, top)) {
         return top;
     }
     top = find_stack(program, BASIC_STACK, SCREENS_END);
     top = top != 0 ? top : find_stack(program, FIRST_SCREEN, VARIABLES_END);
-    return top != 0 ? top : find_stack(program, ROM_ADDRESS, 0);
+    return top != 0 ? top : find_stack(program, WV_ROM_ADDRESS, 0);
 }
 
 // As a 64K loader does, copies the ROMs to the RAM beneath them, so that their routines still work.
 static void switch_to_all_ram(wv_machine *machine) {
-    for (uint32_t address = ROM_ADDRESS; address < IO_ADDRESS; address += 0x100) {
+    for (uint32_t address = WV_ROM_ADDRESS; address < IO_ADDRESS; address += 0x100) {
         uint8_t page[0x100];
         wv_peek_bytes(machine, (uint16_t)address, page, sizeof page);
         wv_machine_load_ram(machine, address, page, sizeof page);
@@ -201,7 +191,7 @@ static void switch_to_all_ram(wv_machine *machine) {
 }
 
 static void load_segments(wv_machine *machine, const wv_program *program) {
-    if (overlaps(program, ROM_ADDRESS, IO_ADDRESS)) {
+    if (overlaps(program, WV_ROM_ADDRESS, IO_ADDRESS)) {
         switch_to_all_ram(machine);
     }
     for (size_t i = 0; i < program->segment_count; i++) {
@@ -224,7 +214,7 @@ static wv_status call_program(wv_machine *machine, const wv_program *program, wv
                        "the program leaves no %d bytes below $8000 for a stack", STACK_ROOM);
     }
     registers.dp = 0;
-    if (overlaps(program, ROM_ADDRESS, WV_CARTRIDGE_ADDRESS)) {
+    if (overlaps(program, WV_ROM_ADDRESS, WV_CARTRIDGE_ADDRESS)) {
         registers.cc |= WV_CC_I | WV_CC_F; // the ROM's handlers may be gone
     }
     load_segments(machine, program);
@@ -278,8 +268,4 @@ wv_status wv_launch_demo(wv_machine *machine, const char *name, wv_error *error)
 void wv_plug_engine(wv_machine *machine) {
     const wv_rom *engine = wv_rom_find("engine");
     wv_machine_set_cartridge(machine, engine->bytes, engine->size, false);
-}
-
-wv_status wv_symbols_add_boot_rom(wv_symbols *symbols, wv_model model) {
-    return wv_symbols_add_marked_assembly(symbols, wv_boot_rom(model)->assembly, true);
 }

@@ -53,7 +53,7 @@ class ProgramTest(CommandTest):
             ("huge.bin", bytes(17 << 20), "too large"),
             ("bare.bin", b"\x12\x39", "--load"),
             ("sum.s19", b"S105400012396F\nS9030000FB\n", "sum.s19:2: bad checksum"),
-            ("high.bin", bytes.fromhex("0000027FFF1239FF00007FFF"), "past the RAM"),
+            ("high.bin", bytes.fromhex("000002FEFF1239FF0000FEFF"), "past the RAM"),
             ("basic.cas", bytes(tape), "BASIC"),
             ("wrong.asm", b" org $4000\n sta #256\n", "wrong.asm:2"),
         ]:

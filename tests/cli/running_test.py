@@ -92,7 +92,7 @@ class RunningTest(CommandTest):
 
     def test_a_64k_program_on_a_32k_machine_is_pointed_out(self):
         program = self.source("orcc #$50 | sta $FFDF | bra *")
-        self.assertIn("--machine dragon64", self.run_headless(program).stderr)
+        self.assertIn("--machine dragon64", self.run_headless(program, "-m", "dragon32").stderr)
         self.assertEqual(self.run_headless(program, "-m", "dragon64").stderr, "")
 
     def test_ctrl_c_stops_cleanly_and_keeps_the_results(self):

@@ -22,11 +22,11 @@ static int tear_down(void **state) {
 }
 
 static void expect_script(const wv_input *input, const char *events) {
-    static const char heading[] = "wyvern-input 1\n";
+    static const char heading[] = "wyvern-input 1";
     char *text;
     assert_int_equal(wv_input_write(input, &text), WV_OK);
     assert_memory_equal(text, heading, strlen(heading));
-    assert_string_equal(text + strlen(heading), events);
+    assert_string_equal(strchr(text, '\n') + 1, events);
     free(text);
 }
 

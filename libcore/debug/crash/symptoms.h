@@ -12,4 +12,7 @@ WV_PRINTF(1, 2) wv_explanation wv_explanation_of(const char *format, ...);
 // Whether a machine with 32K has all RAM mapped in.
 bool wv_has_lost_rom(const wv_target *target);
 
+// Explains a lock-up in the built-in ROM or the empty cartridge port. False for one elsewhere.
+bool wv_explain_rom_stop(const wv_symbols *symbols, const wv_target *target, wv_explanation *said);
+
 #endif

@@ -31,6 +31,9 @@ WV_API void wv_input_apply(const wv_input *input, uint64_t field, wv_machine *ma
 // later ones, so recording may go on after a rewind.
 WV_API wv_status wv_input_record(wv_input *input, uint64_t field, const wv_machine *machine);
 
+// Whether the script names its machine, as every recording does. If so, `model` receives it.
+WV_API bool wv_input_model(const wv_input *input, wv_model *model);
+
 // The script as NUL-terminated text, which the caller frees with free().
 WV_API wv_status wv_input_write(const wv_input *input, char **text);
 

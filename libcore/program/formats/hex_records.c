@@ -3,6 +3,7 @@
 #include "program/words.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     LONGEST_RECORD = 260, // bytes: 255 of data, and Intel's five around them
@@ -21,16 +22,25 @@ typedef struct record_reader {
     uint32_t data_records;
     uint32_t base; // Intel's extended address
     bool ended;
+    bool is_counted; // the last record was a count of all before it, so none is missing
 } record_reader;
+
+// Gives the next line that is neither blank nor a comment, or false at the end.
+static bool next_record(wv_lines *lines, wv_span *line) {
+    while (wv_lines_next(lines, line)) {
+        *line = wv_span_trim(*line);
+        if (!wv_span_is_empty(*line) && memchr(";#*/", *line->start, 4) == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static bool starts_with_record(wv_bytes file, const char *mark) {
     wv_lines lines;
     wv_span line = {0};
-    if (wv_lines_open(&lines, file.data, file.size, NULL) != WV_OK) {
+    if (wv_lines_open(&lines, file.data, file.size, NULL) != WV_OK || !next_record(&lines, &line)) {
         return false;
-    }
-    while (wv_span_is_empty(line) && wv_lines_next(&lines, &line)) {
-        line = wv_span_trim(line);
     }
     uint64_t value;
     return wv_take_prefix(&line, mark) && wv_span_length(line) >= ENOUGH_TO_RECOGNISE &&
@@ -89,15 +99,12 @@ static wv_status read_records(wv_builder *builder, wv_bytes file,
     record_reader reader = {.builder = builder};
     wv_lines lines;
     wv_status status = wv_lines_open(&lines, file.data, file.size, builder->error);
-    for (wv_span line; status == WV_OK && wv_lines_next(&lines, &line);) {
-        line = wv_span_trim(line);
-        if (!wv_span_is_empty(line)) {
-            builder->line = lines.number;
-            status = reader.ended ? WV_REJECT(builder, "there is more after the end record")
-                                  : read_record(&reader, line);
-        }
+    for (wv_span line; status == WV_OK && next_record(&lines, &line);) {
+        builder->line = lines.number;
+        status = reader.ended ? WV_REJECT(builder, "there is more after the end record")
+                              : read_record(&reader, line);
     }
-    if (status == WV_OK && !reader.ended) {
+    if (status == WV_OK && !reader.ended && !reader.is_counted) {
         return WV_REJECT(builder, "the file is truncated: it has no end record");
     }
     return status;
@@ -134,6 +141,7 @@ static wv_status read_srecord(record_reader *reader, wv_span line) {
         return WV_REJECT(builder, "the file should have %" PRIu32 " data records, but has %" PRIu32,
                          address, reader->data_records);
     }
+    reader->is_counted = type >= 5;
     if (type >= 1 && type <= 3) {
         reader->data_records++;
         wv_bytes data = {decoded.bytes + 1 + address_size, decoded.size - address_size - 2};

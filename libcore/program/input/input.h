@@ -23,6 +23,8 @@ typedef struct wv_input_event {
 // Returns the outcome.
 wv_status wv_input_merge(wv_input *input, wv_buffer *added, wv_status status, wv_error *error);
 
+void wv_input_set_model(wv_input *input, wv_model model);
+
 // A key's name in a script. `name` is room for one that has to be made. NULL for a gap in wv_key.
 const char *wv_key_name(wv_key key, char name[2]);
 bool wv_key_named(wv_span name, wv_key *key);

@@ -15,6 +15,7 @@ typedef struct script_parser {
     wv_buffer events;
     uint64_t field;
     uint32_t line;
+    wv_model model; // WV_MODEL_COUNT if the script names none
     wv_error *error;
 } script_parser;
 
@@ -140,6 +141,15 @@ static wv_status parse_joystick(script_parser *parser, wv_span rest) {
     return check_limits(parser);
 }
 
+static wv_status parse_model(script_parser *parser, wv_span name) {
+    for (parser->model = WV_DRAGON32; parser->model < WV_MODEL_COUNT; parser->model++) {
+        if (wv_word_is(name, wv_model_describe(parser->model)->name)) {
+            return WV_OK;
+        }
+    }
+    return reject_word(parser, "dragon32, dragon64 or coco2", name);
+}
+
 static wv_status parse_heading(script_parser *parser, wv_span rest) {
     wv_span word = take_argument(&rest);
     uint64_t version;
@@ -150,7 +160,8 @@ static wv_status parse_heading(script_parser *parser, wv_span rest) {
         return wv_fail(parser->error, WV_ERROR_INPUT, parser->line,
                        "the script has version %" PRIu64 ", which needs a newer wyvern", version);
     }
-    return WV_OK;
+    return wv_word_is(take_argument(&rest), "machine") ? parse_model(parser, take_argument(&rest))
+                                                       : WV_OK;
 }
 
 static wv_status parse_line(script_parser *parser, wv_span rest) {
@@ -182,14 +193,18 @@ wv_status wv_input_read(wv_input *input, const void *text, size_t size, wv_error
         return wv_fail(error, WV_ERROR_LIMIT, 0, "the file is too large; the limit is %d MiB",
                        WV_MAX_INPUT_FILE >> 20);
     }
-    script_parser parser = {.error = error};
+    script_parser parser = {.model = WV_MODEL_COUNT, .error = error};
     wv_lines lines;
     wv_status status = wv_lines_open(&lines, text, size, error);
     for (wv_span line; status == WV_OK && wv_lines_next(&lines, &line);) {
         parser.line = lines.number;
         status = parse_line(&parser, line);
     }
-    return wv_input_merge(input, &parser.events, status, error);
+    status = wv_input_merge(input, &parser.events, status, error);
+    if (status == WV_OK && parser.model != WV_MODEL_COUNT) {
+        wv_input_set_model(input, parser.model);
+    }
+    return status;
 }
 
 wv_status wv_input_type(wv_input *input, uint64_t field, const char *text, wv_error *error) {

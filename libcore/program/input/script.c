@@ -16,6 +16,8 @@ struct wv_input {
     wv_buffer events; // in order of field
     controls last;    // after the first `replayed` events
     size_t replayed;
+    bool has_model;
+    wv_model model;
 };
 
 static wv_input_event *events_of(const wv_input *input) {
@@ -46,6 +48,18 @@ void wv_input_destroy(wv_input *input) {
         free(input->events.data);
         free(input);
     }
+}
+
+void wv_input_set_model(wv_input *input, wv_model model) {
+    input->has_model = true;
+    input->model = model;
+}
+
+bool wv_input_model(const wv_input *input, wv_model *model) {
+    if (input->has_model) {
+        *model = input->model;
+    }
+    return input->has_model;
 }
 
 static int compare_events(const void *left, const void *right) {
@@ -120,6 +134,7 @@ static void truncate_at(wv_input *input, uint64_t field) {
 }
 
 wv_status wv_input_record(wv_input *input, uint64_t field, const wv_machine *machine) {
+    wv_input_set_model(input, wv_machine_model(machine));
     truncate_at(input, field);
     for (wv_key key = WV_KEY_0; key < WV_KEY_COUNT; key++) {
         wv_input_event event = {.field = field, .control = (uint8_t)key};
@@ -142,7 +157,9 @@ wv_status wv_input_record(wv_input *input, uint64_t field, const wv_machine *mac
 
 wv_status wv_input_write(const wv_input *input, char **text) {
     wv_buffer script = {0};
-    wv_buffer_print(&script, "%s %d\n", WV_INPUT_HEADING, WV_INPUT_VERSION);
+    wv_buffer_print(&script, "%s %d%s%s\n", WV_INPUT_HEADING, WV_INPUT_VERSION,
+                    input->has_model ? " machine " : "",
+                    input->has_model ? wv_model_describe(input->model)->name : "");
     for (size_t i = 0; i < event_count(input); i++) {
         const wv_input_event *event = &events_of(input)[i];
         char name[2];

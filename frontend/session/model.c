@@ -1,0 +1,58 @@
+// Which machine to run on.
+#include "session/content.h"
+#include "session/parts.h"
+
+void use_model(session *self, wv_model model) {
+    if (self->machine != NULL && wv_machine_model(self->machine) == model) {
+        return;
+    }
+    bool had_card = self->parts->card != NULL;
+    wv_sprite_card_destroy(self->parts->card);
+    wv_machine_destroy(self->machine);
+    check_memory(wv_machine_create(model, &self->machine));
+    if (had_card) {
+        check_memory(wv_sprite_card_create(self->machine, &self->parts->card));
+    }
+}
+
+void use_choice(session *self, const wv_choice *choice) {
+    use_model(self, choice->model);
+    report("%s: running on %s, because %s", self->name, wv_model_describe(choice->model)->name,
+           choice->reason);
+}
+
+bool is_model_settled(session *self) {
+    wv_choice choice = {.reason = "the input script names it"};
+    if (self->options->model.given) {
+        return true;
+    }
+    if (wv_input_model(self->input, &choice.model)) {
+        use_choice(self, &choice);
+        return true;
+    }
+    return false;
+}
+
+bool choose_model(session *self, const wv_program *given, const wv_media *media) {
+    wv_program program = given != NULL ? *given : (wv_program){0};
+    if (given != NULL && !apply_entry_option(self->options, self->symbols, &program)) {
+        return false;
+    }
+    wv_error error;
+    if (is_model_settled(self)) {
+        // Whoever names the machine may know better, so the program still runs.
+        if (given != NULL &&
+            wv_check_needs(&program, wv_machine_model(self->machine), &error) != WV_OK) {
+            self->parts->needs_other_hardware = true;
+            report_error(self->name, &error);
+        }
+        return true;
+    }
+    wv_choice choice;
+    if (wv_choose_model(given != NULL ? &program : NULL, media, self->name, &choice, &error) !=
+        WV_OK) {
+        return report_error(self->name, &error);
+    }
+    use_choice(self, &choice);
+    return true;
+}

@@ -1,0 +1,168 @@
+#include "program/choice/trial.h"
+
+#include "support/compiler.h"
+
+#include <wyvern/debug.h>
+#include <wyvern/device.h>
+#include <wyvern/video.h>
+
+#include <string.h>
+
+enum {
+    // Each turn presses for HELD_FIELDS, and then lets go.
+    TURN_FIELDS = 8,
+    HELD_FIELDS = 5,
+    IRQ_HANDLER = 0x010D,
+    FIRQ_HANDLER = 0x0110,
+    IO_ADDRESS = 0xFF00,
+
+    BELOW_COCO3_REGISTERS = 0xFF80,
+    COCO3_INIT = 0xFF90, // bit 7 set: the display is a CoCo 2's
+    COCO3_MODE = 0xFF98, // bit 7 set: graphics
+};
+
+// WV_KEY_COUNT is a turn with no key.
+static const uint8_t turns[] = {
+    WV_KEY_COUNT, WV_KEY_COUNT, WV_KEY_ENTER,  WV_KEY_COUNT,  WV_KEY_SPACE,
+    WV_KEY_ENTER, WV_KEY_LEFT,  WV_KEY_UP,     WV_KEY_RIGHT,  WV_KEY_DOWN,
+    WV_KEY_A,     WV_KEY_A + 3, WV_KEY_A + 18, WV_KEY_A + 22, WV_KEY_SPACE,
+};
+
+typedef struct trial_run {
+    wv_trial *trial;
+    wv_machine *machine;
+    bool writes_at_random;
+} trial_run;
+
+static void note_coco3_write(void *context, wv_machine *machine, uint16_t address, uint8_t value) {
+    (void)machine;
+    trial_run *run = context;
+    bool is_set = (value & 0x80) != 0;
+    run->writes_at_random |= address < COCO3_INIT; // a runaway loop, on its way through them all
+    if ((address == COCO3_INIT && !is_set) || (address == COCO3_MODE && is_set)) {
+        run->trial->coco3_register = address;
+    } else if (address == COCO3_INIT) {
+        run->trial->coco3_register = 0;
+    }
+}
+
+// A test for the 6309 runs one of its operations on a register, which a 6809 takes for another.
+static void note_6309_step(void *context, wv_machine *machine, const wv_step *step) {
+    wv_trial *trial = ((trial_run *)context)->trial;
+    uint8_t code = wv_peek(machine, (uint16_t)(step->from + 1));
+    if (step->kind != WV_STEP_INSTRUCTION || trial->needs_6309 ||
+        !wv_is_6309_opcode(wv_peek(machine, step->from), code)) {
+        return;
+    }
+    if (code < 0x40 || code >= 0x60) {
+        trial->needs_6309 = true;
+        trial->first_6309_instruction = step->from;
+        wv_request_stop(machine);
+    }
+}
+
+static uint32_t hash(uint32_t sum, const uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i + sizeof sum <= size; i += sizeof sum) {
+        uint32_t word; // in the host's order, as hashes are only compared
+        memcpy(&word, bytes + i, sizeof word);
+        sum = (sum ^ word) * 0x9E3779B1U;
+        sum ^= sum >> 15;
+    }
+    return sum;
+}
+
+static void press(wv_machine *machine, wv_key key, wv_trial_kind kind, bool down) {
+    if (key == WV_KEY_ENTER) {
+        wv_joystick stick = {WV_JOYSTICK_CENTRE, WV_JOYSTICK_CENTRE, down};
+        wv_machine_set_joystick(machine, WV_JOYSTICK_RIGHT, stick);
+    }
+    if (key == WV_KEY_ENTER || (key != WV_KEY_COUNT && kind != WV_TRIAL_WATCHING)) {
+        wv_machine_set_key(machine, key, down);
+    }
+}
+
+static void survey_handler(wv_survey *survey, const wv_machine *machine, uint16_t vector) {
+    uint8_t address[2];
+    wv_peek_bytes(machine, vector, address, sizeof address);
+    wv_survey_code(survey, machine, (uint16_t)(address[0] << 8 | address[1]));
+}
+
+static void play(const trial_run *run, wv_trial_kind kind, wv_survey *survey) {
+    wv_machine *machine = run->machine;
+    wv_stop stop = WV_STOP_DONE;
+    for (size_t turn = 0; turn < WV_COUNT_OF(turns) && stop == WV_STOP_DONE; turn++) {
+        press(machine, turns[turn], kind, true);
+        stop = wv_run_fields(machine, HELD_FIELDS);
+        press(machine, turns[turn], kind, false);
+        if (stop == WV_STOP_DONE && survey->reads_keys) {
+            run->trial->pictures = hash(run->trial->pictures, wv_machine_frame(machine),
+                                        (size_t)WV_FRAME_WIDTH * WV_FRAME_HEIGHT);
+        }
+        stop = stop == WV_STOP_DONE ? wv_run_fields(machine, TURN_FIELDS - HELD_FIELDS) : stop;
+
+        // This finds code that was unpacked, or is reached through a table.
+        wv_survey_code(survey, machine, wv_machine_registers(machine).pc);
+    }
+    survey_handler(survey, machine, IRQ_HANDLER);
+    survey_handler(survey, machine, FIRQ_HANDLER);
+    run->trial->stopped_at = stop == WV_STOP_LOCKED ? wv_machine_registers(machine).pc : 0;
+}
+
+static void look_at_ram(const wv_machine *machine, wv_trial *trial) {
+    uint8_t word[4];
+    for (unsigned address = 0; address < WV_ROM_ADDRESS; address++) {
+        word[address % 4] = wv_peek_ram(machine, (uint16_t)address);
+        trial->memory = address % 4 == 3 ? hash(trial->memory, word, 4) : trial->memory;
+    }
+    for (unsigned address = WV_ROM_ADDRESS; address < IO_ADDRESS; address++) {
+        trial->used_upper_ram |= wv_peek_ram(machine, (uint16_t)address) != 0;
+    }
+}
+
+static void launch_and_play(trial_run *run, const wv_program *program, wv_trial_kind kind,
+                            wv_survey *survey) {
+    wv_machine *machine = run->machine;
+    if (!wv_program_is_cartridge(program)) {
+        uint8_t port[WV_ROM_SIZE]; // whatever will be plugged in, the trial ends at a call to it
+        memset(port, WV_LOCK_UP_OPCODE, sizeof port);
+        wv_machine_set_cartridge(machine, port, sizeof port, false);
+    }
+    if (wv_launch_program(machine, program, NULL) != WV_OK) {
+        return;
+    }
+    wv_survey_code(survey, machine, wv_machine_registers(machine).pc);
+    if (kind == WV_TRIAL_IF_IN_DOUBT && survey->coco3_register == 0 && !survey->has_6309_code) {
+        return;
+    }
+    wv_observer observer = {.context = run, .step = note_6309_step};
+    if (survey->has_6309_code) {
+        wv_add_observer(machine, &observer);
+    }
+    play(run, kind, survey);
+    wv_remove_observer(machine, &observer);
+    look_at_ram(machine, run->trial);
+}
+
+wv_status wv_run_trial(const wv_program *program, wv_model model, wv_trial_kind kind,
+                       wv_survey *survey, wv_trial *trial) {
+    *trial = (wv_trial){0};
+    trial_run run = {.trial = trial};
+    wv_status status = wv_machine_create(model, &run.machine);
+    if (status != WV_OK) {
+        return status;
+    }
+    wv_device coco3 = {.name = "trial",
+                       .context = &run,
+                       .first_address = BELOW_COCO3_REGISTERS,
+                       .last_address = WV_LAST_DEVICE_ADDRESS,
+                       .write = note_coco3_write};
+    status = wv_attach_device(run.machine, &coco3);
+    if (status == WV_OK) {
+        launch_and_play(&run, program, kind, survey);
+    }
+    if (run.writes_at_random) {
+        trial->coco3_register = 0;
+    }
+    wv_machine_destroy(run.machine);
+    return status;
+}
