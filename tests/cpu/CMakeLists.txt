@@ -7,3 +7,4 @@ foreach(set documented undocumented interrupts)
 endforeach()
 
 wyvern_test(cpu_instructions instructions.c)
+wyvern_test(cpu_decode decode.c)
