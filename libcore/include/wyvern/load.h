@@ -15,7 +15,7 @@
 #include <wyvern/program.h>
 #include <wyvern/symbols.h>
 
-// Only `read` is needed.
+// Only `read` is needed, and not even that for a caller who gives `bytes` and wants no symbols.
 typedef struct wv_load_options {
     wv_asm_reader *read; // it is also asked for files that may not exist
     void *user;          // for every callback
