@@ -108,6 +108,19 @@ static void files_of_another_build_are_not_used(void **state) {
     unload(&self);
 }
 
+static void a_map_repeats_nothing_of_a_listing(void **state) {
+    (void)state;
+    folder self = {.names = " totals.bin totals.lst ",
+                   .path = "map",
+                   .text = "draw equ $4003\nmore equ 1\n",
+                   .symbol_files = {"map", "totals.lst"}};
+    assert_int_equal(load(&self, "totals.bin"), WV_OK);
+    assert_null(
+        wv_symbols_next(self.symbols, expect(self.symbols, "draw", 0x4003, WV_SYMBOL_LABEL)));
+    expect(self.symbols, "more", 1, WV_SYMBOL_UNKNOWN);
+    unload(&self);
+}
+
 static bool is_accepted(const char *listed, const char *built) {
     wv_assembly *old = assemble(listed);
     wv_assembly *now = assemble(built);
@@ -258,6 +271,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(source_is_assembled_with_its_symbols),
         cmocka_unit_test(files_of_another_build_are_not_used),
+        cmocka_unit_test(a_map_repeats_nothing_of_a_listing),
         cmocka_unit_test(code_may_load_apart_from_where_it_runs),
         cmocka_unit_test(a_linked_program_has_its_maps_addresses_and_its_listings_lines),
         cmocka_unit_test(a_stale_module_gives_way_to_the_map_unless_that_is_as_old),

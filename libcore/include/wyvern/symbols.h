@@ -116,7 +116,8 @@ WV_API void wv_symbols_unique_name(const wv_symbols *symbols, const wv_symbol *s
                                    size_t capacity);
 
 // By its exact name or, failing that, in any letter case; NULL if there is none. A global label
-// comes before a constant of the same name, then the user's before a built-in ROM's, then the first.
+// comes before a constant of the same name, then the user's before a built-in ROM's, then the
+// first.
 WV_API const wv_symbol *wv_symbols_find(const wv_symbols *symbols, const char *name);
 
 // Where a name in a jump table goes: if the line at `symbol` is a JMP or branch that always goes to

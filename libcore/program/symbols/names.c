@@ -80,7 +80,8 @@ const wv_symbol *wv_symbols_find(const wv_symbols *symbols, const char *name) {
     for (const wv_symbol_entry *entry = wv_first_named(symbols, wv_span_of(name)); entry != NULL;
          entry = wv_entry_at(symbols, entry->next_named)) {
         const wv_symbol *symbol = &entry->symbol;
-        int score = 4 * (strcmp(symbol->name, name) == 0) + 2 * (symbol->kind <= WV_SYMBOL_UNKNOWN) + (entry->owner == WV_OWNER_USER);
+        int score = 4 * (strcmp(symbol->name, name) == 0) +
+                    2 * (symbol->kind <= WV_SYMBOL_UNKNOWN) + (entry->owner == WV_OWNER_USER);
         if (score >= best_score) {
             best = symbol;
             best_score = score;

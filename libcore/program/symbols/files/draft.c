@@ -139,6 +139,16 @@ bool wv_draft_evaluate(const wv_draft *draft, wv_span text, uint16_t here, int64
     return true;
 }
 
+// A map that is read after a listing of the same code has nothing to add about its symbols.
+static bool is_listed_already(const wv_symbols *symbols, const wv_draft_symbol *symbol) {
+    const wv_symbol_entry *entry =
+        symbol->kind == WV_SYMBOL_UNKNOWN && !symbol->is_listed && wv_span_is_empty(symbol->module)
+            ? wv_first_named(symbols, symbol->name)
+            : NULL;
+    return entry != NULL && entry->owner == WV_OWNER_USER && entry->symbol.value == symbol->value &&
+           wv_spans_equal(symbol->name, wv_span_of(entry->symbol.name));
+}
+
 static bool commit_locals(const wv_draft *draft, wv_symbols *symbols) {
     WV_FOR_EACH(const wv_local, from, draft->locals) {
         wv_local local = *from;
@@ -181,7 +191,7 @@ wv_status wv_draft_commit(wv_draft *draft, wv_symbols *symbols) {
         }
     }
     WV_FOR_EACH(const wv_draft_symbol, from, draft->symbols) {
-        if (status != WV_OK || from->is_dropped) {
+        if (status != WV_OK || from->is_dropped || is_listed_already(symbols, from)) {
             continue;
         }
         wv_symbol_entry entry = {

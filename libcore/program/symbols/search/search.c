@@ -245,16 +245,16 @@ static wv_status add_named(wv_finder *self, const char **failed_path, wv_error *
         status = open_named(self, paths[i], &self->named[i], error);
         has_map |= self->named[i].draft.kind == WV_DRAFT_LINK_MAP;
     }
-    for (size_t i = 0; i < count && status == WV_OK; i++) {
-        *failed_path = paths[i];
-        if (self->named[i].draft.kind != WV_DRAFT_MODULE) {
-            status = add_file(self, &self->named[i], true, error);
-        }
-    }
-    for (size_t i = 0; i < count && status == WV_OK; i++) {
-        *failed_path = paths[i];
-        if (self->named[i].draft.kind == WV_DRAFT_MODULE && !self->named[i].is_used) {
-            status = add_named_module(self, &self->named[i], &has_map, error);
+    static const wv_draft_kind order[] = {WV_DRAFT_LISTING, WV_DRAFT_LINK_MAP, WV_DRAFT_MODULE,
+                                          WV_DRAFT_MAP, WV_DRAFT_EQUATES};
+    for (size_t step = 0; step < count * (sizeof order / sizeof order[0]) && status == WV_OK;
+         step++) {
+        wv_symbol_file *file = &self->named[step % count];
+        if (file->draft.kind == order[step / count] && !file->is_used) {
+            *failed_path = paths[step % count];
+            status = file->draft.kind == WV_DRAFT_MODULE
+                         ? add_named_module(self, file, &has_map, error)
+                         : add_file(self, file, true, error);
         }
     }
     for (size_t i = 0; self->named != NULL && i < count; i++) {
