@@ -60,8 +60,14 @@ static void report_diagnostic(const wv_asm_diagnostic *diagnostic) {
     }
 }
 
-wv_assembly *assemble_file(const char *path, const assembler_settings *settings, bool listing) {
-    wv_asm_options options = {
+void report_diagnostics(const wv_assembly *assembly) {
+    for (size_t i = 0; i < assembly->diagnostic_count; i++) {
+        report_diagnostic(&assembly->diagnostics[i]);
+    }
+}
+
+wv_asm_options assembler_options_for(const assembler_settings *settings) {
+    return (wv_asm_options){
         .read = read_source,
         .read_built_in = wv_read_built_in,
         .include_paths = settings->include_paths.items,
@@ -70,11 +76,15 @@ wv_assembly *assemble_file(const char *path, const assembler_settings *settings,
         .define_count = settings->defines.count,
         .pragmas = settings->pragmas,
         .dialect = settings->dialect,
-        .listing = listing,
         .more_paths = settings->more_paths.items,
         .more_path_count = settings->more_paths.count,
         .references = settings->references,
     };
+}
+
+wv_assembly *assemble_file(const char *path, const assembler_settings *settings, bool listing) {
+    wv_asm_options options = assembler_options_for(settings);
+    options.listing = listing;
     wv_assembly *assembly = NULL;
     wv_error error;
     wv_status status = settings->carries_engine
@@ -84,10 +94,7 @@ wv_assembly *assemble_file(const char *path, const assembler_settings *settings,
         report_error(path, &error);
         return NULL;
     }
-    allocated(assembly);
-    for (size_t i = 0; i < assembly->diagnostic_count; i++) {
-        report_diagnostic(&assembly->diagnostics[i]);
-    }
+    report_diagnostics(allocated(assembly));
     if (status != WV_OK) {
         wv_assembly_free(assembly);
         return NULL;

@@ -16,6 +16,10 @@ typedef struct assembler_settings {
 
 extern const option assembler_options[];
 
+// For a caller that assembles through wv_load. The options borrow from `settings`.
+wv_asm_options assembler_options_for(const assembler_settings *settings);
+void report_diagnostics(const wv_assembly *assembly);
+
 // Reports each diagnostic. Returns NULL if there was an error; otherwise the caller frees the
 // result.
 wv_assembly *assemble_file(const char *path, const assembler_settings *settings, bool listing);

@@ -81,7 +81,7 @@ static bool set_entry(content *input, const session_options *options) {
     wv_symbols *symbols;
     check_memory(wv_symbols_create(&symbols));
     content_add_symbols(input, options, symbols, NULL);
-    bool ok = add_named_symbol_files(options, symbols) &&
+    bool ok = add_named_symbol_files(input, options, symbols) &&
               apply_entry_option(options, symbols, input->program);
     wv_symbols_destroy(symbols);
     return ok;

@@ -123,7 +123,8 @@ static bool describe(const content *file, const session_options *options, bool w
     check_memory(wv_symbols_create(&symbols));
     char *found;
     content_add_symbols(file, options, symbols, &found);
-    bool ok = add_named_symbol_files(options, symbols) && print_content(file, options, symbols);
+    bool ok =
+        add_named_symbol_files(file, options, symbols) && print_content(file, options, symbols);
     if (ok) {
         print_symbol_counts(symbols);
         if (found != NULL) {

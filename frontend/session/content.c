@@ -1,16 +1,36 @@
 #include "session/content.h"
 
+#include <wyvern/load.h>
 #include <wyvern/snapshot.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool assemble(content *self, const session_options *options) {
-    wv_error error;
-    self->assembly = assemble_file(self->path, &options->assembler, false);
-    return self->assembly != NULL &&
-           (wv_program_from_assembly(self->assembly, &self->program, &error) == WV_OK ||
-            report_error(self->path, &error));
+// Reads or assembles the program in `file`. Its symbols come later, once it is known where it goes.
+static wv_status load(content *self, const session_options *options, wv_program_options how,
+                      wv_error *error) {
+    wv_load_options settings = {.program = how,
+                                .assembler = assembler_options_for(&options->assembler),
+                                .carries_engine = options->assembler.carries_engine,
+                                .bytes = self->file.bytes,
+                                .size = self->file.size};
+    wv_loaded loaded;
+    wv_status status = wv_load(self->path, &settings, NULL, &loaded, error);
+    self->program = loaded.program;
+    self->assembly = loaded.assembly;
+    if (self->assembly != NULL) {
+        report_diagnostics(self->assembly);
+    }
+    return status;
+}
+
+static bool report_failure(const content *self, const wv_error *error) {
+    for (size_t i = 0; self->assembly != NULL && i < self->assembly->diagnostic_count; i++) {
+        if (self->assembly->diagnostics[i].is_error) {
+            return false; // it has been reported
+        }
+    }
+    return report_error(self->path, error);
 }
 
 bool content_open(content *self, const session_options *options) {
@@ -35,14 +55,8 @@ bool content_open(content *self, const session_options *options) {
         self->media = media_from(self->path, file, format);
         return self->media != NULL;
     }
-    if (format == WV_FORMAT_SOURCE) {
-        return options->load.given
-                   ? report("%s: source has its own addresses; leave out --load", self->path)
-                   : assemble(self, options);
-    }
     wv_error error;
-    return wv_program_read(file->bytes, file->size, &how, &self->program, &error) == WV_OK ||
-           report_error(self->path, &error);
+    return load(self, options, how, &error) == WV_OK || report_failure(self, &error);
 }
 
 bool content_read(content *self, const session_options *options) {
@@ -71,7 +85,7 @@ static file_contents flatten(const wv_program *program) {
 }
 
 bool content_read_rom(content *self, const char *path, const session_options *options) {
-    *self = (content){.path = path};
+    *self = (content){.path = path, .is_rom = true};
     file_contents *file = &self->file;
     if (!read_file(path, WV_MAX_PROGRAM_FILE, file)) {
         return false;
@@ -81,13 +95,10 @@ bool content_read_rom(content *self, const char *path, const session_options *op
     }
     wv_program_options how = {.file_name = path_name(path)};
     wv_error error;
-    if (wv_program_is_source(file->bytes, file->size, &how)) {
-        if (!assemble(self, options)) {
-            return false;
-        }
-    } else if (wv_program_read(file->bytes, file->size, &how, &self->program, &error) != WV_OK) {
-        // Only a fault in a line of text shows that the file is no plain image.
-        return error.line == 0 || report_error(path, &error);
+    if (load(self, options, how, &error) != WV_OK) {
+        // Only a fault in source, or in a line of text, shows that the file is no plain image.
+        bool is_plain = error.line == 0 && !wv_program_is_source(file->bytes, file->size, &how);
+        return is_plain || report_failure(self, &error);
     }
     free(file->bytes);
     *file = flatten(self->program);

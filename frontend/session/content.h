@@ -14,6 +14,7 @@ typedef struct content {
     wv_assembly *assembly;       // NULL unless the file is source
     wv_media *media;             // NULL unless the file is a disk, a tape or a recording
     const wv_media_file *chosen; // of its files
+    bool is_rom;
 } content;
 
 // Reads the operand, as --format and --load say. Free the content whatever the result.
@@ -51,7 +52,8 @@ void content_add_symbols(const content *self, const session_options *options, wv
 bool apply_entry_option(const session_options *options, const wv_symbols *symbols,
                         wv_program *program);
 
-// Adds the files of --symbols.
-bool add_named_symbol_files(const session_options *options, wv_symbols *symbols);
+// Adds the files of --symbols, which must fit the program if `self` has one.
+bool add_named_symbol_files(const content *self, const session_options *options,
+                            wv_symbols *symbols);
 
 #endif

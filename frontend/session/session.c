@@ -204,8 +204,9 @@ static bool start(session *self, content *file, content *cartridge_file) {
         content_add_symbols(file, options, self->symbols, NULL);
     }
     cartridge plugged = {0};
-    if (!add_named_symbol_files(options, self->symbols) ||
-        !choose_cartridge(self, cartridge_file, &plugged)) {
+    const content *subject = options->file != NULL ? file : cartridge_file;
+    if (!choose_cartridge(self, cartridge_file, &plugged) ||
+        !add_named_symbol_files(subject, options, self->symbols)) {
         return false;
     }
     const char *name = options->file != NULL ? options->file : plugged.name;

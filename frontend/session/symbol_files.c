@@ -58,12 +58,30 @@ static void note(void *user, const char *path, const wv_error *reason) {
     report_error(path, reason);
 }
 
+static wv_status add_symbols(const content *self, text_list named, wv_symbols *symbols,
+                             wv_loaded *loaded, wv_error *error) {
+    wv_load_options how = {.read = read_any,
+                           .symbol_files = named.items,
+                           .symbol_file_count = named.count,
+                           .find = find_file,
+                           .list = list_folder,
+                           .note = note};
+
+    // A plain image of a ROM does not say where it goes, so it is checked as a cartridge is.
+    wv_segment bytes = {WV_CARTRIDGE_ADDRESS, (uint32_t)self->file.size, self->file.bytes};
+    wv_program image = {.format = WV_FORMAT_CARTRIDGE, .segments = &bytes, .segment_count = 1};
+    loaded->program = self->program != NULL ? self->program : self->is_rom ? &image : NULL;
+    wv_status status =
+        wv_load_symbols(self->path != NULL ? self->path : "", &how, symbols, loaded, error);
+    loaded->program = NULL;
+    return status;
+}
+
 void content_add_symbols(const content *self, const session_options *options, wv_symbols *symbols,
                          char **found) {
-    wv_load_options how = {.read = read_any, .find = find_file, .list = list_folder, .note = note};
-    wv_loaded loaded = {self->program, self->assembly, NULL, NULL};
+    wv_loaded loaded = {.assembly = self->assembly};
     if (self->assembly != NULL || options->symbol_files.count == 0) {
-        check_memory(wv_load_symbols(self->path, &how, symbols, &loaded, NULL));
+        check_memory(add_symbols(self, (text_list){0}, symbols, &loaded, NULL));
     }
     if (found != NULL) {
         *found = loaded.symbol_path;
@@ -72,16 +90,11 @@ void content_add_symbols(const content *self, const session_options *options, wv
     }
 }
 
-bool add_named_symbol_files(const session_options *options, wv_symbols *symbols) {
-    wv_load_options how = {.read = read_any,
-                           .find = find_file,
-                           .note = note,
-                           .symbol_files = options->symbol_files.items,
-                           .symbol_file_count = options->symbol_files.count};
+bool add_named_symbol_files(const content *self, const session_options *options,
+                            wv_symbols *symbols) {
     wv_loaded loaded = {0};
     wv_error error;
-    return how.symbol_file_count == 0 ||
-           wv_load_symbols(options->file != NULL ? options->file : "", &how, symbols, &loaded,
-                           &error) == WV_OK ||
+    return options->symbol_files.count == 0 ||
+           add_symbols(self, options->symbol_files, symbols, &loaded, &error) == WV_OK ||
            report_error(loaded.failed_path, &error);
 }

@@ -18,7 +18,7 @@ class SymbolsTest(harness.WyvernTest):
         self.assertIn(": 9 cycles", self.wyvern("time", CASES / "totals.bin", "draw").stdout)
 
     def test_a_stale_listing_is_not_used(self):
-        for options in ([],):
+        for options in ([], ["--symbols", CASES / "stale.lst"]):
             result = self.wyvern("time", CASES / "stale.bin", "dear", *options, status=1)
             self.assertIn("another build", result.stderr)
 
