@@ -47,6 +47,10 @@ class BootTest(WyvernTest):
     def test_the_second_entry_of_a_routine_works(self):
         self.assertEqual(self.memory(0x400, 512, PROGRAMS / "mid-entry.asm"), b"\x8f" * 512)
 
+    def test_hex_records_may_have_comments_or_end_with_their_count(self):
+        for name in ("comment.hex", "no-end.s19"):
+            self.assertEqual(self.memory(0x4000, 6, PROGRAMS / name).hex(), "862ab7040039")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -3,6 +3,7 @@
 
 #include <wyvern/video.h>
 
+#include <stdio.h>
 #include <string.h>
 
 static void the_machine_is_as_basic_leaves_it(void **state) {
@@ -107,14 +108,38 @@ static void reset_is_warm_only_if_asked_for_properly(void **state) {
     }
 }
 
-static void basics_other_routines_stop_at_once(void **state) {
-    (void)state;
-    static const uint16_t others[] = {0x8003, 0x9F00, 0xA0E8, 0xA600, 0xA900, 0xBF00};
-    for (size_t i = 0; i < COUNT_OF(others) && !is_real_basic; i++) {
-        begin_call((routine){others[i], others[i], 0, 0}, ANY_D, ANY_X);
-        assert_int_equal(wv_run_cycles(machine, 1000), WV_STOP_LOCKED);
-        assert_int_equal(wv_machine_registers(machine).pc, others[i]);
+static bool is_entry(const wv_assembly *rom, unsigned address) {
+    char suffix[8];
+    snprintf(suffix, sizeof suffix, "_%04X", address);
+    for (size_t i = 0; i < rom->symbol_count; i++) {
+        if ((unsigned)rom->symbols[i].value == address && strstr(rom->symbols[i].name, suffix)) {
+            return true;
+        }
     }
+    return false;
+}
+
+// That includes the middle of the ROM's own routines, and of the jumps to them.
+static void every_other_address_stops_at_once(void **state) {
+    (void)state;
+    const wv_rom *rom = wv_boot_rom(wv_machine_model(machine));
+    wv_registers start = wv_machine_registers(machine);
+    unsigned entries = 0;
+    for (uint16_t address = 0x8000; address < 0xC000 && !is_real_basic; address++) {
+        if (is_entry(rom->assembly, address)) {
+            entries++;
+            continue;
+        }
+        start.pc = SPARE;
+        start.cc = WV_CC_I;
+        wv_poke(machine, SPARE, address % 2 != 0 ? 0xBD : 0x7E); // jsr or jmp
+        poke_word(SPARE + 1, address);
+        wv_machine_set_registers(machine, &start);
+        assert_int_equal(wv_run_cycles(machine, 1000), WV_STOP_LOCKED);
+        assert_int_equal(wv_machine_registers(machine).pc, address);
+        assert_int_equal(wv_last_jump(machine), SPARE);
+    }
+    assert_in_range(entries, 0, 120);
 }
 
 int main(void) {
@@ -124,7 +149,7 @@ int main(void) {
         RIG_TEST(the_variables_are_basics),
         RIG_TEST(the_interrupt_counts_fields_and_writes_nothing_else),
         RIG_TEST(reset_is_warm_only_if_asked_for_properly),
-        RIG_TEST(basics_other_routines_stop_at_once),
+        RIG_TEST(every_other_address_stops_at_once),
     };
     return rig_run(tests, COUNT_OF(tests));
 }

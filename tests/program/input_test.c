@@ -62,6 +62,20 @@ static void events_apply_in_their_own_field_in_any_order_of_lines(void **state) 
     }
 }
 
+static void expect_model_to_be_kept(const wv_input *recording, wv_model recorded_on) {
+    char *text;
+    wv_input *copy;
+    wv_model model = WV_MODEL_COUNT;
+    assert_int_equal(wv_input_write(recording, &text), WV_OK);
+    assert_int_equal(wv_input_create(&copy), WV_OK);
+    assert_false(wv_input_model(copy, &model));
+    assert_int_equal(wv_input_read(copy, text, strlen(text), NULL), WV_OK);
+    assert_true(wv_input_model(copy, &model));
+    assert_int_equal(model, recorded_on);
+    wv_input_destroy(copy);
+    free(text);
+}
+
 static void recording_notes_changes_and_forgets_what_was_rewound(void **state) {
     fixture *test = *state;
     for (uint64_t field = 0; field < 10; field++) {
@@ -73,6 +87,7 @@ static void recording_notes_changes_and_forgets_what_was_rewound(void **state) {
     expect_script(test->input, "2 press comma\n4 joystick right 32 32 fire\n"
                                "5 joystick right 32 32\n8 release comma\n");
     assert_int_equal(wv_input_record(test->input, 3, test->machine), WV_OK);
+    expect_model_to_be_kept(test->input, wv_machine_model(test->machine));
     expect_script(test->input, "2 press comma\n3 release comma\n");
 }
 

@@ -120,6 +120,11 @@ static wv_explanation explain_stop_in_rom(const wv_symbols *symbols, const wv_ta
 }
 
 static wv_explanation explain_stop_in_port(wv_model model, uint16_t pc, const char *caller) {
+    if (pc == (WV_LOCK_UP_OPCODE << 8 | WV_LOCK_UP_OPCODE)) {
+        return wv_explanation_of("the program jumped through a vector in the empty cartridge port, "
+                                 "from %s. If that is the disk ROM's, give it a disk with --disk",
+                                 caller);
+    }
     if (model == WV_COCO2 && pc >= COCO3_BASIC) {
         return wv_explanation_of("the program called $%04X, from %s, where only a CoCo 3 has ROM. "
                                  "It needs a CoCo 3, which wyvern does not emulate",

@@ -221,5 +221,5 @@ wv_choice wv_choose_model_for_rom(const uint8_t *rom, size_t size, const wv_prog
     if (program != NULL && loads_high(program)) {
         return (wv_choice){WV_DRAGON64, "it uses 64K of RAM"};
     }
-    return (wv_choice){WV_DRAGON32, "the ROM is not a CoCo's"};
+    return (wv_choice){WV_DRAGON32, "the ROM is no CoCo's or Dragon 64's"};
 }

@@ -1,5 +1,7 @@
-// The binaries of the two disk systems. Either may be followed by padding to a whole sector.
+// The binaries of the two disk systems, which may be padded to a whole sector, and cartridges.
 #include "program/formats/formats.h"
+
+#include <wyvern/machine.h>
 
 // DragonDOS: $55, type, load address, length, entry, $AA, and then the bytes.
 enum {
@@ -97,4 +99,19 @@ wv_status wv_read_decb(wv_builder *builder, wv_bytes file) {
         offset += contents.size;
     }
     return WV_REJECT(builder, "the DECB binary is truncated: it has no end record");
+}
+
+// A cartridge has no header, and is often named .bin. Its calls give it away: an image that is made
+// for $C000 has JSRs to itself, which in any other file at most one in four would seem to be.
+bool wv_calls_like_cartridge(wv_bytes file) {
+    enum { JSR = 0xBD, ENOUGH_CALLS = 8 };
+    size_t calls = 0;
+    size_t inside = 0;
+    for (size_t i = 0; i + 2 < file.size && file.size <= WV_ROM_SIZE; i++) {
+        if (file.data[i] == JSR) {
+            calls++;
+            inside += (size_t)wv_big_endian(file.data + i + 1) - WV_CARTRIDGE_ADDRESS < file.size;
+        }
+    }
+    return inside >= ENOUGH_CALLS && 3 * inside >= 2 * calls;
 }

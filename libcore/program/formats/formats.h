@@ -41,6 +41,7 @@ bool wv_looks_like_dragondos(wv_bytes file);
 wv_status wv_read_dragondos(wv_builder *builder, wv_bytes file);
 
 bool wv_looks_like_decb(wv_bytes file);
+bool wv_calls_like_cartridge(wv_bytes file);
 wv_status wv_read_decb(wv_builder *builder, wv_bytes file);
 size_t wv_decb_size(wv_bytes file); // through its end record, or 0 if it has none
 

@@ -207,6 +207,10 @@ wv_format wv_program_format(const uint8_t *bytes, size_t size, const wv_program_
     wv_format found = format_by_header(file);
     wv_format named = format_by_name(options);
     wv_format headerless = headerless_format(options);
+    if (headerless == WV_FORMAT_UNKNOWN && found == WV_FORMAT_UNKNOWN &&
+        named == WV_FORMAT_UNKNOWN && wv_calls_like_cartridge(file)) {
+        return WV_FORMAT_CARTRIDGE;
+    }
     if (headerless == WV_FORMAT_UNKNOWN) {
         // A disk that is cut off before its directory would pass for its first file.
         bool is_cut_disk = named == WV_FORMAT_DISK && size >= WV_SECTOR_SIZE &&
