@@ -108,6 +108,28 @@ static void reset_is_warm_only_if_asked_for_properly(void **state) {
     }
 }
 
+static void a_program_can_quit_to_the_prompt(void **state) {
+    (void)state;
+    begin_call((routine){0x8371, 0xAC73, 0, 0}, ANY_D, ANY_X);
+    wv_poke(machine, SCREEN + 100, 1);
+    assert_int_equal(wv_run_fields(machine, 5), WV_STOP_DONE);
+    assert_in_range(wv_machine_registers(machine).pc, 0x8000, 0xBFFF);
+    assert_int_equal(wv_peek(machine, SCREEN + 100), 1);
+}
+
+static void a_dragon_sets_up_its_chips_and_goes_to_y(void **state) {
+    (void)state;
+    if (is_coco) {
+        return;
+    }
+    wv_poke(machine, 0xFF22, 0xF8);
+    wv_poke(machine, 0x1234, 0x39); // rts, where the rig's Y points
+    begin_call((routine){0x8000, 0, REG_D | REG_X | REG_U, 0}, ANY_D, ANY_X);
+    end_call();
+    assert_int_equal(wv_peek(machine, 0xFF22) & 0xF8, 0);
+    assert_int_equal(wv_peek(machine, 0xFF03) & 0x3F, 0x34);
+}
+
 static bool is_entry(const wv_assembly *rom, unsigned address) {
     char suffix[8];
     snprintf(suffix, sizeof suffix, "_%04X", address);
@@ -149,6 +171,8 @@ int main(void) {
         RIG_TEST(the_variables_are_basics),
         RIG_TEST(the_interrupt_counts_fields_and_writes_nothing_else),
         RIG_TEST(reset_is_warm_only_if_asked_for_properly),
+        RIG_TEST(a_program_can_quit_to_the_prompt),
+        RIG_TEST(a_dragon_sets_up_its_chips_and_goes_to_y),
         RIG_TEST(every_other_address_stops_at_once),
     };
     return rig_run(tests, COUNT_OF(tests));
