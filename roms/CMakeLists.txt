@@ -53,7 +53,7 @@ string(JOIN "" roms ${roms})
 file(GENERATE OUTPUT rom_list.inc CONTENT "${roms}")
 
 # What users' programs may include without having a copy.
-list(FILTER includes EXCLUDE REGEX "^(boot|demos)/")
+list(FILTER includes EXCLUDE REGEX "^(boot|demos|disk)/")
 add_custom_command(
     OUTPUT include_list.inc
     COMMAND wyvern_rom_tool includes ${CMAKE_CURRENT_BINARY_DIR}/include_list.inc ${includes}

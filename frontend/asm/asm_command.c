@@ -1,5 +1,6 @@
 // wyvern asm
 #include "asm/source_file.h"
+#include "cli/extensions.h"
 #include "cli/files.h"
 
 #include <stdlib.h>
@@ -61,15 +62,15 @@ static bool write_outputs(const wv_assembly *assembly, const settings *chosen) {
         if (chosen->paths[i] == NULL) {
             continue;
         }
-        ok = output_open(&outputs[i], chosen->paths[i]);
+        ok = check_extension(chosen->paths[i], NULL) && output_open(&outputs[i], chosen->paths[i]);
         if (ok && i == LISTING) {
             fputs(assembly->listing, outputs[i].stream);
         } else if (ok) {
             ok = fill(&outputs[i], assembly, i == PROGRAM ? chosen->format : WV_ASM_MAP);
         }
     }
+    ok = ok && output_commit_all(outputs, OUTPUT_COUNT);
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
-        ok = ok && output_commit(&outputs[i]);
         output_discard(&outputs[i]);
     }
     return ok;
@@ -91,6 +92,10 @@ static int run(int argc, char **argv) {
     const char *const *paths = chosen.paths;
     if (paths[PROGRAM] == NULL && paths[SYMBOLS] == NULL && paths[LISTING] == NULL) {
         usage_error(&asm_command, "say what to write, with -o, --symbols or --listing");
+    }
+    if (paths[PROGRAM] != NULL && chosen.format != WV_ASM_RAW &&
+        has_extension(paths[PROGRAM], ".rom|.ccc")) {
+        usage_error(&asm_command, "a cartridge has no header: leave out --format, or name it .bin");
     }
     wv_assembly *assembly = assemble_file(path, &source, paths[LISTING] != NULL);
     if (assembly != NULL && assembly->segment_count == 0 && paths[PROGRAM] != NULL) {

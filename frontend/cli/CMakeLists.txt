@@ -1,1 +1,2 @@
-target_sources(wyvern PRIVATE command.c messages.c progress.c reading.c values.c writing.c)
+target_sources(wyvern PRIVATE
+    command.c extensions.c messages.c progress.c reading.c values.c writing.c)

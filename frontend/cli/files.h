@@ -28,6 +28,8 @@ void forget_inputs(void);
 // For a file that is read in some other way.
 void remember_input(const char *path);
 
+bool is_same_file(const char *path, const char *other); // which may be NULL
+
 // Whether a path leads to one of the inputs, under any name.
 bool is_input(const char *path);
 
@@ -37,15 +39,22 @@ typedef struct output_file {
     FILE *stream;
     char *path;
     char *target, *temporary; // NULL if it is written directly
+    bool replaces_input;
 } output_file;
 
-// Refuses an input, or a file that is open as another output.
+// Refuses an input, or a file that is open or reserved as another output.
 bool output_open(output_file *output, const char *path);
 
-// Whether output_open would work, for failing before a long run rather than after it.
-bool check_output(const char *path);
+// Finds before a long run whether output_open would work, and keeps other outputs off the file.
+// Open it later by the same pointer. `formats` is as for check_extension. Does nothing for NULL.
+bool reserve_output(const char *path, const char *formats);
 
-// Each closes the file. They do nothing to an output that is {0}, closed, or failed to open.
+// The same two, where the user has asked for an input to be written back.
+bool output_open_over_input(output_file *output, const char *path);
+bool reserve_output_over_input(const char *path, const char *formats);
+
+// Each closes the file. They do nothing to an output that is {0}, closed, or failed to open. A
+// commit refuses content that the name's extension belies.
 bool output_commit(output_file *output);
 void output_discard(output_file *output);
 

@@ -42,17 +42,18 @@ void forget_inputs(void) {
     watched_count = 0;
 }
 
+bool is_same_file(const char *path, const char *other) {
+    struct stat files[2];
+    return other != NULL && stat(path, &files[0]) == 0 && stat(other, &files[1]) == 0 &&
+           files[0].st_dev == files[1].st_dev && files[0].st_ino == files[1].st_ino;
+}
+
 bool is_input(const char *path) {
-    struct stat file;
-    struct stat other;
-    const input *known = stat(path, &file) == 0 ? inputs : NULL;
-    for (; known != NULL; known = known->hh.next) {
-        if (stat(known->path, &other) == 0 && other.st_dev == file.st_dev &&
-            other.st_ino == file.st_ino) {
-            return true;
-        }
+    const input *known = inputs;
+    while (known != NULL && !is_same_file(path, known->path)) {
+        known = known->hh.next;
     }
-    return false;
+    return known != NULL;
 }
 
 static input *remember(const char *path) {

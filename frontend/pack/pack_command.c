@@ -1,4 +1,5 @@
 // wyvern pack
+#include "cli/extensions.h"
 #include "session/content.h"
 #include "wav/wav_file.h"
 
@@ -42,12 +43,12 @@ static const option pack_options[] = {
 };
 // clang-format on
 
-// Beside other files, one with no header is data. Alone, it is a mistake that content_read
+// Beside other files, one with no header is data. Alone, it is a mistake that content_open
 // explains.
 static bool read_input(content *input, const char *path, session_options options, bool is_alone) {
     options.file = path;
     *input = (content){.path = path};
-    bool is_basic = find_choice(".bas", path_extension(path)) == 0;
+    bool is_basic = has_extension(path, ".bas");
     if (is_basic || !is_alone) {
         if (!read_file(path, WV_MAX_PROGRAM_FILE, &input->file)) {
             return false;
@@ -58,16 +59,16 @@ static bool read_input(content *input, const char *path, session_options options
                                   .load = options.load.value};
         wv_format format = wv_program_format(input->file.bytes, input->file.size, &how);
         // Data that starts with a zero starts as a DECB binary does.
-        bool is_headerless =
-            format == WV_FORMAT_DECB && find_choice(".bin", path_extension(path)) != 0 &&
-            wv_program_read(input->file.bytes, input->file.size, &how, &input->program, NULL) !=
-                WV_OK;
+        bool is_headerless = format == WV_FORMAT_DECB && !has_extension(path, ".bin") &&
+                             wv_program_read(input->file.bytes, input->file.size, &how,
+                                             &input->program, NULL) != WV_OK;
         if (is_basic || is_headerless || (format == WV_FORMAT_UNKNOWN && !is_recording(path))) {
             return true;
         }
         content_free(input);
     }
-    if (!content_read(input, &options)) {
+    if (!content_open(input, &options) ||
+        !content_choose(input, input->media != NULL ? options.chosen_file : NULL)) {
         return false;
     }
     return input->program != NULL ||
@@ -88,14 +89,14 @@ static bool set_entry(content *input, const session_options *options) {
 }
 
 static bool write_recording(const char *path, const wv_packed *packed) {
-    enum { PIECE = WAV_RATE / 2 };
+    enum { RATE = 44100, PIECE = RATE / 2 };
     wv_media *media;
     wv_error error;
     if (wv_media_read_tape(packed->bytes, packed->size, &media, &error) != WV_OK) {
         return report_error(path, &error);
     }
     output_file output;
-    wav_writer *writer = output_open(&output, path) ? wav_open(&output) : NULL;
+    wav_writer *writer = output_open(&output, path) ? wav_open(&output, RATE) : NULL;
     if (writer != NULL) {
         // Players fade in and cut off early, so half a second of silence goes at each end.
         static const int16_t silence[PIECE];
@@ -103,7 +104,7 @@ static bool write_recording(const char *path, const wv_packed *packed) {
         wv_tape_position position = {0};
         wav_write(writer, silence, PIECE);
         for (size_t count;
-             (count = wv_tape_play(&media->tape, WAV_RATE, &position, samples, PIECE)) > 0;) {
+             (count = wv_tape_play(&media->tape, RATE, &position, samples, PIECE)) > 0;) {
             wav_write(writer, samples, count);
         }
         wav_write(writer, silence, PIECE);

@@ -1,7 +1,7 @@
-#include "session/content.h"
+#include "run/media_info.h"
+#include "session/devices.h"
 
 #include <wyvern/snapshot.h>
-#include <wyvern/sprite_card.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -26,8 +26,6 @@ static void print_address(const char *title, uint16_t address, const wv_symbols 
 
 static void print_program(const wv_program *program, const wv_symbols *symbols) {
     bool is_cartridge = wv_program_is_cartridge(program);
-    printf("%-10s%s%s\n", "Format", wv_format_text(program->format),
-           is_cartridge && program->format != WV_FORMAT_CARTRIDGE ? ", for a cartridge" : "");
     if (*program->name != '\0') {
         print_field("Name", program->name);
     }
@@ -49,23 +47,23 @@ static void print_program(const wv_program *program, const wv_symbols *symbols) 
 static bool print_snapshot(const content *saved, const wv_symbols *symbols) {
     const file_contents *file = &saved->file;
     wv_machine *machine;
-    wv_sprite_card *card = NULL;
+    devices attached = {0};
     check_memory(wv_machine_create(WV_DRAGON32, &machine));
-    if (wv_snapshot_has_device(file->bytes, file->size, WV_SPRITE_CARD_NAME)) {
-        check_memory(wv_sprite_card_create(machine, &card));
-    }
+    devices_attach(&attached, machine, file->bytes, file->size);
     wv_error error;
     bool ok = wv_snapshot_restore(machine, file->bytes, file->size, &error) == WV_OK ||
               report_error(saved->path, &error);
     if (ok) {
         print_field("Format", "snapshot");
-        printf("%-10s%s%s\n", "Machine", wv_model_describe(wv_machine_model(machine))->name,
-               card != NULL ? ", with the sprite card" : "");
+        printf("%-10s%s%s%s%s\n", "Machine", wv_model_describe(wv_machine_model(machine))->name,
+               attached.card != NULL ? ", with the sprite card" : "",
+               attached.drive != NULL ? ", with a disk" : "",
+               attached.deck != NULL ? ", with a tape" : "");
         printf("%-10s%" PRIu64 "\n", "Field", wv_machine_beam(machine).field);
         print_address("PC", wv_machine_registers(machine).pc, symbols);
         putchar('\n');
     }
-    wv_sprite_card_destroy(card);
+    devices_destroy(&attached);
     wv_machine_destroy(machine);
     return ok;
 }
@@ -114,6 +112,12 @@ static bool print_content(const content *file, const session_options *options,
     if (!apply_entry_option(options, symbols, &program)) {
         return false;
     }
+    if (file->media == NULL) {
+        bool is_for_port =
+            wv_program_is_cartridge(&program) && program.format != WV_FORMAT_CARTRIDGE;
+        printf("%-10s%s%s\n", "Format", wv_format_text(program.format),
+               is_for_port ? ", for a cartridge" : "");
+    }
     print_program(&program, symbols);
     return true;
 }
@@ -152,7 +156,14 @@ static int run(int argc, char **argv) {
     check_session_options(&info_command, &options);
 
     content file;
-    bool ok = content_read(&file, &options) && describe(&file, &options, with_labels);
+    bool ok = content_open(&file, &options);
+    if (ok && file.media != NULL) {
+        ok = print_directory(file.path, file.media) && print_choice(&file, options.chosen_file) &&
+             (file.program == NULL || describe(&file, &options, with_labels));
+    } else {
+        ok = ok && content_choose(&file, options.chosen_file) &&
+             describe(&file, &options, with_labels);
+    }
     content_free(&file);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -160,7 +171,7 @@ static int run(int argc, char **argv) {
 const command info_command = {
     .name = "info",
     .operands = "FILE",
-    .summary = "Show a program's format, addresses and symbols",
+    .summary = "Show a program's format, addresses and symbols, or a disk's files",
     .min_operands = 1,
     .max_operands = 1,
     .run = run,

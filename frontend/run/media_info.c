@@ -38,7 +38,8 @@ static bool print_file(const wv_media *media, const wv_media_file *file) {
 
 bool print_directory(const char *path, const wv_media *media) {
     printf("%-10s%s", "Format",
-           media->kind == WV_MEDIA_TAPE ? "cassette tape" : wv_media_text(media->kind));
+           media->kind == WV_MEDIA_TAPE ? wv_format_text(WV_FORMAT_CASSETTE)
+                                        : wv_media_text(media->kind));
     if (media->kind == WV_MEDIA_TAPE) {
         uint64_t microseconds = 0;
         for (size_t i = 0; i < media->tape.count; i++) {

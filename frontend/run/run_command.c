@@ -18,7 +18,7 @@ static int run_headless(const session_options *options) {
 }
 
 static int run(int argc, char **argv) {
-    session_options options = {0};
+    session_options options = {.only_plays = true};
     static window_settings window;
     static const window_settings untouched;
     option_group groups[] = {
@@ -41,7 +41,7 @@ static int run(int argc, char **argv) {
 const command run_command = {
     .name = "run",
     .operands = "[FILE]",
-    .summary = "Run a program, cartridge, tape, source file or snapshot",
+    .summary = "Run a program, cartridge, disk, tape, source file or snapshot",
     .description = "With no FILE, it runs the demo. The format is told from the content, and "
                    "symbols are read from the listing, map or symbol file beside FILE. Without a "
                    "window, the run ends when the program returns, or after --frames.",

@@ -59,15 +59,6 @@ bool content_open(content *self, const session_options *options) {
     return load(self, options, how, &error) == WV_OK || report_failure(self, &error);
 }
 
-bool content_read(content *self, const session_options *options) {
-    if (!content_open(self, options) || self->media == NULL) {
-        return self->program != NULL || wv_is_snapshot(self->file.bytes, self->file.size);
-    }
-    const wv_media_file *code = wv_media_main_code(self->media);
-    return content_choose(self, code != NULL ? code->name : NULL) &&
-           (self->program != NULL || report("%s: this holds a BASIC program", self->path));
-}
-
 // From the lowest address to the highest, with zeros in the gaps.
 static file_contents flatten(const wv_program *program) {
     size_t start = UINT16_MAX;

@@ -18,12 +18,11 @@ typedef struct content {
 } content;
 
 // Reads the operand, as --format and --load say. Free the content whatever the result.
-bool content_read(content *self, const session_options *options);
-
-// content_read in two steps: the second finds the file to start on a disk or tape. `name` may be
-// NULL.
 bool content_open(content *self, const session_options *options);
+
+// Then finds the file to start on a disk or tape, by a name that may be NULL; or takes a given one.
 bool content_choose(content *self, const char *name);
+bool content_take(content *self, const wv_media_file *file);
 
 // Follows the chosen BASIC on a machine that has booted, and then chooses the machine code that it
 // has started, if that came from a file. This one reports nothing.

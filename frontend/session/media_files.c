@@ -1,4 +1,5 @@
 // Reads a disk, a tape or a recording of one, and finds what to start on it.
+#include "cli/extensions.h"
 #include "session/content.h"
 #include "wav/wav_file.h"
 
@@ -44,7 +45,7 @@ wv_media *read_media(const char *path, wv_format format) {
     // A tape in a loader's own format has no header to know it by.
     wv_format found = wv_program_format(file.bytes, file.size,
                                         &(wv_program_options){.file_name = path_name(path)});
-    bool is_right = found == format || (find_choice(".cas", path_extension(path)) == 0 &&
+    bool is_right = found == format || (has_extension(path, ".cas") &&
                                         format == WV_FORMAT_CASSETTE && found != WV_FORMAT_DISK);
     wv_media *media = is_right && !is_recording(path) ? media_from(path, &file, format) : NULL;
     if (!is_right) {
@@ -55,18 +56,26 @@ wv_media *read_media(const char *path, wv_format format) {
     return media;
 }
 
-bool content_choose(content *self, const char *name) {
+bool content_take(content *self, const wv_media_file *file) {
     wv_error error;
-    if (wv_media_choose(self->media, name, &self->chosen, &error) != WV_OK) {
-        report_error(self->path, &error);
-        if (strstr(error.message, "...") != NULL) {
-            report("'wyvern info' lists them all");
-        }
-        return false;
-    }
-    return self->chosen->kind == WV_FILE_BASIC ||
-           wv_media_program(self->media, self->chosen, &self->program, &error) == WV_OK ||
+    self->chosen = file;
+    return file->kind == WV_FILE_BASIC ||
+           wv_media_program(self->media, file, &self->program, &error) == WV_OK ||
            report_error(self->path, &error);
+}
+
+bool content_choose(content *self, const char *name) {
+    const wv_media_file *file;
+    wv_error error;
+    if (self->media == NULL) {
+        return name == NULL ||
+               report("%s: this is not a disk or tape; leave out --file", self->path);
+    }
+    if (wv_media_choose(self->media, name, &file, &error) == WV_OK) {
+        return content_take(self, file);
+    }
+    report_error(self->path, &error);
+    return strstr(error.message, "...") != NULL && report("'wyvern info' lists them all");
 }
 
 bool content_follow_loader(content *self, wv_machine *machine, wv_loader *loader, wv_error *error) {

@@ -6,12 +6,12 @@ void use_model(session *self, wv_model model) {
     if (self->machine != NULL && wv_machine_model(self->machine) == model) {
         return;
     }
-    bool had_card = self->parts->card != NULL;
-    wv_sprite_card_destroy(self->parts->card);
+    bool had_card = self->parts->devices.card != NULL;
+    wv_sprite_card_destroy(self->parts->devices.card);
     wv_machine_destroy(self->machine);
     check_memory(wv_machine_create(model, &self->machine));
     if (had_card) {
-        check_memory(wv_sprite_card_create(self->machine, &self->parts->card));
+        check_memory(wv_sprite_card_create(self->machine, &self->parts->devices.card));
     }
 }
 

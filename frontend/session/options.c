@@ -74,6 +74,7 @@ static const char *dump_value(void *field, const char *text) {
 const option file_options[] = {
     {"format", 0, FORMATS, "The form of FILE, if its content does not tell", format_value,
      FIELD(format)},
+    {"file", 0, "NAME", "Which file of a disk or tape to start", text_value, FIELD(chosen_file)},
     {"load", 0, "ADDR", "Where a raw file goes", address_value, FIELD(load)},
     {"entry", 0, "ADDR", "Where the program starts, as an address or a symbol", text_value,
      FIELD(entry)},
@@ -89,6 +90,11 @@ const option machine_options[] = {
      "files", text_list_value, FIELD(roms)},
     {"cart", 0, "FILE", "A cartridge; beside a FILE, it is plugged in but not started", text_value,
      FIELD(cartridge)},
+    {"disk", 0, "FILE", "A disk image for the drive, beside the program", text_value, FIELD(disk)},
+    {"tape", 0, "FILE", "A tape image or recording for the deck, beside the program", text_value,
+     FIELD(tape)},
+    {"measure-loading", 0, NULL, "Count loading from tape as part of the run, rather than skip it",
+     flag_value, FIELD(measures_loading)},
     {"demo", 0, "NAME", "A built-in demo; 'list' names them", demo_value, FIELD(demo)},
     {"engine", 0, NULL, "The built-in sprite engine at $C000, for FILE to call", flag_value,
      FIELD(engine)},
@@ -107,8 +113,13 @@ const option running_options[] = {
      artifacts_value, FIELD(artifacts)},
     {"dump", 0, "ADDR:LEN=FILE", "At the end, write memory as the CPU sees it; may be repeated",
      dump_value, FIELD(dumps)},
-    {"screenshot", 0, "FILE", "At the end, write the picture as an indexed PNG", text_value,
-     FIELD(screenshot)},
+    {"screenshot", 0, "FILE", "At the end, write the picture as an indexed PNG or GIF",
+     text_value, FIELD(screenshot)},
+    {"video", 0, "FILE", "Record the picture as a GIF", text_value, FIELD(video)},
+    {"audio", 0, "FILE", "Record the sound as a WAV file", text_value, FIELD(audio)},
+    {"clip-from", 0, "N", "Start those at field N", number_value, FIELD(clip_from)},
+    {"save-disk", 0, "FILE", "At the end, write the disk as the run has left it; it may be the disk's "
+     "own name", text_value, FIELD(save_disk)},
     {"trace", 0, "FILE", "Write a line for each instruction, with its cycles and beam position",
      text_value, FIELD(trace)},
     {0},
@@ -128,6 +139,17 @@ void check_session_options(const command *self, const session_options *options) 
     }
     if (!has_file && (options->load.given || options->format != WV_FORMAT_UNKNOWN)) {
         usage_error(self, "--load and --format need a FILE");
+    }
+    if (!has_file && options->chosen_file != NULL) {
+        usage_error(self, "--file needs a disk or tape as FILE");
+    }
+    if (!has_file && options->roms.count == 0 && options->cartridge == NULL &&
+        (options->disk != NULL || options->tape != NULL)) {
+        usage_error(self, "to run a disk or tape, give it as FILE; --disk and --tape go beside a "
+                          "program or --rom");
+    }
+    if (options->clip_from > 0 && options->frames > 0 && options->clip_from >= options->frames) {
+        usage_error(self, "--clip-from has to come before the end of --frames");
     }
     if (!has_file && options->entry != NULL && options->roms.count > 0) {
         usage_error(self, "--entry with --rom needs a FILE");

@@ -1,30 +1,62 @@
 // The files that a run leaves: all of them, or none.
+#include "cli/extensions.h"
+#include "clips/gif_writer.h"
 #include "png/png_file.h"
 #include "session/parts.h"
 
 #include <wyvern/snapshot.h>
+#include <wyvern/sound.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 // Indexes into a list of them.
 enum {
-    TRACE_FILE,
+    FIRST_CLIP_FILE,
+    TRACE_FILE = FIRST_CLIP_FILE + CLIP_FILES,
     SCREENSHOT_FILE,
+    DISK_FILE,
     FIRST_DUMP_FILE,
 };
 
 bool begin_outputs(session *self) {
     const session_options *options = self->options;
-    bool ok = options->screenshot == NULL || check_output(options->screenshot);
+    bool ok = reserve_output(options->screenshot, ".png|.gif") &&
+              reserve_output(options->video, ".gif") && reserve_output(options->audio, ".wav") &&
+              reserve_output(options->trace, NULL) && reserve_disk(self);
     for (size_t i = 0; ok && i < options->dumps.count; i++) {
         memory_dump dump;
-        ok = parse_dump(options->dumps.items[i], &dump) && check_output(dump.path);
+        ok = parse_dump(options->dumps.items[i], &dump) && reserve_output(dump.path, NULL);
     }
     if (ok && options->trace != NULL) {
         ok = output_open(&self->parts->trace_file, options->trace);
         self->parts->trace = ok ? tracer_start(self, self->parts->trace_file.stream) : NULL;
     }
     return ok;
+}
+
+bool begin_clip(session *self) {
+    const session_options *options = self->options;
+    if (self->parts->clip != NULL || (options->video == NULL && options->audio == NULL)) {
+        return true;
+    }
+    self->parts->clip = clip_start(options->video, options->audio);
+    wv_machine_set_sample_rate(self->machine, options->audio != NULL ? CLIP_SAMPLE_RATE : 0);
+    return self->parts->clip != NULL;
+}
+
+void add_to_clip(session *self, uint64_t field) {
+    int16_t samples[WV_SOUND_CAPACITY];
+    clip *recording = self->parts->clip;
+    size_t count =
+        recording != NULL ? wv_machine_read_sound(self->machine, samples, WV_SOUND_CAPACITY) : 0;
+    if (recording != NULL && field >= self->options->clip_from) {
+        clip_add_sound(recording, samples, count);
+        if (session_field(self) > field) {
+            clip_add_frame(recording, wv_machine_frame(self->machine),
+                           wv_machine_model(self->machine));
+        }
+    }
 }
 
 static bool write_dump(const wv_machine *machine, const char *request, output_file *file) {
@@ -39,35 +71,77 @@ static bool write_dump(const wv_machine *machine, const char *request, output_fi
     return true;
 }
 
-// What a program drew just before it returned has not been shown yet. A copy of the machine runs on
+static bool has_stopped_early(const session *self) {
+    return self->end == SESSION_RETURNED || self->end == SESSION_CRASHED ||
+           (self->end == SESSION_STOPPED && wv_machine_beam(self->machine).line > 0);
+}
+
+// Leaves the CPU in a loop of its own, at whichever end of RAM is not on show.
+static void hold_cpu(wv_machine *machine) {
+    enum { BRA_OPCODE = 0x20, TO_ITSELF = 0xFE, LAST_WORD = 0x7FFE };
+    uint16_t place = wv_machine_row_source(machine, 0).address == 0 ? LAST_WORD : 0;
+    wv_poke(machine, place, BRA_OPCODE);
+    wv_poke(machine, (uint16_t)(place + 1), TO_ITSELF);
+    wv_machine_set_registers(machine, &(wv_registers){.pc = place, .cc = WV_CC_I | WV_CC_F});
+}
+
+// What a program drew just before it stopped has not been shown yet. A copy of the machine runs on
 // for a whole field to show it, so that nothing which watches this one notices.
-static bool write_picture_after_return(const session *self, const output_file *file) {
+static void take_last_picture(const session *self, uint8_t *frame) {
+    enum { FRAME_SIZE = WV_FRAME_WIDTH * WV_FRAME_HEIGHT };
+    if (!has_stopped_early(self)) {
+        memcpy(frame, wv_machine_frame(self->machine), FRAME_SIZE);
+        return;
+    }
     size_t size = wv_snapshot_size(self->machine, WV_SNAPSHOT_WHOLE);
     uint8_t *state = allocated(malloc(size));
     wv_machine *copy;
-    wv_sprite_card *card = NULL;
+    devices attached = {0};
     check_memory(wv_machine_create(wv_machine_model(self->machine), &copy));
-    if (self->parts->card != NULL) {
-        check_memory(wv_sprite_card_create(copy, &card));
-    }
     wv_snapshot_save(self->machine, WV_SNAPSHOT_WHOLE, state, size);
+    devices_attach(&attached, copy, state, size);
     check_memory(wv_snapshot_restore(copy, state, size, NULL));
     wv_machine_set_artifacts(copy, self->options->artifacts);
+    if (self->end != SESSION_RETURNED) {
+        hold_cpu(copy);
+    }
     wv_run_fields(copy, 2);
-    bool ok = write_screenshot(file->stream, file->path, wv_machine_frame(copy));
-    wv_sprite_card_destroy(card);
+    memcpy(frame, wv_machine_frame(copy), FRAME_SIZE);
+    devices_destroy(&attached);
     wv_machine_destroy(copy);
     free(state);
-    return ok;
 }
 
-static bool write_picture(const session *self, output_file *file) {
-    if (!output_open(file, self->options->screenshot)) {
+static bool write_picture(const char *path, const uint8_t *frame, output_file *file) {
+    if (!output_open(file, path)) {
         return false;
     }
-    return self->end == SESSION_RETURNED
-               ? write_picture_after_return(self, file)
-               : write_screenshot(file->stream, file->path, wv_machine_frame(self->machine));
+    if (!has_extension(path, ".gif")) {
+        return write_screenshot(file->stream, file->path, frame);
+    }
+    gif_writer *writer = gif_open(file);
+    gif_add(writer, frame, 0);
+    return gif_close(writer, 0);
+}
+
+static bool write_pictures(session *self, output_file *files) {
+    const session_options *options = self->options;
+    clip *recording = self->parts->clip;
+    self->parts->clip = NULL;
+    if (options->screenshot == NULL && recording == NULL) {
+        return true;
+    }
+    uint8_t *frame = allocated(malloc((size_t)WV_FRAME_WIDTH * WV_FRAME_HEIGHT));
+    take_last_picture(self, frame);
+    if (recording != NULL &&
+        (has_stopped_early(self) || session_field(self) <= options->clip_from)) {
+        clip_add_frame(recording, frame, wv_machine_model(self->machine));
+    }
+    bool ok = (recording == NULL || clip_end(recording, &files[FIRST_CLIP_FILE])) &&
+              (options->screenshot == NULL ||
+               write_picture(options->screenshot, frame, &files[SCREENSHOT_FILE]));
+    free(frame);
+    return ok;
 }
 
 bool session_finish(session *self) {
@@ -78,7 +152,7 @@ bool session_finish(session *self) {
     self->parts->trace_file = (output_file){0};
 
     size_t count = FIRST_DUMP_FILE + options->dumps.count;
-    bool ok = options->screenshot == NULL || write_picture(self, &files[SCREENSHOT_FILE]);
+    bool ok = write_pictures(self, files) && write_disk(self, &files[DISK_FILE]);
     for (size_t i = 0; ok && i < options->dumps.count; i++) {
         ok = write_dump(self->machine, options->dumps.items[i], &files[FIRST_DUMP_FILE + i]);
     }

@@ -3,11 +3,12 @@
 #define FRONTEND_SESSION_PARTS_H
 
 #include "cli/files.h"
-#include "session/session.h"
+#include "clips/clip.h"
+#include "session/content.h"
+#include "session/devices.h"
 
 #include <wyvern/choice.h>
 #include <wyvern/roms.h>
-#include <wyvern/sprite_card.h>
 
 enum {
     LOCK_UP_OPCODE = 0xCD // fills the boot ROM's gaps, and the empty cartridge port
@@ -25,7 +26,9 @@ bool parse_dump(const char *text, memory_dump *dump);
 typedef struct tracer tracer;
 
 typedef struct session_parts {
-    wv_sprite_card *card;
+    devices devices;
+    wv_media *disk, *tape; // of --disk and --tape, until the run has started
+    clip *clip;
     bool needs_other_hardware; // the user has been told
     tracer *trace;
     output_file trace_file;
@@ -48,8 +51,33 @@ bool load_system_rom(session *self, const wv_program *program);
 // Whether the CPU sees a built-in ROM at its address.
 bool is_mapped_in(const wv_machine *machine, const wv_rom *rom);
 
+// Reads --disk and --tape; and once the machine is chosen, puts them and FILE's own in their
+// drives.
+bool read_other_media(session *self);
+bool insert_media(session *self, const wv_media *own);
+
+// After a file of a tape is launched: leaves the tape just past it, and runs any loading that
+// follows.
+void go_on_with_tape(session *self, const content *file);
+
+// Whether the chosen file of a disk or tape has to be started as BASIC would, on a machine that has
+// booted. If that fails, `passes_over` says whether to try the tape's machine code instead.
+bool needs_basic(const session *self, const content *file);
+bool start_with_basic(session *self, content *file, bool *passes_over);
+
+// Fails if a run has ended with the built-in ROM waiting for a tape that will not come.
+bool check_tape(const session *self);
+
+// For --save-disk.
+bool reserve_disk(const session *self);
+bool write_disk(const session *self, output_file *file);
+
 // Checks that the files asked for can be written, and starts the trace.
 bool begin_outputs(session *self);
+
+// For --video and --audio. Add each field, or part of one, once it has run.
+bool begin_clip(session *self);
+void add_to_clip(session *self, uint64_t field);
 
 tracer *tracer_start(const session *self, FILE *stream);
 

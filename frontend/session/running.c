@@ -33,6 +33,9 @@ static session_end run_fields(session *self, bool (*after_field)(void *context),
         }
         show_progress("field", field, total);
         wv_stop stop = session_run_field(self);
+        add_to_clip(self, field);
+        total +=
+            self->options->only_plays && session_is_loading(self) && session_field(self) > field;
         bool go_on = after_field == NULL || after_field(context);
         if (stop == WV_STOP_RETURNED || stop == WV_STOP_LOCKED) {
             return stop == WV_STOP_RETURNED ? SESSION_RETURNED : SESSION_CRASHED;
@@ -45,6 +48,9 @@ static session_end run_fields(session *self, bool (*after_field)(void *context),
 }
 
 bool session_run(session *self, bool (*after_field)(void *context), void *context) {
+    if (!begin_clip(self)) {
+        return false;
+    }
     begin_progress();
     self->end = run_fields(self, after_field, context);
     end_progress();
@@ -56,5 +62,5 @@ bool session_run(session *self, bool (*after_field)(void *context), void *contex
         report("%s: %s", self->name, reason);
         free(reason);
     }
-    return self->end != SESSION_CRASHED && !self->parts->needs_other_hardware;
+    return check_tape(self) && self->end != SESSION_CRASHED && !self->parts->needs_other_hardware;
 }

@@ -20,6 +20,7 @@ enum {
 typedef struct cartridge {
     const char *name;
     file_contents image; // borrowed; empty if there is none
+    bool is_own_disk_rom;
 } cartridge;
 
 static bool is_disk_rom(const cartridge *plugged) {
@@ -31,8 +32,8 @@ static void plug(session *self, const cartridge *plugged, bool autostart) {
 }
 
 static void attach_card(session *self) {
-    if (self->parts->card == NULL) {
-        check_memory(wv_sprite_card_create(self->machine, &self->parts->card));
+    if (self->parts->devices.card == NULL) {
+        check_memory(wv_sprite_card_create(self->machine, &self->parts->devices.card));
     }
 }
 
@@ -69,14 +70,14 @@ static void add_boot_rom_symbols(session *self) {
 static bool restore_snapshot(session *self, const content *saved) {
     const session_options *options = self->options;
     if (options->roms.count > 0 || options->cartridge != NULL || options->engine ||
-        options->entry != NULL || options->load.given) {
-        return report("%s: a snapshot has its own ROMs and addresses; leave out --rom, --cart, "
-                      "--engine, --load and --entry",
-                      saved->path);
+        options->entry != NULL || options->load.given || options->disk != NULL ||
+        options->tape != NULL) {
+        return report(
+            "%s: a snapshot has its own ROMs, drives and addresses; leave out --rom, --cart, "
+            "--engine, --disk, --tape, --load and --entry",
+            saved->path);
     }
-    if (wv_snapshot_has_device(saved->file.bytes, saved->file.size, WV_SPRITE_CARD_NAME)) {
-        attach_card(self);
-    }
+    devices_attach(&self->parts->devices, self->machine, saved->file.bytes, saved->file.size);
     wv_error error;
     if (wv_snapshot_restore(self->machine, saved->file.bytes, saved->file.size, &error) != WV_OK) {
         return report_error(saved->path, &error);
@@ -90,16 +91,27 @@ static bool restore_snapshot(session *self, const content *saved) {
     return true;
 }
 
-static bool launch(session *self, wv_program program, const char *name) {
-    const session_options *options = self->options;
-    if (!apply_entry_option(options, self->symbols, &program)) {
-        return false;
-    }
+static bool launch_as_it_is(session *self, const wv_program *program, const char *name) {
     wv_error error;
-    wv_status status = options->roms.count > 0
-                           ? wv_launch_on_own_rom(self->machine, &program, &error)
-                           : wv_launch_program(self->machine, &program, &error);
+    wv_status status = self->options->roms.count > 0
+                           ? wv_launch_on_own_rom(self->machine, program, &error)
+                           : wv_launch_program(self->machine, program, &error);
     return status == WV_OK || report_error(name, &error);
+}
+
+static bool launch(session *self, wv_program program, const char *name) {
+    return apply_entry_option(self->options, self->symbols, &program) &&
+           launch_as_it_is(self, &program, name);
+}
+
+// A program that only returns leaves either kind of ROM at its prompt.
+static bool boot(session *self) {
+    enum { TAPE_BUFFER = 0x01DA, RTS_OPCODE = 0x39 };
+    wv_segment code = {TAPE_BUFFER, 1, &(const uint8_t){RTS_OPCODE}};
+    bool ok = launch_as_it_is(self, &(wv_program){WV_FORMAT_RAW, &code, 1, TAPE_BUFFER, false, ""},
+                              self->name);
+    wv_run_fields(self->machine, ok);
+    return ok;
 }
 
 // Under the boot ROM, a call into the empty port stops as a call into a gap in the ROM does.
@@ -109,24 +121,68 @@ static void fill_empty_port(session *self) {
     wv_machine_set_cartridge(self->machine, lock_ups, sizeof lock_ups, false);
 }
 
-static bool start_program(session *self, const content *file, const cartridge *plugged) {
-    if (wv_program_is_cartridge(file->program)) {
+static void add_file_symbols(session *self, const content *file) {
+    content_add_symbols(file, self->options, self->symbols, NULL);
+}
+
+// Which machine code a loader starts, and so which symbols are wanted, shows only once it has run.
+static bool start_loader(session *self, content *file) {
+    bool has_symbols = file->program != NULL;
+    bool passes_over = false;
+    if (!start_with_basic(self, file, &passes_over) && !passes_over) {
+        return false;
+    }
+    const wv_media_file *code = wv_media_main_code(file->media);
+    if (file->program == NULL && code != NULL && !content_take(file, code) && passes_over) {
+        return false;
+    }
+    if (!has_symbols) {
+        add_file_symbols(self, file);
+    }
+    if (passes_over) {
+        bool ok = launch(self, *file->program, file->path);
+        go_on_with_tape(self, file);
+        return ok;
+    }
+    wv_registers registers = wv_machine_registers(self->machine);
+    wv_program entry = {.entry = registers.pc};
+    if (!apply_entry_option(self->options, self->symbols, &entry)) {
+        return false;
+    }
+    if (entry.entry != registers.pc) {
+        registers.pc = entry.entry;
+        wv_machine_set_registers(self->machine, &registers);
+    }
+    return true;
+}
+
+static bool start_program(session *self, content *file, const cartridge *plugged) {
+    if (file->program != NULL && wv_program_is_cartridge(file->program)) {
         return plugged->image.size == 0 ? launch(self, *file->program, file->path)
                                         : report("%s: this is a cartridge, and %s is in the port",
                                                  file->path, plugged->name);
     }
+    // A disk ROM starts up with the system ROM that it was made for. Otherwise it goes in
+    // afterwards.
     bool has_own_rom = self->options->roms.count > 0;
+    bool waits = is_disk_rom(plugged) && has_own_rom == plugged->is_own_disk_rom;
     if (plugged->image.size == 0 && !has_own_rom) {
         fill_empty_port(self);
-        return launch(self, *file->program, file->path);
-    }
-    // The built-in ROM would start a disk ROM in place of the program, so that goes in afterwards.
-    if (has_own_rom || !is_disk_rom(plugged)) {
+    } else if (!waits) {
         plug(self, plugged, false);
     }
-    bool ok = launch(self, *file->program, file->path);
-    plug(self, plugged, false);
-    return ok;
+    bool is_basic = needs_basic(self, file);
+    if (!(is_basic ? boot(self) : launch(self, *file->program, file->path))) {
+        return false;
+    }
+    if (waits) {
+        plug(self, plugged, false);
+    }
+    if (is_basic) {
+        return start_loader(self, file);
+    }
+    go_on_with_tape(self, file);
+    return true;
 }
 
 static bool start_without_program(session *self, const cartridge *plugged) {
@@ -157,7 +213,7 @@ static bool choose_cartridge(session *self, content *file, cartridge *plugged) {
                           file->path, wv_format_text(file->program->format));
         }
         content_add_symbols(file, options, self->symbols, NULL);
-        *plugged = (cartridge){file->path, file->file};
+        *plugged = (cartridge){file->path, file->file, false};
         return file->file.size <= WV_ROM_SIZE ||
                report("%s: the file is too large for a cartridge: it has %zu bytes, and the limit "
                       "is %d",
@@ -170,7 +226,7 @@ static bool choose_cartridge(session *self, content *file, cartridge *plugged) {
             return report("there is no such demo");
         }
         add_built_in_rom(self, rom);
-        *plugged = (cartridge){rom->name, {(uint8_t *)rom->bytes, rom->size}};
+        *plugged = (cartridge){rom->name, {(uint8_t *)rom->bytes, rom->size}, false};
     }
     return true;
 }
@@ -182,7 +238,8 @@ static bool choose_machine(session *self, const content *file, const cartridge *
         return load_system_rom(self, file->program);
     }
     if (file->program != NULL || file->media != NULL) {
-        return choose_model(self, file->program, file->media);
+        return choose_model(self, file->program,
+                            file->media != NULL ? file->media : self->parts->disk);
     }
     if (options->file == NULL && options->cartridge != NULL) {
         wv_segment image = {WV_CARTRIDGE_ADDRESS, (uint32_t)plugged->image.size,
@@ -198,10 +255,12 @@ static bool choose_machine(session *self, const content *file, const cartridge *
 static bool start(session *self, content *file, content *cartridge_file) {
     const session_options *options = self->options;
     if (options->file != NULL) {
-        if (!content_read(file, options)) {
+        if (!content_open(file, options) || !content_choose(file, options->chosen_file)) {
             return false;
         }
-        content_add_symbols(file, options, self->symbols, NULL);
+        if (file->program != NULL || file->media == NULL) {
+            add_file_symbols(self, file);
+        }
     }
     cartridge plugged = {0};
     const content *subject = options->file != NULL ? file : cartridge_file;
@@ -211,14 +270,25 @@ static bool start(session *self, content *file, content *cartridge_file) {
     }
     const char *name = options->file != NULL ? options->file : plugged.name;
     self->name = name != NULL ? name : options->roms.items[0];
-    if (!choose_machine(self, file, &plugged)) {
+    if (!read_other_media(self) || !choose_machine(self, file, &plugged)) {
+        return false;
+    }
+    if (options->file != NULL && file->program == NULL && file->media == NULL) {
+        return restore_snapshot(self, file);
+    }
+    if (!insert_media(self, file->media)) {
         return false;
     }
     if (options->file == NULL) {
         return start_without_program(self, &plugged);
     }
-    return file->program != NULL ? start_program(self, file, &plugged)
-                                 : restore_snapshot(self, file);
+    if (self->parts->devices.drive != NULL && plugged.image.size == 0 &&
+        (file->program == NULL || !wv_program_is_cartridge(file->program))) {
+        const wv_rom *rom = wv_disk_rom(wv_machine_model(self->machine));
+        add_built_in_rom(self, rom);
+        plugged = (cartridge){rom->name, {(uint8_t *)rom->bytes, rom->size}, true};
+    }
+    return start_program(self, file, &plugged);
 }
 
 static bool read_input(session *self) {
@@ -258,6 +328,9 @@ session *session_open(const session_options *options) {
     bool ok = read_input(self) && start(self, &file, &cartridge_file);
     content_free(&file);
     content_free(&cartridge_file);
+    wv_media_destroy(self->parts->disk);
+    wv_media_destroy(self->parts->tape);
+    self->parts->disk = self->parts->tape = NULL;
     if (ok) {
         add_boot_rom_symbols(self);
         wv_machine_set_artifacts(self->machine, options->artifacts);
@@ -277,7 +350,8 @@ void session_close(session *self) {
     }
     tracer_stop(self->parts->trace);
     output_discard(&self->parts->trace_file);
-    wv_sprite_card_destroy(self->parts->card);
+    clip_discard(self->parts->clip);
+    devices_destroy(&self->parts->devices);
     wv_machine_destroy(self->machine);
     wv_symbols_destroy(self->symbols);
     wv_input_destroy(self->input);

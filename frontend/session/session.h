@@ -35,7 +35,8 @@ typedef struct session_options {
     // file_options
     wv_format format;
     optional_address load;
-    const char *entry; // an address or a symbol
+    const char *chosen_file; // of a disk or tape
+    const char *entry;       // an address or a symbol
     text_list symbol_files;
     assembler_settings assembler;
 
@@ -43,7 +44,8 @@ typedef struct session_options {
     optional_model model;
     text_list roms;
     const char *cartridge, *demo;
-    bool engine, sprite_card;
+    const char *disk, *tape;
+    bool engine, sprite_card, measures_loading;
 
     // running_options
     bool headless;
@@ -51,7 +53,10 @@ typedef struct session_options {
     const char *input, *type;
     wv_artifacts artifacts;
     text_list dumps;
-    const char *screenshot, *trace;
+    const char *screenshot, *trace, *video, *audio, *save_disk;
+    uint32_t clip_from;
+
+    bool only_plays; // set by the command: it measures nothing, so --frames need not count loading
 } session_options;
 
 extern const option file_options[];    // how to read FILE
@@ -103,6 +108,9 @@ uint64_t session_field(const session *self);
 // Whether the address on top of the stack is the one by which a loaded program returns.
 bool session_is_in_call(const session *self);
 
+// Whether a tape is playing, and that may be skipped over.
+bool session_is_loading(const session *self);
+
 // Applies the script's input, unless that has been done since this field began. Call it before
 // running the machine in any other way than the two below, and do not run past the field's end.
 void session_apply_input(session *self);
@@ -121,7 +129,7 @@ bool session_find_address(const session *self, const char *text, uint16_t *addre
 // Why the machine has stopped, as a sentence for the user, which the caller frees.
 char *session_explain_stop(const session *self, wv_stop stop);
 
-// Writes the dumps, the screenshot and the trace. They are of use after a crash too.
+// Writes the files that the options ask for. They are of use after a crash too.
 bool session_finish(session *self);
 
 #endif

@@ -42,9 +42,8 @@ struct wav_writer {
     const char *problem;
 };
 
-wav_writer *wav_open(const output_file *output) {
-    SF_INFO shape = {
-        .samplerate = WAV_RATE, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+wav_writer *wav_open(const output_file *output, int rate) {
+    SF_INFO shape = {.samplerate = rate, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
     SNDFILE *file = sf_open_fd(fileno(output->stream), SFM_WRITE, &shape, SF_FALSE);
     if (file == NULL) {
         report("%s: cannot write: %s", output->path, sf_strerror(NULL));
@@ -58,7 +57,7 @@ wav_writer *wav_open(const output_file *output) {
 void wav_write(wav_writer *writer, const int16_t *samples, size_t count) {
     writer->count += count;
     if (writer->count > INT32_MAX - PIECE) {
-        writer->problem = "a WAV file holds at most 13 hours";
+        writer->problem = "a WAV file holds at most 4 GiB, which is 12 hours";
     } else if (sf_write_short(writer->file, samples, (sf_count_t)count) != (sf_count_t)count) {
         writer->problem = sf_error_number(sf_error(writer->file));
     }

@@ -7,14 +7,12 @@
 
 #include <wyvern/media.h>
 
-enum { WAV_RATE = 44100 };
-
 // The tape on a sound recording, which is read a piece at a time. The caller owns it.
 wv_media *read_recording(const char *path);
 
-// 16-bit mono at WAV_RATE, into an open output, which the caller commits after wav_close.
+// 16-bit mono, into an open output, which the caller commits after wav_close.
 typedef struct wav_writer wav_writer;
-wav_writer *wav_open(const output_file *output);
+wav_writer *wav_open(const output_file *output, int rate);
 void wav_write(wav_writer *writer, const int16_t *samples, size_t count);
 bool wav_close(wav_writer *writer);
 

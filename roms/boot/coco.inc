@@ -63,11 +63,20 @@ rom_warm_start_80C0
                 entry   A426,rom_close_all
                 entry   A42D,rom_close
 
-                skip_to $A440
+                entry   A511,rom_load_tape_code
                 include "tape.inc"
+                entry   A681,rom_find_tape_file
+                entry   A701,rom_read_lone_block
+                entry   A70B,rom_read_block
+                entry   A749,rom_read_tape_byte
+                entry   A755,rom_read_tape_bit
+                entry   A77C,rom_start_tape
 
                 entry   A7CA,rom_motor_on
-                entry   A7E9,rom_motor_off
+                entry   A7D8,rom_write_leader
+                entry   A7E5,rom_write_lone_block
+                entry_pair A7E9,rom_motor_off,A7EB,rom_stop_motor
+                entry   A7F4,rom_write_block
                 entry   A82A,rom_send_tape_byte
                 entry   A91C,rom_colour_screen
                 entry_pair A928,rom_clear_screen,A92A,rom_fill_screen

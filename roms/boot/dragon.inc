@@ -18,7 +18,11 @@ CLASSIFY_ENTRY  equ     $BB26
                 entry   8012,rom_read_joysticks
                 entry   8015,rom_motor_on
                 entry   8018,rom_motor_off
+                entry   801B,rom_write_leader
                 entry   801E,rom_send_tape_byte
+                entry   8021,rom_start_tape
+                entry   8024,rom_read_tape_byte
+                entry   8027,rom_read_tape_bit
 
                 skip_to $8033
                 include "keyboard.inc"
@@ -114,6 +118,12 @@ rom_warm_start_B44F
                 entry   B5C6,rom_read_line
                 entry   B65C,rom_close_all
                 entry   B663,rom_close
+                entry   B748,rom_load_tape_code
+                entry   B8B3,rom_find_tape_file
+                entry   B933,rom_read_lone_block
+                entry   B93E,rom_read_block
+                entry   B991,rom_write_lone_block
+                entry   B999,rom_write_block
                 entry_pair BA77,rom_clear_screen,BA79,rom_fill_screen
                 entry   BAA0,rom_tone
                 entry_pair BAC3,rom_sound_off,BAC5,rom_sound_on
@@ -123,9 +133,13 @@ rom_warm_start_B44F
                 entry   BCAB,rom_show_character
                 entry   BD41,rom_select_source
                 entry   BD52,rom_read_joysticks
+                entry   BDA5,rom_read_tape_bit
+                entry   BDAD,rom_read_tape_byte
                 entry   BDCF,rom_motor_on
                 entry   BDDC,rom_motor_off
+                entry   BDE7,rom_start_tape
                 entry   BE12,rom_send_tape_byte
+                entry   BE68,rom_write_leader
                 ifdef   DRAGON64
                 skip_to $BF9C
                 fcc     "64"

@@ -79,7 +79,7 @@ class RunningTest(CommandTest):
     def test_a_call_to_nothing_names_the_address_and_the_caller(self):
         for body, phrases in [
             ("start: nop | jsr $B7CC", ["$B7CC", "$4001 (start+1, test.asm:3)", "--rom"]),
-            ("jmp [$A004]", ["$8021", "$4000", "--rom"]),
+            ("jmp $802A", ["$802A", "$4000", "--rom"]),
             ("jsr $C003", ["$C003", "$4000", "--engine"]),
             ("jsr [$C004]", ["cartridge port", "$4000"]),
             ("nop | swi", ["SWI", "$4002", "$0106"]),

@@ -5,4 +5,4 @@ target_sources(wyvern_program PRIVATE
     basic/statements.c basic/tokens.c
     disk/dragondos.c disk/image.c disk/rsdos.c
     pack/engine.c pack/mover.c pack/pack.c
-    tape/blocks.c tape/cassette.c tape/samples.c)
+    tape/blocks.c tape/cassette.c tape/leaders.c tape/samples.c)

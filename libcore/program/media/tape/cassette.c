@@ -2,14 +2,12 @@
 // keep blocks on byte boundaries.
 #include "program/media/tape/tape.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     // Microseconds in half a wave: 1100 and 2200 Hz, close to what the ROMs write.
     ZERO_PULSE = 454,
     ONE_PULSE = 227,
-    MAX_ADDED_LEADERS = 4096,
 };
 
 bool wv_is_tape_image(const uint8_t *bytes, size_t size) {
@@ -41,46 +39,6 @@ static void add_byte(wv_buffer *pulses, unsigned byte) {
     }
 }
 
-// An image has no silences, and often has its leaders cut short. Wherever BASIC stops the motor,
-// this adds a leader that lasts while it starts again, and moves the files' ends to match.
-static void add_leaders(wv_media_builder *builder) {
-    wv_block_search search = {.tape = wv_tape_in(&builder->recording)};
-    const uint16_t *pulses = search.tape.pulses;
-    wv_media_file *file = builder->files.data;
-    size_t files_left = builder->files.size / sizeof *file;
-    wv_buffer padded = {0};
-    size_t copied = 0;
-    size_t added = 0;
-    bool stops_now = true;
-    bool stops_always = false;
-    for (wv_block block; added < MAX_ADDED_LEADERS && wv_next_block(&search, &block);) {
-        if (!wv_block_is_whole(&block) || block.start < copied) {
-            continue;
-        }
-        for (; files_left > 0 && file->end_pulse < block.end; files_left--) {
-            file++->end_pulse += added * WV_LEADER_SIZE * WV_BYTE_PULSES;
-        }
-        bool is_name = block.type == WV_NAME_BLOCK;
-        if (is_name || stops_now || stops_always) {
-            wv_buffer_append(&padded, pulses + copied, (block.start - copied) * sizeof *pulses);
-            copied = block.start;
-            for (size_t i = 0; i < WV_LEADER_SIZE; i++) {
-                add_byte(&padded, WV_LEADER_BYTE);
-            }
-            added++;
-        }
-        stops_now = is_name || block.type == WV_END_BLOCK;
-        stops_always = is_name ? block.bytes[WV_TAPE_GAPS] == 0xFF : stops_always;
-    }
-    for (; files_left > 0; files_left--) {
-        file++->end_pulse += added * WV_LEADER_SIZE * WV_BYTE_PULSES;
-    }
-    wv_buffer_append(&padded, pulses + copied, (search.tape.count - copied) * sizeof *pulses);
-    add_byte(&padded, WV_LEADER_BYTE); // the last wave is over only when another begins
-    free(builder->recording.data);
-    builder->recording = padded;
-}
-
 wv_status wv_media_read_tape(const uint8_t *bytes, size_t size, wv_media **media, wv_error *error) {
     *media = NULL;
     if (size > WV_MAX_CASSETTE_FILE) {
@@ -92,9 +50,8 @@ wv_status wv_media_read_tape(const uint8_t *bytes, size_t size, wv_media **media
         add_byte(&builder.recording, bytes[i]);
     }
     wv_status status = wv_read_tape_files(&builder, false, error);
-    if (status == WV_OK && size > 0 && !builder.recording.failed) {
-        add_leaders(&builder);
-    }
+    wv_lengthen_leaders(&builder);
+    add_byte(&builder.recording, WV_LEADER_BYTE); // the last wave is over only when another begins
     return wv_media_finish(&builder, status, media, error);
 }
 

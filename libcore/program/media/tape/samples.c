@@ -170,6 +170,9 @@ wv_status wv_recording_finish(wv_recording *recording, wv_media **media, wv_erro
                                      "or three hours of data",
                                      WV_MAX_TAPE_PULSES / 1000000)
                            : wv_read_tape_files(&builder, true, error);
+    if (status == WV_OK) {
+        wv_lengthen_leaders(&builder);
+    }
     return wv_media_finish(&builder, status, media, error);
 }
 

@@ -55,6 +55,9 @@ bool wv_next_block(wv_block_search *search, wv_block *block);
 // Lists the files of the pulses in `builder`. Damage is placed by time if `is_timed`, or by byte.
 wv_status wv_read_tape_files(wv_media_builder *builder, bool is_timed, wv_error *error);
 
+// Makes each leader last while BASIC starts the motor, and moves the files' ends to match.
+void wv_lengthen_leaders(wv_media_builder *builder);
+
 // Adds a file to a .cas image. `name_block` has WV_NAME_BLOCK_SIZE bytes.
 void wv_write_tape_file(wv_buffer *image, const uint8_t *name_block, wv_bytes contents);
 

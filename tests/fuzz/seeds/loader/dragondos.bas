@@ -1,0 +1,1 @@
+1 RUN"GAME.BIN"  
