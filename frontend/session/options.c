@@ -24,7 +24,7 @@ static const char *format_value(void *field, const char *text) {
 
 static const char *artifacts_value(void *field, const char *text) {
     int choice = find_choice(ARTIFACTS, text);
-    *(wv_artifacts *)field = (wv_artifacts)choice;
+    *(optional_artifacts *)field = (optional_artifacts){true, (wv_artifacts)choice};
     return choice < 0 ? ARTIFACTS : NULL;
 }
 

@@ -101,7 +101,7 @@ static void take_last_picture(const session *self, uint8_t *frame) {
     wv_snapshot_save(self->machine, WV_SNAPSHOT_WHOLE, state, size);
     devices_attach(&attached, copy, state, size);
     check_memory(wv_snapshot_restore(copy, state, size, NULL));
-    wv_machine_set_artifacts(copy, self->options->artifacts);
+    wv_machine_set_artifacts(copy, self->artifacts);
     if (self->end != SESSION_RETURNED) {
         hold_cpu(copy);
     }

@@ -333,7 +333,12 @@ session *session_open(const session_options *options) {
     self->parts->disk = self->parts->tape = NULL;
     if (ok) {
         add_boot_rom_symbols(self);
-        wv_machine_set_artifacts(self->machine, options->artifacts);
+        // This demo is drawn for the colours that a CoCo's television adds.
+        bool wants_artifacts = !options->artifacts.given && options->demo != NULL &&
+                               strcmp(options->demo, "hires") == 0 &&
+                               wv_machine_model(self->machine) == WV_COCO2;
+        self->artifacts = wants_artifacts ? WV_ARTIFACTS_RED_BLUE : options->artifacts.phase;
+        wv_machine_set_artifacts(self->machine, self->artifacts);
         self->first_field = wv_machine_beam(self->machine).field;
         self->feed = (wv_feed){.script = self->input, .first_field = self->first_field};
     }

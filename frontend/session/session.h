@@ -29,6 +29,11 @@ typedef struct optional_model {
     wv_model value;
 } optional_model;
 
+typedef struct optional_artifacts {
+    bool given;
+    wv_artifacts phase;
+} optional_artifacts;
+
 typedef struct session_options {
     const char *file; // the operand, or NULL
 
@@ -51,7 +56,7 @@ typedef struct session_options {
     bool headless;
     uint32_t frames; // 0 if not given
     const char *input, *type;
-    wv_artifacts artifacts;
+    optional_artifacts artifacts;
     text_list dumps;
     const char *screenshot, *trace, *video, *audio, *save_disk;
     uint32_t clip_from;
@@ -85,6 +90,7 @@ typedef struct session {
     const session_options *options;
     const char *name; // of the file or demo, for titles and messages
     wv_machine *machine;
+    wv_artifacts artifacts;
     wv_symbols *symbols; // of the program, the engine and the boot ROM
     wv_input *input;     // from --input and --type; may be empty
     bool has_boot_rom;   // the system ROM is the built-in one
