@@ -56,6 +56,13 @@ uint8_t wv_bus_read(wv_machine *m, size_t address) {
     return wv_peek(m, (uint16_t)address);
 }
 
+uint64_t wv_bus_steady_until(const wv_machine *m, size_t address) {
+    if (is_pia(m, address)) {
+        return wv_pia_steady_until(m, side_at(address), (address & 1) != 0);
+    }
+    return wv_devices_claim(&m->devices, (uint16_t)address) ? 0 : WV_NEVER;
+}
+
 static WV_NOINLINE void write_memory(wv_machine *m, size_t address, uint8_t value) {
     int32_t ram_address = wv_sam_ram_address(&m->sam, address);
     if (ram_address >= 0) {

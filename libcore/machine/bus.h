@@ -7,6 +7,10 @@
 uint8_t wv_bus_read(wv_machine *m, size_t address);
 void wv_bus_write(wv_machine *m, size_t address, uint8_t value);
 
+// For a read that is about to be made: until when more such reads would give the same, and leave
+// behind no more than the last of them alone would. It is 0 if that is not known.
+uint64_t wv_bus_steady_until(const wv_machine *m, size_t address);
+
 // A data access by the CPU, which the host may be watching.
 
 WV_INLINE uint8_t wv_bus_cpu_read(wv_machine *m, size_t instruction, size_t address) {

@@ -9,6 +9,7 @@
 #include "machine/memory.h"
 #include "machine/pia.h"
 #include "machine/run/run.h"
+#include "machine/run/skipping.h"
 #include "machine/sam.h"
 #include "machine/sound.h"
 #include "machine/timing.h"
@@ -30,6 +31,7 @@ struct wv_machine {
     wv_devices devices;
     wv_video video;
     wv_sound sound;
+    wv_skipping skipping;
     wv_target target;
     wv_memory memory;
     wv_samples samples;
@@ -42,6 +44,12 @@ void wv_machine_init_target(wv_machine *m);
 WV_INLINE void wv_end_slice(wv_machine *m) {
     m->slice.end = 0;
     m->slice.deadline = 0;
+}
+
+// Whether the CPU is at the head of a loop that is worth trying to skip.
+WV_INLINE bool wv_is_at_loop(const wv_machine *m, size_t pc) {
+    return (m->target.marks[pc] & WV_MARK_LOOP) != 0 &&
+           !wv_skipping_rests(&m->skipping, m->clock.cycles);
 }
 
 #endif

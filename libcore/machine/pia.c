@@ -103,3 +103,16 @@ void wv_pia_write_control(wv_machine *m, wv_side side, uint8_t value) {
         wv_wiring_route_sound(m);
     }
 }
+
+uint64_t wv_pia_steady_until(const wv_machine *m, wv_side side, bool is_control) {
+    const wv_pia_side *pia = &m->pia[side];
+    unsigned c2_mode = pia->control & WV_PIA_C2_MODE;
+    if (is_control) {
+        return pia->flag_at > m->clock.ticks ? pia->flag_at : WV_NEVER;
+    }
+    if (c2_mode == WV_PIA_C2_HANDSHAKE || c2_mode == WV_PIA_C2_PULSE) {
+        return 0;
+    }
+    uint64_t until = wv_wiring_steady_until(m, side);
+    return (pia->control & WV_PIA_C1_ENABLE) != 0 ? wv_earlier(until, pia->flag_at) : until;
+}

@@ -40,6 +40,9 @@ uint8_t wv_pia_read_data(wv_machine *m, wv_side side);
 void wv_pia_write_data(wv_machine *m, wv_side side, uint8_t value);
 void wv_pia_write_control(wv_machine *m, wv_side side, uint8_t value);
 
+// As wv_bus_steady_until.
+uint64_t wv_pia_steady_until(const wv_machine *m, wv_side side, bool is_control);
+
 // The signal on C1, or the edge that counts, is no longer what it was.
 void wv_pia_c1_changed(wv_machine *m, wv_side side);
 

@@ -37,7 +37,7 @@ void wv_sam_decode(wv_machine *m) {
 
 void wv_sam_set_bits(wv_machine *m, uint16_t bits) {
     unsigned changed = m->sam.bits ^ bits;
-    if ((changed & (SAM_V | SAM_F | SAM_M0 | SAM_M1)) != 0) {
+    if ((changed & (SAM_V | SAM_F | SAM_R1 | SAM_M0 | SAM_M1)) != 0) {
         wv_video_catch_up(m);
     }
     if ((changed & SAM_V) != 0) {

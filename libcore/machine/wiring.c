@@ -93,6 +93,17 @@ uint8_t wv_wiring_sense(const wv_machine *m, wv_side side) {
     }
 }
 
+uint64_t wv_wiring_steady_until(const wv_machine *m, wv_side side) {
+    uint64_t until = WV_NEVER;
+    if (side == WV_PIA1_A) {
+        tape_is_high(m, &until);
+    }
+    for (wv_side select = WV_PIA0_A; side == WV_PIA0_A && select <= WV_PIA0_B; select++) {
+        until = c2_is_high(m, select) ? until : wv_earlier(until, m->pia[select].c2_low_until);
+    }
+    return until;
+}
+
 static bool motor_is_on(const wv_machine *m) {
     return (m->pia[WV_PIA1_A].control & WV_PIA_C2_MODE) == WV_PIA_C2_MODE;
 }

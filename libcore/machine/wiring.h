@@ -14,6 +14,9 @@ typedef struct wv_inputs {
 // The level that the outside puts on a side's pins.
 uint8_t wv_wiring_sense(const wv_machine *m, wv_side side);
 
+// The first time at which that level may change of its own accord.
+uint64_t wv_wiring_steady_until(const wv_machine *m, wv_side side);
+
 // Passes on a change in what a side drives.
 void wv_wiring_drive(wv_machine *m, wv_side side);
 

@@ -19,8 +19,13 @@ static unsigned seed_count(unsigned usual) {
 }
 
 static uint64_t next_stretch(void) {
-    uint32_t limit = 16U << test_random(&program.seed) % 10;
+    uint32_t limit = 16U << test_random(&program.seed) % (program.has_quiet_loops ? 13 : 10);
     return 1 + test_random(&program.seed) % limit;
+}
+
+// A row is left undrawn from its third field on, and a loop is skipped once it has been found.
+static uint64_t field_count(void) {
+    return program.has_quiet_loops ? 7 : 3;
 }
 
 static bool wants_restart(const wv_machine *machine) {
@@ -54,7 +59,8 @@ static void the_machine_matches_the_plain_reference(void **state) {
         reference *plain = reference_create(model, program.rom, program.ram);
         wv_registers registers = wv_machine_registers(machine);
         wv_cpu_set_registers(plain->cpu, &registers);
-        for (uint64_t cycles = 100; wv_machine_beam(machine).field < 3; cycles = next_stretch()) {
+        for (uint64_t cycles = 100; wv_machine_beam(machine).field < field_count();
+             cycles = next_stretch()) {
             uint64_t start = wv_machine_cycles(machine);
             wv_run_cycles(machine, cycles);
             assert_int_equal(wv_machine_cycles(machine) - start, wv_cpu_run(plain->cpu, cycles));
@@ -129,7 +135,7 @@ static void observing_stopping_and_restoring_change_nothing(void **state) {
         assert_int_equal(wv_add_observer(machines[WRITES_OBSERVED], &of_writes), WV_OK);
         test_copy_machine(machines[RESTORED], machines[FAST]);
 
-        for (uint64_t cycles = 100; wv_machine_beam(machines[FAST]).field < 3;
+        for (uint64_t cycles = 100; wv_machine_beam(machines[FAST]).field < field_count();
              cycles = next_stretch()) {
             run_fitfully(machines[FITFUL], wv_machine_cycles(machines[FITFUL]) + cycles);
             wv_run_cycles(machines[FAST], cycles);

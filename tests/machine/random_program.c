@@ -106,9 +106,54 @@ static void emit_screen_loop(random_program *p) {
     EMIT(p, 0x4C, 0x5A, 0x26, 0xF8); // inca; decb; bne
 }
 
+// One instruction of a loop that only reads and counts, or of one that nearly does.
+static void emit_loop_instruction(random_program *p) {
+    static const unsigned one_byte[] = {0x12, 0x3D, 0x4A, 0x5A, 0x4C, 0x5C, 0x4D, 0x5D,
+                                        0x4F, 0x44, 0x58, 0x49, 0x53, 0x3A, 0x19};
+    static const unsigned with_byte[] = {0x80, 0x81, 0x84, 0x85, 0x86, 0x89, 0x8B,
+                                         0xC0, 0xC1, 0xC6, 0xCB, 0x96, 0x0D, 0x21};
+    static const unsigned with_word[] = {0x83, 0xC3, 0x8C, 0xCC, 0x8E};
+    static const unsigned reads[] = {0xB6, 0xF6, 0x7D, 0xB5, 0xFC, 0xB1, 0xBC, 0xFB};
+    unsigned choice = below(p, 20);
+    unsigned number = below(p, 3) == 0 ? below(p, 0x10000) : below(p, 7) - 3;
+    if (choice < 5) {
+        EMIT(p, one_byte[below(p, COUNT_OF(one_byte))]);
+    } else if (choice < 9) {
+        EMIT(p, with_byte[below(p, COUNT_OF(with_byte))], number);
+    } else if (choice < 11) {
+        emit_with_word(p, with_word[below(p, COUNT_OF(with_word))], number);
+    } else if (choice < 14) {
+        EMIT(p, 0x30 + choice % 2, choice % 2 * 0x20 + (number & 0x1F)); // leax n,x; leay n,y
+    } else if (choice < 18) {
+        unsigned address = 0xFF00 + (below(p, 4) == 0 ? below(p, 0x100) : below(p, 4));
+        emit_with_word(p, reads[below(p, COUNT_OF(reads))], address);
+    } else if (choice < 19) {
+        EMIT(p, 0xA6, below(p, 2) == 0 ? number & 0x7F : 0x80 + (number & 0x66)); // lda indexed
+    } else {
+        EMIT(p, 0x22 + below(p, 14), number & 3); // a way out, or over the next instruction
+    }
+}
+
+// The machine skips the turns of such loops.
+static void emit_quiet_loop(random_program *p) {
+    size_t head = p->size;
+    for (unsigned count = below(p, 4) + 1; count > 0; count--) {
+        emit_loop_instruction(p);
+    }
+    unsigned condition = below(p, 2) == 0 ? 0x26 : 0x20 + below(p, 16);
+    if (below(p, 8) == 0 && condition != 0x20) {
+        EMIT(p, 0x10);
+        emit_with_word(p, condition, (unsigned)(head - p->size - 3));
+    } else {
+        EMIT(p, condition, (unsigned)(head - p->size - 2));
+    }
+}
+
 static void emit_fragment(random_program *p) {
     unsigned choice = below(p, 100);
-    if (choice < 55) {
+    if (choice < 20 && p->has_quiet_loops) {
+        emit_quiet_loop(p);
+    } else if (choice < 55) {
         emit_documented_instruction(p);
     } else if (choice < 63) {
         emit_with_word(p, choice < 60 ? LDX_IMMEDIATE : LDU_IMMEDIATE, interesting_address(p));
@@ -140,6 +185,7 @@ void random_program_make(random_program *p, uint64_t seed) {
     }
     memcpy(p->rom, p->ram, sizeof p->rom);
 
+    p->has_quiet_loops = below(p, 2) == 0;
     p->size = 0;
     emit_store(p, SAM + 0x1D, 0);
     emit_store(p, SAM + 0x09, 0); // the screen at $0400

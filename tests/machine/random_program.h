@@ -10,6 +10,7 @@ typedef struct random_program {
     uint8_t rom[WV_ROM_SIZE];
     uint8_t ram[0x10000]; // with copies of the ROM, so that code runs on when the map changes
     size_t size;
+    bool has_quiet_loops;
     uint16_t starts[WV_ROM_SIZE]; // where in the ROM each fragment begins
     size_t start_count;
 } random_program;

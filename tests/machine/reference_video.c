@@ -80,6 +80,9 @@ static void fetch_and_sample(reference *r) {
     unsigned n = (r->tick - first_fetch) / width;
     if (r->tick == first_fetch + n * width && n < (v->row_size == 32 ? 42 : 22)) {
         v->bytes[n] = *reference_ram(r, v->high_bits * 32 + v->bit4 * 16U + v->low_bits);
+        if ((r->sam & 0x1000) != 0) {
+            v->bytes[n] = wv_vdg_snow(r->line * WV_SNOW_STRIDE + n);
+        }
         v->low_bits = (v->low_bits + 1) % 16;
         ripple(v, x_divisors[r->sam & 7], y_divisors[r->sam & 7]);
     }

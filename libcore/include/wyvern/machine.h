@@ -62,6 +62,15 @@ WV_API wv_status wv_machine_create(wv_model model, wv_machine **machine);
 WV_API void wv_machine_destroy(wv_machine *machine);
 WV_API wv_model wv_machine_model(const wv_machine *machine);
 
+typedef enum wv_ram_fill {
+    WV_RAM_PATTERN, // runs of $00 and $FF, as in XRoar and much as in a machine just switched on
+    WV_RAM_ZERO,
+    WV_RAM_RANDOM, // noise that depends on the seed alone
+} wv_ram_fill;
+
+// Fills all of RAM. Zeros hide a program's use of memory that it never set.
+WV_API void wv_machine_fill_ram(wv_machine *machine, wv_ram_fill fill, uint32_t seed);
+
 enum { WV_ROM_SIZE = 0x4000, WV_CARTRIDGE_ADDRESS = 0xC000, WV_MAX_CARTRIDGE_SIZE = 0x40000 };
 
 // Copies the system ROM: 16 KiB for $8000, or 8 KiB for $A000, or on the Dragon 64 32 KiB, of which

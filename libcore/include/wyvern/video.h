@@ -42,6 +42,10 @@ WV_API const uint8_t *wv_machine_frame(const wv_machine *machine);
 // Fills `frame` with what a screen shows now: this field as far as the beam, then the last one.
 WV_API void wv_machine_partial_frame(wv_machine *machine, uint8_t *frame);
 
+// Fills `frame` with what a screen would show if memory and the modes stayed as they are. After a
+// stop, that has what the program drew last, which the beam may not have reached.
+WV_API wv_status wv_machine_still_frame(wv_machine *machine, uint8_t *frame);
+
 // An NTSC television turns fine stripes in the 256x192 buff mode into colour. Which stripes are
 // blue depends on the phase in which the VDG powered up.
 typedef enum wv_artifacts {

@@ -162,7 +162,7 @@ WV_INLINE void check_entry(core *c) {
 WV_INLINE bool catch_up(core *c) {
     wv_machine *m = c->bus.owner;
     m->clock = whole_clock(c);
-    return m->clock.ticks < m->slice.end;
+    return m->clock.ticks < m->slice.end && !wv_is_at_loop(m, c->r.pc);
 }
 
 void RUN_SLICE(wv_machine *m) {

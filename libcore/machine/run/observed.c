@@ -17,6 +17,9 @@ WV_INLINE void spend(wv_machine *m, size_t address) {
 WV_INLINE wv_machine *begin_cycle(core *c, size_t address) {
     spend(c->bus, address);
     c->cpu->working = c->r;
+    if (address >= WV_IO_START && c->bus->skipping.is_watching) {
+        wv_skipping_note_read(c->bus, address);
+    }
     return c->bus;
 }
 
@@ -79,7 +82,7 @@ WV_INLINE unsigned bus_sample_lines(core *c) {
     return wv_interrupts_sample(&c->bus->interrupts, c->bus->clock.previous_ticks);
 }
 
-void wv_run_observed_step(wv_machine *m) {
+void wv_run_observed_step(wv_machine *m, wv_step *step) {
     core c = {.cpu = &m->cpu, .r = m->cpu.working, .bus = m};
     wv_clock start = m->clock;
     unsigned opcode = 0;
@@ -89,8 +92,8 @@ void wv_run_observed_step(wv_machine *m) {
         wv_memory_check_entry(m, c.from, c.r.pc);
     }
 
-    wv_step step = describe_step(&c, kind, start, m->clock);
-    wv_target_tell_of_step(&m->target, &step, opcode);
+    *step = describe_step(&c, kind, start, m->clock);
+    wv_target_tell_of_step(&m->target, step, opcode);
 }
 
 void wv_run_halted(wv_machine *m) {

@@ -29,12 +29,26 @@ static bool run_fast(wv_machine *m) {
     return m->clock.cycles != start;
 }
 
+// False if it took no step.
+static bool skip(wv_machine *m) {
+    const wv_skipping *skipping = &m->skipping;
+    uint64_t start = m->clock.cycles;
+    if (start - skipping->searched_at >= skipping->search_interval) {
+        wv_search_for_loop(m);
+    }
+    if (wv_is_at_loop(m, m->cpu.working.pc)) {
+        wv_skip_loop(m);
+    }
+    return m->clock.cycles != start;
+}
+
 void wv_advance(wv_machine *m, uint64_t ticks, uint64_t cycles) {
     m->slice.end = slice_end(m, ticks, cycles);
     if (m->target.is_halted) {
         wv_run_halted(m);
-    } else if (!fast_cpu_can_run(m) || !run_fast(m)) {
-        wv_run_observed_step(m);
+    } else if (!fast_cpu_can_run(m) || !(skip(m) || run_fast(m))) {
+        wv_step step;
+        wv_run_observed_step(m, &step);
     }
     if (m->clock.ticks >= m->devices.next_timer) {
         wv_devices_fire_timers(m);

@@ -30,7 +30,7 @@ void wv_run_by_address(wv_machine *m);
 void wv_run_by_address_metered(wv_machine *m);
 
 // One step of any kind, told to the meter and the observers. A wait ends with the slice.
-void wv_run_observed_step(wv_machine *m);
+void wv_run_observed_step(wv_machine *m, wv_step *step);
 
 // One step of waiting, while a device halts the CPU.
 void wv_run_halted(wv_machine *m);

@@ -59,13 +59,19 @@ WV_INLINE unsigned wv_counter_advance(wv_counter *counter, const wv_counter_mode
     return left;
 }
 
-// Whether the next 32 fetches are one whole block, in a mode that ignores those after them.
-WV_INLINE bool wv_counter_is_at_row(const wv_counter *counter, const wv_counter_mode *mode) {
-    return mode->cleared_at_hs == 0x1F && (counter->address & 0x1F) == 0;
+// Whether the next 16 or 32 fetches are one whole block, in a mode that ignores those after them.
+WV_INLINE bool wv_counter_is_at_row(const wv_counter *counter, const wv_counter_mode *mode,
+                                    unsigned row_size) {
+    return mode->cleared_at_hs == row_size - 1 && (counter->address & (row_size - 1)) == 0;
 }
 
 // From there, counts a whole line's fetches.
-WV_INLINE void wv_counter_pass_row(wv_counter *counter, const wv_counter_mode *mode) {
+WV_INLINE void wv_counter_pass_row(wv_counter *counter, const wv_counter_mode *mode,
+                                   unsigned row_size) {
+    if (row_size == 16) {
+        wv_counter_bit3_fell(counter, mode);
+        return;
+    }
     counter->x_count =
         (uint8_t)(counter->x_count + (counter->x_count < WV_X_PERIOD - 2 ? 2 : 2 - WV_X_PERIOD));
     wv_counter_bit4_fell(counter, mode);

@@ -54,4 +54,12 @@ WV_INLINE uint8_t wv_vdg_border(unsigned mode) {
     return (mode & WV_VDG_CSS) != 0 ? WV_BUFF : WV_GREEN;
 }
 
+// While the picture is lost, fetch `n` of a line gives the snow at WV_SNOW_STRIDE x line + n.
+enum { WV_SNOW_STRIDE = 13, WV_SNOW_SIZE = 312 * WV_SNOW_STRIDE + 64 };
+
+WV_INLINE uint8_t wv_vdg_snow(uint32_t position) {
+    uint32_t mixed = (position + 1) * 0x9E3779B1U;
+    return (uint8_t)((mixed ^ mixed >> 15) * 0x85EBCA6BU >> 24);
+}
+
 #endif

@@ -15,6 +15,9 @@ enum {
     RIGHT_BORDER_TICK = FRAME_LEFT_TICK + PICTURE_RIGHT * WV_TICKS_PER_PIXEL,
 };
 
+// A memo's style has one of these, with the border's colour or the row's mode and split.
+enum { STYLE_BORDER = 1 << 16, STYLE_ROW = 1 << 17, STYLE_SPLIT_SHIFT = 8 };
+
 WV_INLINE unsigned smaller(unsigned a, unsigned b) {
     return a < b ? a : b;
 }
@@ -43,8 +46,7 @@ WV_INLINE unsigned drawn_by(unsigned tick, unsigned row_size) {
     return smaller((tick + 2 * width - WV_FIRST_PIXEL_TICK - 1) / width, row_size);
 }
 
-// The first pixel of the frame that the beam has not begun.
-static unsigned beam_x(unsigned tick) {
+unsigned wv_beam_x(unsigned tick) {
     return tick < FRAME_LEFT_TICK
                ? 0
                : smaller((tick - FRAME_LEFT_TICK + 1) / WV_TICKS_PER_PIXEL, WV_FRAME_WIDTH);
@@ -58,7 +60,13 @@ WV_INLINE unsigned frame_y(const wv_machine *m) {
     return line + WV_PICTURE_TOP - m->timing->info.first_picture_line;
 }
 
+WV_INLINE wv_line_memo *memo_of(wv_machine *m, unsigned y) {
+    return &m->screen.memos[m->video.drawing][y];
+}
+
+// For drawing on, so what the line had is forgotten.
 WV_INLINE uint8_t *frame_line(wv_machine *m, unsigned y) {
+    memo_of(m, y)->style = 0;
     return &m->screen.frames[m->video.drawing][(size_t)y * WV_FRAME_WIDTH];
 }
 
@@ -70,7 +78,13 @@ WV_INLINE bool passes(unsigned from, unsigned to, unsigned tick) {
     return from < tick && to >= tick;
 }
 
-WV_INLINE const uint8_t *ram_at(const wv_machine *m, unsigned counter_address) {
+// What the VDG gets from byte `index` of the present line on. At the fast rate the CPU has all of
+// the RAM's time, and the VDG latches whatever is passing.
+WV_INLINE const uint8_t *fetched_bytes(const wv_machine *m, unsigned counter_address,
+                                       unsigned index) {
+    if (WV_UNLIKELY(m->sam.rate == WV_RATE_FAST)) {
+        return &m->screen.snow[m->video.line * WV_SNOW_STRIDE + index];
+    }
     return &m->memory.ram[counter_address & m->sam.ram_mask];
 }
 
@@ -79,7 +93,8 @@ WV_INLINE void fetch(wv_machine *m, unsigned fetched, unsigned wanted) {
     const wv_counter_mode *mode = &wv_counter_modes[m->sam.video_mode];
     wv_counter counter = video->counter;
     while (fetched < wanted) {
-        memcpy(&video->row_bytes[fetched], ram_at(m, counter.address), WV_FETCH_SLACK);
+        memcpy(&video->row_bytes[fetched], fetched_bytes(m, counter.address, fetched),
+               WV_FETCH_SLACK);
         fetched += wv_counter_advance(&counter, mode, wanted - fetched);
     }
     video->counter = counter;
@@ -166,12 +181,20 @@ WV_INLINE void scan_picture_line(wv_machine *m, unsigned y, unsigned from, unsig
     }
 }
 
+WV_INLINE void paint_border_line(wv_machine *m, unsigned y) {
+    uint32_t style = STYLE_BORDER | wv_vdg_border(m->video.mode);
+    if (memo_of(m, y)->style != style) {
+        paint_border(frame_line(m, y), 0, WV_FRAME_WIDTH, m->video.mode);
+        memo_of(m, y)->style = style;
+    }
+}
+
 // Moves the beam along the present line.
 WV_INLINE void scan(wv_machine *m, unsigned y, unsigned from, unsigned to) {
     if (is_picture(y)) {
         scan_picture_line(m, y, from, to);
     } else if (y < WV_FRAME_HEIGHT && passes(from, to, FRAME_LEFT_TICK)) {
-        paint_border(frame_line(m, y), 0, WV_FRAME_WIDTH, m->video.mode);
+        paint_border_line(m, y);
     }
 }
 
@@ -180,48 +203,70 @@ static WV_NOINLINE void scan_to(wv_machine *m, unsigned tick) {
     m->video.tick = tick;
 }
 
-// Whether the present line is a picture row, not yet begun, that is one aligned block of 32 bytes.
+// Whether the present line is a picture row, not yet begun, that is one aligned block of bytes.
 WV_INLINE bool is_plain_row(const wv_machine *m) {
     const wv_video *video = &m->video;
     return is_picture(video->y) && video->tick < FIRST_FETCH_TICK &&
-           wv_vdg_row_bytes(video->mode) == WV_ROW_BYTES &&
-           wv_counter_is_at_row(&video->counter, &wv_counter_modes[m->sam.video_mode]);
+           wv_counter_is_at_row(&video->counter, &wv_counter_modes[m->sam.video_mode],
+                                wv_vdg_row_bytes(video->mode));
 }
 
-// Nearly every row is plain, and is drawn in one go straight from RAM.
-WV_INLINE void scan_plain_row(wv_machine *m, unsigned y) {
-    wv_video *video = &m->video;
-    uint8_t mode = video->mode;
-    uint16_t address = video->counter.address & m->sam.ram_mask;
-    const uint8_t *bytes = ram_at(m, address);
+WV_INLINE void draw_plain_row(wv_machine *m, unsigned y, const uint8_t *bytes, size_t split,
+                              unsigned row_size) {
+    uint8_t mode = m->video.mode;
     uint8_t *pixels = frame_line(m, y);
-    video->row_size = WV_ROW_BYTES;
-    video->sources[y - WV_PICTURE_TOP] = (wv_row_source){address, WV_ROW_BYTES, mode};
-    wv_counter_pass_row(&video->counter, &wv_counter_modes[m->sam.video_mode]);
-
-    if (WV_LIKELY(video->css_flip_tick == 0)) {
+    if (WV_LIKELY(split == 0)) {
         paint_border(pixels, 0, WV_PICTURE_LEFT, mode);
-        draw_bytes(pixels, patterns_for(m, mode, y), bytes, 0, WV_ROW_BYTES, WV_ROW_BYTES);
+        draw_bytes(pixels, patterns_for(m, mode, y), bytes, 0, row_size, row_size);
     } else {
         unsigned before = mode ^ WV_VDG_CSS;
-        size_t split = drawn_by(video->css_flip_tick, WV_ROW_BYTES);
-        video->css_flip_tick = 0;
         paint_border(pixels, 0, WV_PICTURE_LEFT, before);
-        draw_bytes(pixels, patterns_for(m, before, y), bytes, 0, split, WV_ROW_BYTES);
-        draw_bytes(pixels, patterns_for(m, mode, y), bytes, split, WV_ROW_BYTES, WV_ROW_BYTES);
+        draw_bytes(pixels, patterns_for(m, before, y), bytes, 0, split, row_size);
+        draw_bytes(pixels, patterns_for(m, mode, y), bytes, split, row_size, row_size);
     }
     paint_border(pixels, PICTURE_RIGHT, WV_FRAME_WIDTH, mode);
+}
+
+// Nearly every row is plain, and is drawn in one go straight from RAM. Most are as they were when
+// this frame was last drawn on, and are not drawn at all.
+WV_INLINE void scan_plain_row(wv_machine *m, unsigned y, unsigned row_size) {
+    wv_video *video = &m->video;
+    uint16_t address = video->counter.address & m->sam.ram_mask;
+    const uint8_t *bytes = fetched_bytes(m, address, 0);
+    video->row_size = (uint8_t)row_size;
+    video->sources[y - WV_PICTURE_TOP] = (wv_row_source){address, (uint8_t)row_size, video->mode};
+    wv_counter_pass_row(&video->counter, &wv_counter_modes[m->sam.video_mode], row_size);
+
+    unsigned split = drawn_by(video->css_flip_tick, row_size);
+    video->css_flip_tick = 0;
+    uint32_t style = STYLE_ROW | split << STYLE_SPLIT_SHIFT | video->mode;
+    wv_line_memo *memo = memo_of(m, y);
+    if (memo->style != style || memcmp(memo->bytes, bytes, row_size) != 0) {
+        memcpy(memo->bytes, bytes, row_size);
+        draw_plain_row(m, y, bytes, split, row_size);
+        memo->style = style;
+    }
+}
+
+bool wv_video_row_can_wait(const wv_machine *m, uint32_t ram_address) {
+    const wv_video *video = &m->video;
+    unsigned row_size = wv_vdg_row_bytes(video->mode);
+    uint32_t index = ram_address - (video->counter.address & m->sam.ram_mask);
+    unsigned tick = (unsigned)(m->clock.ticks - video->line_start);
+    return !is_picture(video->y) ||
+           (is_plain_row(m) && (index >= row_size || tick < wv_fetch_tick(row_size, index)));
 }
 
 static WV_NOINLINE void decorate_row(wv_machine *m, unsigned y) {
     enum { HIGH_RESOLUTION_BUFF = WV_VDG_GRAPHICS | WV_VDG_GM | WV_VDG_CSS };
     wv_video *video = &m->video;
     unsigned row = y - WV_PICTURE_TOP;
-    uint8_t *pixels = frame_line(m, y) + WV_PICTURE_LEFT;
     if (video->artifacts != WV_ARTIFACTS_OFF && video->sources[row].mode == HIGH_RESOLUTION_BUFF) {
-        wv_add_artifacts(pixels, video->artifacts);
+        wv_add_artifacts(frame_line(m, y) + WV_PICTURE_LEFT, video->artifacts);
     }
-    wv_devices_overlay(&m->devices, row, video->line_start, pixels);
+    if (m->devices.has_overlay) {
+        wv_devices_overlay(&m->devices, row, video->line_start, frame_line(m, y) + WV_PICTURE_LEFT);
+    }
 }
 
 WV_INLINE void end_line(wv_machine *m, unsigned y) {
@@ -249,7 +294,11 @@ WV_NOINLINE void wv_video_finish_lines(wv_machine *m) {
     while (m->clock.ticks - video->line_start >= WV_TICKS_PER_LINE) {
         unsigned y = m->video.y;
         if (is_plain_row(m)) {
-            scan_plain_row(m, y);
+            if (wv_vdg_row_bytes(video->mode) == WV_ROW_BYTES) {
+                scan_plain_row(m, y, WV_ROW_BYTES);
+            } else {
+                scan_plain_row(m, y, WV_ROW_BYTES / 2);
+            }
         } else if (is_picture(y)) {
             scan_to(m, WV_TICKS_PER_LINE);
             wv_counter_end_line(&video->counter, &wv_counter_modes[m->sam.video_mode]);
@@ -287,6 +336,9 @@ void wv_video_settle(wv_machine *m) {
 }
 
 void wv_video_init(wv_machine *m) {
+    for (uint32_t i = 0; i < sizeof m->screen.snow; i++) {
+        m->screen.snow[i] = wv_vdg_snow(i);
+    }
     m->video.row_size = WV_ROW_BYTES;
     for (size_t row = 0; row < WV_PICTURE_HEIGHT; row++) {
         m->video.sources[row].bytes = WV_ROW_BYTES;
@@ -296,6 +348,7 @@ void wv_video_init(wv_machine *m) {
 
 void wv_video_resume(wv_machine *m) {
     wv_beam beam = wv_machine_beam(m);
+    memset(m->screen.memos, 0, sizeof m->screen.memos);
     m->video.line = beam.line;
     m->video.tick = beam.tick;
     m->video.css_flip_tick = 0;
@@ -332,7 +385,7 @@ static WV_NOINLINE void change_mode_now(wv_machine *m, uint8_t mode) {
     if (video->tick < FRAME_LEFT_TICK) {
         return;
     }
-    unsigned x = beam_x(video->tick);
+    unsigned x = wv_beam_x(video->tick);
     bool before_right_border = is_picture(y) && video->tick < RIGHT_BORDER_TICK;
     unsigned border_end = before_right_border ? WV_PICTURE_LEFT : WV_FRAME_WIDTH;
     if (x < border_end) {
@@ -357,34 +410,4 @@ void wv_video_set_mode(wv_machine *m, uint8_t mode) {
     } else {
         change_mode_now(m, mode);
     }
-}
-
-const uint8_t *wv_machine_frame(const wv_machine *m) {
-    return m->screen.frames[m->video.drawing ^ 1];
-}
-
-void wv_machine_partial_frame(wv_machine *m, uint8_t *frame) {
-    wv_video_catch_up(m);
-    const uint8_t *drawing = m->screen.frames[m->video.drawing];
-    memcpy(frame, wv_machine_frame(m), WV_FRAME_SIZE);
-
-    // The bottom border is drawn first.
-    unsigned y = m->video.y;
-    size_t bottom = (size_t)PICTURE_BOTTOM * WV_FRAME_WIDTH;
-    size_t reached = y < WV_FRAME_HEIGHT ? y * WV_FRAME_WIDTH + beam_x(m->video.tick) : 0;
-    bool in_bottom_border = y >= PICTURE_BOTTOM && y < WV_FRAME_HEIGHT;
-    memcpy(frame + bottom, drawing + bottom, (in_bottom_border ? reached : WV_FRAME_SIZE) - bottom);
-    if (!in_bottom_border) {
-        memcpy(frame, drawing, reached);
-    }
-}
-
-void wv_machine_set_artifacts(wv_machine *m, wv_artifacts artifacts) {
-    wv_video_catch_up(m);
-    m->video.artifacts = artifacts;
-}
-
-wv_row_source wv_machine_row_source(wv_machine *m, unsigned row) {
-    wv_video_catch_up(m);
-    return m->video.sources[smaller(row, WV_PICTURE_HEIGHT - 1)];
 }

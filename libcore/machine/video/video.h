@@ -32,9 +32,17 @@ typedef struct wv_video {
     wv_row_source sources[WV_PICTURE_HEIGHT];
 } wv_video;
 
+// What a line of a frame was last drawn from, so that it need not be drawn from the same again.
+typedef struct wv_line_memo {
+    uint32_t style; // 0 if nothing is known
+    uint8_t bytes[WV_ROW_BYTES];
+} wv_line_memo;
+
 // What the beam draws on, and with.
 typedef struct wv_screen {
     uint8_t frames[2][WV_FRAME_SIZE];
+    wv_line_memo memos[2][WV_FRAME_HEIGHT];
+    uint8_t snow[WV_SNOW_SIZE];
     wv_pattern_cache patterns;
 } wv_screen;
 
@@ -52,6 +60,12 @@ void wv_video_settle(wv_machine *m);
 void wv_video_finish_lines(wv_machine *m);
 
 void wv_video_set_mode(wv_machine *m, uint8_t mode);
+
+// After wv_video_finish_lines: whether a write leaves what the present line has fetched alone.
+bool wv_video_row_can_wait(const wv_machine *m, uint32_t ram_address);
+
+// The first pixel of a frame's line that the beam has not begun.
+unsigned wv_beam_x(unsigned tick);
 
 // In watch.c: which writes the beam could notice.
 void wv_video_before_write(wv_machine *m, uint32_t ram_address);

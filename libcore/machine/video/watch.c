@@ -35,7 +35,10 @@ static ram_range reach(const wv_machine *m, uint64_t lines) {
 void wv_video_before_write(wv_machine *m, uint32_t ram_address) {
     ram_range range = reach(m, (m->clock.ticks - m->video.line_start) / WV_TICKS_PER_LINE + 1);
     if (ram_address - range.start < range.size) {
-        wv_video_catch_up(m);
+        wv_video_finish_lines(m);
+        if (!wv_video_row_can_wait(m, ram_address)) {
+            wv_video_catch_up(m);
+        }
     }
 }
 
