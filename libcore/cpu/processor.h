@@ -11,9 +11,8 @@
 typedef struct wv_working {
     size_t pc;
     unsigned a, b;
-    uint32_t nz;       // N is bit 31; Z is set when bits 0-15 are clear
-    unsigned carry;    // bit 8
-    unsigned overflow; // bit 7
+    uint32_t nz;    // N is bit 31; Z is set when bits 0-15 are clear
+    unsigned carry; // bit 8
 } wv_working;
 
 // In the order in which an indexed post-byte numbers them.
@@ -24,6 +23,7 @@ enum { WV_LINE_IRQ = 1 << WV_IRQ, WV_LINE_FIRQ = 1 << WV_FIRQ, WV_LINE_NMI = 1 <
 
 typedef struct wv_processor {
     wv_working working;
+    unsigned overflow; // bit 7; often set but seldom read, so it is not worth a host register
     uint16_t index[4];
     uint16_t last_jump;
     uint8_t dp;
@@ -38,7 +38,7 @@ typedef struct wv_processor {
 
 WV_INLINE unsigned wv_pack_cc(const wv_processor *cpu, const wv_working *working) {
     return cpu->masks | (cpu->half_carry & 0x10U) << 1 | working->nz >> 31 << 3 |
-           ((uint16_t)working->nz == 0 ? WV_CC_Z : 0U) | (working->overflow >> 6 & WV_CC_V) |
+           ((uint16_t)working->nz == 0 ? WV_CC_Z : 0U) | (cpu->overflow >> 6 & WV_CC_V) |
            (working->carry >> 8 & WV_CC_C);
 }
 
@@ -46,7 +46,7 @@ WV_INLINE void wv_unpack_cc(wv_processor *cpu, wv_working *working, unsigned cc)
     cpu->masks = cc & (WV_CC_E | WV_CC_F | WV_CC_I);
     cpu->half_carry = (uint8_t)(cc >> 1);
     working->nz = (cc & WV_CC_N) << 28 | (~cc & WV_CC_Z);
-    working->overflow = cc << 6;
+    cpu->overflow = cc << 6;
     working->carry = cc << 8;
 }
 

@@ -1,5 +1,5 @@
 // Runs the CPU one step at a time, on a bus that wants to see every cycle. The includer defines
-// the two functions declared here, and those of core.h that are not defined here.
+// the functions declared here, and those of core.h that are not defined here.
 #ifndef WV_CPU_STEP_H
 #define WV_CPU_STEP_H
 

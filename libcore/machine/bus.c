@@ -6,19 +6,6 @@ enum {
     ACIA_READY_TO_SEND = 0x10,
 };
 
-static bool is_pia_area(size_t address) {
-    return address >= WV_IO_START && address < WV_FIRST_DEVICE_ADDRESS;
-}
-
-// The Dragon 64 keeps half of the PIAs' mirrors for its serial port.
-static bool is_pia(const wv_machine *m, size_t address) {
-    return is_pia_area(address) && ((address & 4) == 0 || m->model != WV_DRAGON64);
-}
-
-static wv_side side_at(size_t address) {
-    return (wv_side)((address >> 4 & 2) | (address >> 1 & 1));
-}
-
 static bool is_device_area(size_t address) {
     return address >= WV_FIRST_DEVICE_ADDRESS && address <= WV_LAST_DEVICE_ADDRESS;
 }
@@ -35,8 +22,8 @@ uint8_t wv_peek(const wv_machine *m, uint16_t address) {
     if (address >= WV_VECTORS_START) {
         return wv_memory_read_vector(&m->memory, address);
     }
-    if (is_pia(m, address)) {
-        return wv_pia_peek(m, side_at(address), (address & 1) != 0);
+    if (wv_is_pia(m, address)) {
+        return wv_pia_peek(m, wv_side_at(address), (address & 1) != 0);
     }
     if (address < WV_PIA1_START) {
         return peek_acia(&m->inputs, address);
@@ -44,12 +31,7 @@ uint8_t wv_peek(const wv_machine *m, uint16_t address) {
     return is_device_area(address) ? wv_devices_peek(m, address) : WV_OPEN_BUS;
 }
 
-uint8_t wv_bus_read(wv_machine *m, size_t address) {
-    if (is_pia(m, address)) {
-        wv_side side = side_at(address);
-        return (address & 1) != 0 ? wv_pia_read_control(&m->pia[side], m->clock.ticks)
-                                  : wv_pia_read_data(m, side);
-    }
+uint8_t wv_bus_read_other(wv_machine *m, size_t address) {
     if (is_device_area(address)) {
         return wv_devices_read(m, (uint16_t)address);
     }
@@ -57,8 +39,8 @@ uint8_t wv_bus_read(wv_machine *m, size_t address) {
 }
 
 uint64_t wv_bus_steady_until(const wv_machine *m, size_t address) {
-    if (is_pia(m, address)) {
-        return wv_pia_steady_until(m, side_at(address), (address & 1) != 0);
+    if (wv_is_pia(m, address)) {
+        return wv_pia_steady_until(m, wv_side_at(address), (address & 1) != 0);
     }
     return wv_devices_claim(&m->devices, (uint16_t)address) ? 0 : WV_NEVER;
 }
@@ -88,15 +70,9 @@ static void write_acia(wv_inputs *inputs, size_t address, uint8_t value) {
     }
 }
 
-void wv_bus_write(wv_machine *m, size_t address, uint8_t value) {
+void wv_bus_write_other(wv_machine *m, size_t address, uint8_t value) {
     if (address < WV_IO_START) {
         write_memory(m, address, value);
-    } else if (is_pia(m, address)) {
-        if ((address & 1) != 0) {
-            wv_pia_write_control(m, side_at(address), value);
-        } else {
-            wv_pia_write_data(m, side_at(address), value);
-        }
     } else if (address < WV_PIA1_START) {
         write_acia(&m->inputs, address, value);
     } else if (is_device_area(address)) {

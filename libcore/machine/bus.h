@@ -4,8 +4,38 @@
 
 #include "machine/machine.h"
 
-uint8_t wv_bus_read(wv_machine *m, size_t address);
-void wv_bus_write(wv_machine *m, size_t address, uint8_t value);
+// The Dragon 64 keeps half of the PIAs' mirrors for its serial port.
+WV_INLINE bool wv_is_pia(const wv_machine *m, size_t address) {
+    return address >= WV_IO_START && address < WV_FIRST_DEVICE_ADDRESS &&
+           ((address & 4) == 0 || m->model != WV_DRAGON64);
+}
+
+WV_INLINE wv_side wv_side_at(size_t address) {
+    return (wv_side)((address >> 4 & 2) | (address >> 1 & 1));
+}
+
+// For all but the PIAs.
+uint8_t wv_bus_read_other(wv_machine *m, size_t address);
+void wv_bus_write_other(wv_machine *m, size_t address, uint8_t value);
+
+WV_INLINE uint8_t wv_bus_read(wv_machine *m, size_t address) {
+    if (!wv_is_pia(m, address)) {
+        return wv_bus_read_other(m, address);
+    }
+    wv_side side = wv_side_at(address);
+    return (address & 1) != 0 ? wv_pia_read_control(&m->pia[side], m->clock.ticks)
+                              : wv_pia_read_data(m, side);
+}
+
+WV_INLINE void wv_bus_write(wv_machine *m, size_t address, uint8_t value) {
+    if (!wv_is_pia(m, address)) {
+        wv_bus_write_other(m, address, value);
+    } else if ((address & 1) != 0) {
+        wv_pia_write_control(m, wv_side_at(address), value);
+    } else {
+        wv_pia_write_data(m, wv_side_at(address), value);
+    }
+}
 
 // For a read that is about to be made: until when more such reads would give the same, and leave
 // behind no more than the last of them alone would. It is 0 if that is not known.

@@ -52,4 +52,18 @@ WV_INLINE bool wv_is_at_loop(const wv_machine *m, size_t pc) {
            !wv_skipping_rests(&m->skipping, m->clock.cycles);
 }
 
+// Whether a call or a jump is one that wv_machine_guard_rom stops.
+WV_INLINE bool wv_breaks_into_rom(const wv_machine *m, size_t from, size_t to) {
+    size_t offset = to - WV_ROM_START;
+    return m->memory.is_rom_guarded && offset < WV_ROM_SIZE && from - WV_ROM_START >= WV_ROM_SIZE &&
+           to >= m->sam.ram_top && (m->memory.rom_entries[offset / 8] >> offset % 8 & 1) == 0;
+}
+
+// Brings the beam up to the start of the present line.
+WV_INLINE void wv_video_finish_lines(wv_machine *m) {
+    if (m->clock.ticks - m->video.line_start >= WV_TICKS_PER_LINE) {
+        wv_video_pass_lines(m);
+    }
+}
+
 #endif

@@ -135,15 +135,6 @@ void wv_machine_guard_rom(wv_machine *m, const uint8_t *entries) {
     }
 }
 
-void wv_memory_check_entry(wv_machine *m, size_t from, size_t to) {
-    size_t offset = to - WV_ROM_START;
-    if (offset < WV_ROM_SIZE && from - WV_ROM_START >= WV_ROM_SIZE && to >= m->sam.ram_top &&
-        (m->memory.rom_entries[offset / 8] >> offset % 8 & 1) == 0) {
-        m->cpu.state = WV_CPU_LOCKED;
-        wv_end_slice(m);
-    }
-}
-
 wv_status wv_machine_set_cartridge(wv_machine *m, const uint8_t *bytes, size_t size,
                                    bool autostart) {
     wv_memory *memory = &m->memory;

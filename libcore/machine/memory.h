@@ -47,9 +47,6 @@ void wv_memory_replaced(wv_machine *m);
 void wv_memory_select_rom(wv_machine *m, bool second);
 void wv_memory_select_bank(wv_machine *m, unsigned bank);
 
-// For a guarded ROM, after an instruction that has called or jumped.
-void wv_memory_check_entry(wv_machine *m, size_t from, size_t to);
-
 wv_location wv_memory_locate(const wv_machine *m, uint16_t address);
 uint8_t wv_memory_peek_at(const wv_machine *m, wv_location location);
 

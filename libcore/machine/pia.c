@@ -4,8 +4,18 @@ static bool is_side_b(wv_side side) {
     return (side & 1) != 0;
 }
 
-static uint64_t next_c1_edge(const wv_machine *m, wv_side side) {
-    return wv_wiring_next_c1_edge(m, side, (m->pia[side].control & WV_PIA_C1_RISING) != 0);
+WV_INLINE uint64_t next_c1_edge(const wv_machine *m, wv_side side) {
+    bool rising = (m->pia[side].control & WV_PIA_C1_RISING) != 0;
+    switch (side) {
+    case WV_PIA0_A:
+        return wv_next_hs_edge(m->timing, m->clock.ticks, rising);
+    case WV_PIA0_B:
+        return wv_next_fs_edge(m->timing, m->clock.ticks, rising);
+    case WV_PIA1_B:
+        return wv_wiring_next_cart_edge(m, rising);
+    default:
+        return WV_NEVER;
+    }
 }
 
 void wv_pia_reset(wv_machine *m) {

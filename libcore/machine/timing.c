@@ -1,14 +1,5 @@
 #include "machine/timing.h"
 
-enum {
-    HS_RISE_TICK = 64,
-
-    // A PAL Dragon makes up its 312 lines by stopping the NTSC VDG twice.
-    PADDING_LINES = 25,
-    FIRST_PADDING_LINE = 25,
-    SECOND_PADDING_LINE = 58,
-};
-
 #define MODEL(name, ram_size, crystal, lines)                                                      \
     { name, ram_size, crystal, (lines)*WV_TICKS_PER_LINE, lines, (lines)-192 }
 
@@ -36,20 +27,6 @@ wv_beam wv_beam_at(wv_model model, uint64_t ticks) {
         .line = (uint16_t)(in_field / WV_TICKS_PER_LINE),
         .tick = (uint16_t)(in_field % WV_TICKS_PER_LINE),
     };
-}
-
-uint64_t wv_next_hs_edge(const wv_timing *timing, uint64_t ticks, bool rising) {
-    unsigned offset = rising ? HS_RISE_TICK : 0;
-    uint64_t line = (ticks + WV_TICKS_PER_LINE - offset) / WV_TICKS_PER_LINE;
-    if (timing->hs_stops_in_padding) {
-        unsigned in_field = (unsigned)(line % timing->info.lines_per_field);
-        unsigned padding =
-            in_field < SECOND_PADDING_LINE ? FIRST_PADDING_LINE : SECOND_PADDING_LINE;
-        if (in_field - padding < PADDING_LINES) {
-            line += padding + PADDING_LINES - in_field;
-        }
-    }
-    return line * WV_TICKS_PER_LINE + offset;
 }
 
 uint64_t wv_next_fs_edge(const wv_timing *timing, uint64_t ticks, bool rising) {

@@ -1,5 +1,7 @@
 #include "machine/machine.h"
 
+#include <limits.h>
+
 enum {
     KEY_ROWS = 7,
     COMPARATOR = 0x80,     // PIA0 A
@@ -38,15 +40,9 @@ typedef struct low_lines {
 
 // A key joins its row to its column. The matrix has no diodes, so a low level spreads through any
 // chain of keys, and three corners of a rectangle press the fourth.
-static low_lines scan_keyboard(const wv_machine *m) {
-    low_lines low = {
-        .rows = (uint8_t)~wv_pia_pulled_up(&m->pia[WV_PIA0_A]) |
-                (m->inputs.joysticks[WV_JOYSTICK_RIGHT].fire ? 1U : 0U) |
-                (m->inputs.joysticks[WV_JOYSTICK_LEFT].fire ? 2U : 0U),
-        .columns = (uint8_t)~wv_pia_pulled_up(&m->pia[WV_PIA0_B]),
-    };
-    for (bool spreading = m->inputs.keys != 0; spreading;) {
-        unsigned columns_before = low.columns;
+static WV_NOINLINE low_lines spread_through_keys(const wv_machine *m, low_lines low) {
+    for (unsigned columns_before = UINT_MAX; low.columns != columns_before;) {
+        columns_before = low.columns;
         for (unsigned row = 0; row < KEY_ROWS; row++) {
             unsigned keys = keys_on_row(m, row);
             if ((low.rows >> row & 1) != 0 || (keys & low.columns) != 0) {
@@ -54,9 +50,18 @@ static low_lines scan_keyboard(const wv_machine *m) {
                 low.columns |= keys;
             }
         }
-        spreading = low.columns != columns_before;
     }
     return low;
+}
+
+WV_INLINE low_lines scan_keyboard(const wv_machine *m) {
+    low_lines low = {
+        .rows = (uint8_t)~wv_pia_pulled_up(&m->pia[WV_PIA0_A]) |
+                (m->inputs.joysticks[WV_JOYSTICK_RIGHT].fire ? 1U : 0U) |
+                (m->inputs.joysticks[WV_JOYSTICK_LEFT].fire ? 2U : 0U),
+        .columns = (uint8_t)~wv_pia_pulled_up(&m->pia[WV_PIA0_B]),
+    };
+    return m->inputs.keys != 0 ? spread_through_keys(m, low) : low;
 }
 
 static bool stick_is_above_dac(const wv_machine *m) {
@@ -163,24 +168,15 @@ void wv_wiring_drive(wv_machine *m, wv_side side) {
     }
 }
 
-// A device gives notice only of a rise.
-static uint64_t next_cart_edge(const wv_machine *m, bool rising) {
+uint64_t wv_wiring_next_cart_edge(const wv_machine *m, bool rising) {
+    // A cartridge that starts itself ties CART to the Q clock, which has edges in every cycle.
+    if (m->inputs.cart_pulses) {
+        return m->clock.ticks + 1;
+    }
+
+    // A device gives notice only of a rise.
     uint64_t rise = wv_devices_cart_high_from(&m->devices);
     return rising && rise > m->clock.ticks ? rise : WV_NEVER;
-}
-
-uint64_t wv_wiring_next_c1_edge(const wv_machine *m, wv_side side, bool rising) {
-    switch (side) {
-    case WV_PIA0_A:
-        return wv_next_hs_edge(m->timing, m->clock.ticks, rising);
-    case WV_PIA0_B:
-        return wv_next_fs_edge(m->timing, m->clock.ticks, rising);
-    case WV_PIA1_B:
-        // A cartridge that starts itself ties CART to the Q clock, which has edges in every cycle.
-        return m->inputs.cart_pulses ? m->clock.ticks + 1 : next_cart_edge(m, rising);
-    default:
-        return WV_NEVER;
-    }
 }
 
 static uint64_t key_bit(wv_key key) {

@@ -28,7 +28,7 @@ void wv_wiring_resume(wv_machine *m);
 
 bool wv_wiring_one_bit_sound(const wv_machine *m);
 
-// The time of the next such edge on a side's C1, or WV_NEVER.
-uint64_t wv_wiring_next_c1_edge(const wv_machine *m, wv_side side, bool rising);
+// The time of the next such edge on CART, or WV_NEVER.
+uint64_t wv_wiring_next_cart_edge(const wv_machine *m, bool rising);
 
 #endif

@@ -32,6 +32,9 @@ WV_INLINE void spend_on_memory(core *c, size_t address);
 // The whole clock, where the local one may have only its cycles.
 WV_INLINE wv_clock whole_clock(const core *c);
 
+// Takes up the owner's clock.
+WV_INLINE void take_clock(core *c);
+
 // Hands the clock back to the owner, and says whether to go on.
 WV_INLINE bool catch_up(core *c);
 
@@ -45,33 +48,25 @@ WV_INLINE const uint8_t *marks_at(const core *c, size_t address) {
     return &c->bus.owner->target.marks[address];
 }
 
-static WV_NOINLINE bool any_is_marked(const uint8_t *marks, unsigned size, unsigned mark) {
-    unsigned all = 0;
-    for (unsigned i = 0; i < size; i++) {
-        all |= marks[i];
-    }
-    return (all & mark) != 0;
-}
-
-// The usual sizes are tested several bytes at a time.
+// `size` is at most 16. The marks are tested several at a time, in the host's own byte order.
 WV_INLINE bool is_marked(const core *c, size_t address, unsigned size, unsigned mark) {
+    static const uint8_t sieve[32] = {255, 255, 255, 255, 255, 255, 255, 255,
+                                      255, 255, 255, 255, 255, 255, 255, 255};
     const uint8_t *marks = marks_at(c, address);
-    uint16_t two;
-    uint32_t four[3];
-    switch (size) {
-    case 1:
+    if (WV_IS_CONSTANT(size) && size == 1) {
         return (*marks & mark) != 0;
-    case 2:
-        memcpy(&two, marks, sizeof two);
-        return (two & mark * 0x0101U) != 0;
-    case sizeof four:
-        memcpy(&four[0], marks, 4);
-        memcpy(&four[1], marks + 4, 4);
-        memcpy(&four[2], marks + 8, 4);
-        return ((four[0] | four[1] | four[2]) & mark * 0x01010101U) != 0;
-    default:
-        return any_is_marked(marks, size, mark);
     }
+    if (WV_IS_CONSTANT(size) && size == 2) {
+        uint16_t both;
+        memcpy(&both, marks, sizeof both);
+        return (both & mark * 0x0101U) != 0;
+    }
+    uint64_t low, high, low_kept, high_kept;
+    memcpy(&low, marks, 8);
+    memcpy(&high, marks + 8, 8);
+    memcpy(&low_kept, &sieve[16 - size], 8);
+    memcpy(&high_kept, &sieve[24 - size], 8);
+    return (((low & low_kept) | (high & high_kept)) & mark * 0x0101010101010101U) != 0;
 }
 
 WV_INLINE unsigned bus_plain_read(core *c, size_t address) {
@@ -100,15 +95,17 @@ WV_INLINE void bus_look_ahead(core *c, unsigned offset) {
     spend_on_memory(c, c->r.pc + offset);
 }
 
-WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock start) {
-    bool has_jumped = c->flow != WV_FLOW_NEXT && (c->flow != WV_FLOW_BRANCH || c->taken);
-    if (has_jumped && WV_UNLIKELY((c->r.pc ^ c->from) >> PAGE_BITS != 0)) {
+WV_INLINE void bus_jumped(core *c, bool is_chosen) {
+    if (WV_UNLIKELY((c->r.pc ^ c->from) >= 1U << PAGE_BITS)) {
         WV_KEEP_BRANCH();
         c->bus.code = read_base(c, c->r.pc);
-        if (has_chosen_its_target(c, opcode)) {
+        if (is_chosen) {
             check_entry(c);
         }
     }
+}
+
+WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock start) {
     if (!METERED) {
         return;
     }
@@ -144,8 +141,9 @@ static void run_slice(bus_owner *owner) {
 #define OPCODE(code, mnemonic, mode, cycles, operation, argument) [SLOT(code)] = &&op_##code,
 #include "cpu/opcode_table.h"
     };
-    core locals = {.cpu = &owner->cpu, .r = owner->cpu.working, .bus = {owner, owner->clock, 0, 0}};
+    core locals = {.cpu = &owner->cpu, .r = owner->cpu.working, .bus = {.owner = owner}};
     core *const c = &locals;
+    take_clock(c);
 
 look_up:
     if (!catch_up(c) || c->cpu->state != WV_CPU_RUNNING ||
@@ -154,12 +152,14 @@ look_up:
     }
     c->bus.code = read_base(c, c->r.pc);
     unsigned lines = wv_unmasked_lines(c->cpu, requesting_lines(c));
-    set_deadline(c);
     if (lines != 0) {
         wv_clock start = whole_clock(c);
         begin_step(c);
         wv_step_kind kind = enter_interrupt(c, lines);
         end_step(c, kind, 0, start);
+    }
+    set_deadline(c);
+    if (lines != 0 && must_look_up(c)) {
         goto look_up;
     }
     goto *handlers[code_at(c, c->r.pc)];

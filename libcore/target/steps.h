@@ -4,7 +4,6 @@
 
 #include "cpu/core.h"
 #include "target/clock.h"
-#include "target/meter.h"
 
 WV_INLINE wv_step describe_step(const core *c, wv_step_kind kind, wv_clock start, wv_clock end) {
     return (wv_step){
@@ -19,13 +18,6 @@ WV_INLINE wv_step describe_step(const core *c, wv_step_kind kind, wv_clock start
         .end_cycles = end.cycles,
         .end_ticks = end.ticks,
     };
-}
-
-// Whether the step was a call or a jump to an address of the program's own choosing, which that of
-// an interrupt is not. `opcode` is 0 for a step that is no instruction.
-WV_INLINE bool has_chosen_its_target(const core *c, unsigned opcode) {
-    bool is_interrupt = opcode == 0 || (opcode & 0xFE) == (WV_OPCODE_SWI & 0xFE);
-    return (c->flow == WV_FLOW_CALL || c->flow == WV_FLOW_JUMP) && !is_interrupt;
 }
 
 #endif

@@ -16,12 +16,12 @@ WV_INLINE unsigned result8(core *c, unsigned result) {
 }
 
 WV_INLINE unsigned logic8(core *c, unsigned result) {
-    c->r.overflow = 0;
+    c->cpu->overflow = 0;
     return result8(c, result);
 }
 
 WV_INLINE unsigned logic16(core *c, unsigned result) {
-    c->r.overflow = 0;
+    c->cpu->overflow = 0;
     c->r.nz = extend16(result);
     return result;
 }
@@ -29,14 +29,14 @@ WV_INLINE unsigned logic16(core *c, unsigned result) {
 WV_INLINE unsigned sum8(core *c, unsigned left, unsigned right, unsigned carry) {
     unsigned result = left + right + carry;
     c->cpu->half_carry = (uint8_t)(left ^ right ^ result);
-    c->r.overflow = (left ^ result) & (right ^ result);
+    c->cpu->overflow = (left ^ result) & (right ^ result);
     c->r.carry = result;
     return result8(c, result);
 }
 
 WV_INLINE unsigned difference8(core *c, unsigned left, unsigned right, unsigned borrow) {
     unsigned result = left - right - borrow;
-    c->r.overflow = (left ^ right) & (left ^ result);
+    c->cpu->overflow = (left ^ right) & (left ^ result);
     c->r.carry = result;
     return result8(c, result);
 }
@@ -44,7 +44,7 @@ WV_INLINE unsigned difference8(core *c, unsigned left, unsigned right, unsigned 
 // The 16-bit ALU passes take one more cycle.
 WV_INLINE unsigned result16(core *c, unsigned result, unsigned overflow) {
     bus_idle(c, 1);
-    c->r.overflow = overflow >> 8;
+    c->cpu->overflow = overflow >> 8;
     c->r.carry = result >> 8;
     c->r.nz = extend16(result);
     return result;
@@ -116,7 +116,7 @@ WV_INLINE unsigned shift_right(core *c, unsigned value, unsigned top_bit) {
 
 WV_INLINE unsigned shift_left(core *c, unsigned value, unsigned low_bit) {
     unsigned result = value << 1 | low_bit;
-    c->r.overflow = value ^ result;
+    c->cpu->overflow = value ^ result;
     c->r.carry = result;
     return result8(c, result);
 }
@@ -127,12 +127,12 @@ WV_INLINE unsigned logic8_with_carry(core *c, unsigned result, unsigned carry) {
 }
 
 WV_INLINE unsigned decrement(core *c, unsigned value) {
-    c->r.overflow = value & ~(value - 1);
+    c->cpu->overflow = value & ~(value - 1);
     return result8(c, value - 1);
 }
 
 WV_INLINE unsigned increment(core *c, unsigned value) {
-    c->r.overflow = ~value & (value + 1);
+    c->cpu->overflow = ~value & (value + 1);
     return result8(c, value + 1);
 }
 
@@ -180,7 +180,7 @@ OPERATION(daa) {
     bool high_digit_over = c->r.a > 0x99 || carry_bit(c) != 0;
     unsigned result = c->r.a + (low_digit_over ? 0x06U : 0) + (high_digit_over ? 0x60U : 0);
     c->r.carry |= result & 0x100;
-    c->r.overflow = c->r.carry >> 1 ^ result; // Motorola leaves V undefined; the chip does this
+    c->cpu->overflow = c->r.carry >> 1 ^ result; // Motorola leaves V undefined; the chip does this
     c->r.a = result8(c, result);
 }
 

@@ -27,7 +27,7 @@ enum {
 WV_INLINE bool even_condition_holds(const core *c, unsigned condition) {
     bool zero = (uint16_t)c->r.nz == 0;
     bool carry = (c->r.carry & 0x100) != 0;
-    bool less = ((c->r.nz >> 24 ^ c->r.overflow) & 0x80) != 0;
+    bool less = ((c->r.nz >> 24 ^ c->cpu->overflow) & 0x80) != 0;
     switch (condition) {
     case ARG_HI:
         return !carry && !zero;
@@ -36,7 +36,7 @@ WV_INLINE bool even_condition_holds(const core *c, unsigned condition) {
     case ARG_NE:
         return !zero;
     case ARG_VC:
-        return (c->r.overflow & 0x80) == 0;
+        return (c->cpu->overflow & 0x80) == 0;
     case ARG_PL:
         return (c->r.nz & WV_NEGATIVE) == 0;
     case ARG_GE:
@@ -61,21 +61,22 @@ OPERATION(branch) {
     if (c->taken && mode == WV_MODE_RELATIVE8) {
         WV_KEEP_BRANCH();
         c->r.pc = target;
+        bus_jumped(c, false);
     } else if (c->taken) {
         bus_idle(c, 1);
-        jump(c, target, c->flow);
+        jump(c, target, c->flow, argument == ARG_RA);
     }
 }
 
 OPERATION(jmp) {
-    jump(c, effective_address(c, mode), WV_FLOW_JUMP);
+    jump(c, effective_address(c, mode), WV_FLOW_JUMP, true);
 }
 
 WV_INLINE void call(core *c, size_t target) {
     bus_dummy_read(c, target);
     bus_idle(c, 1);
     push(c, ARG_S, STACK_PC);
-    jump(c, target, WV_FLOW_CALL);
+    jump(c, target, WV_FLOW_CALL, true);
 }
 
 OPERATION(jsr) {

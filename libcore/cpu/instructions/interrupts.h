@@ -25,7 +25,7 @@ WV_INLINE void take_vector(core *c, unsigned vector, uint8_t masks) {
     c->cpu->masks |= masks;
     bus_idle(c, 1);
     unsigned high = bus_read_vector(c, vector);
-    jump(c, high << 8 | bus_read_vector(c, vector + 1), WV_FLOW_CALL);
+    jump(c, high << 8 | bus_read_vector(c, vector + 1), WV_FLOW_CALL, false);
     bus_idle(c, 1);
 }
 

@@ -42,10 +42,11 @@ WV_INLINE void set_cc(core *c, unsigned cc) {
 }
 
 // Leaves PC for somewhere that a short branch could not reach.
-WV_INLINE void jump(core *c, size_t target, wv_flow flow) {
+WV_INLINE void jump(core *c, size_t target, wv_flow flow, bool is_chosen) {
     c->cpu->last_jump = (uint16_t)c->from;
     c->r.pc = (uint16_t)target;
     c->flow = flow;
+    bus_jumped(c, is_chosen);
 }
 
 // A register that does not exist reads as all ones, as does the top half of A or B.
@@ -92,7 +93,7 @@ WV_INLINE void set_register(core *c, unsigned number, unsigned value) {
         c->cpu->index[number - ARG_X] = (uint16_t)value;
         break;
     case ARG_PC:
-        jump(c, value, WV_FLOW_JUMP);
+        jump(c, value, WV_FLOW_JUMP, false);
         break;
     case ARG_A:
         c->r.a = (uint8_t)value;

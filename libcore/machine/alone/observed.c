@@ -52,6 +52,9 @@ static void bus_wait(core *c) {
     wv_alone_set_clock(cpu, wv_earlier(cpu->deadline, (cpu->clock.cycles / period + 1) * period));
 }
 
+WV_INLINE void bus_jumped(WV_MAYBE_UNUSED core *c, WV_MAYBE_UNUSED bool is_chosen) {
+}
+
 WV_INLINE unsigned bus_sample_lines(core *c) {
     unsigned lines = c->bus->lines.settled_sample;
     c->bus->lines.settled_sample &= ~(unsigned)WV_LINE_NMI;

@@ -32,6 +32,15 @@ WV_INLINE wv_clock whole_clock(const core *c) {
     return clock_now(c->bus.owner, c->bus.clock);
 }
 
+WV_INLINE void take_clock(core *c) {
+    const wv_clock *clock = &c->bus.owner->clock;
+    c->bus.clock.cycles = clock->cycles;
+    if (BY_ADDRESS) {
+        c->bus.clock.ticks = clock->ticks;
+        c->bus.clock.previous_ticks = clock->previous_ticks;
+    }
+}
+
 // The clock's fields travel one by one, so that they can stay in host registers.
 static WV_NOINLINE unsigned slow_read(wv_machine *m, size_t instruction, size_t address,
                                       uint64_t cycles, uint64_t ticks, uint64_t previous_ticks) {
@@ -75,17 +84,24 @@ WV_INLINE wv_clock begin_slow_cycle(core *c, size_t address) {
     return BY_ADDRESS ? c->bus.clock : (wv_clock){.cycles = c->bus.clock.cycles};
 }
 
+// Taking everything up again frees the compiler from keeping it through the call.
+WV_INLINE void end_slow_cycle(core *c) {
+    c->r = c->cpu->working;
+    take_clock(c);
+}
+
 WV_INLINE unsigned bus_read(core *c, size_t address) {
     wv_clock now = begin_slow_cycle(c, address);
-    return slow_read(c->bus.owner, c->from, address, now.cycles, now.ticks, now.previous_ticks);
+    unsigned value =
+        slow_read(c->bus.owner, c->from, address, now.cycles, now.ticks, now.previous_ticks);
+    end_slow_cycle(c);
+    return value;
 }
 
 WV_INLINE void bus_write(core *c, size_t address, unsigned value) {
     wv_clock now = begin_slow_cycle(c, address);
     slow_write(c->bus.owner, c->from, address, value, now.cycles, now.ticks, now.previous_ticks);
-    if (BY_ADDRESS) {
-        c->bus.clock = c->bus.owner->clock; // one instruction can leave this rate and come back
-    }
+    end_slow_cycle(c);
 }
 
 WV_INLINE void bus_dummy_read(core *c, size_t address) {
@@ -94,6 +110,7 @@ WV_INLINE void bus_dummy_read(core *c, size_t address) {
     } else {
         wv_clock now = begin_slow_cycle(c, address);
         slow_dummy_read(c->bus.owner, address, now.cycles, now.ticks, now.previous_ticks);
+        end_slow_cycle(c);
     }
 }
 
@@ -108,8 +125,8 @@ WV_INLINE bool bus_is_plain(core *c, size_t address, unsigned size, bool writing
         return !is_marked(c, address, size, WV_MARKS_READ);
     }
     c->bus.span = m->memory.write_base[address >> PAGE_BITS];
-    return !is_marked(c, address, size, WV_MARKS_WRITE) &&
-           c->bus.span + address - m->slice.watch_start >= m->slice.watch_size;
+    return WV_LIKELY(!is_marked(c, address, size, WV_MARKS_WRITE)) &&
+           WV_LIKELY(c->bus.span + address - m->slice.watch_start >= m->slice.watch_size);
 }
 
 WV_INLINE void bus_plain_write(core *c, size_t address, unsigned value) {
@@ -154,8 +171,8 @@ WV_INLINE void bus_alert(core *c) {
 }
 
 WV_INLINE void check_entry(core *c) {
-    if (c->r.pc - WV_ROM_START < WV_ROM_SIZE && c->bus.owner->memory.is_rom_guarded) {
-        wv_memory_check_entry(c->bus.owner, c->from, c->r.pc);
+    if (WV_UNLIKELY(wv_breaks_into_rom(c->bus.owner, c->from, c->r.pc))) {
+        stop_running(c, WV_CPU_LOCKED);
     }
 }
 

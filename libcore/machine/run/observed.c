@@ -78,6 +78,12 @@ static void bus_wait(core *c) {
     idle_cycles(m, cycles == 0 || lines_just_changed ? 1 : cycles);
 }
 
+WV_INLINE void bus_jumped(core *c, bool is_chosen) {
+    if (is_chosen && wv_breaks_into_rom(c->bus, c->from, c->r.pc)) {
+        stop_running(c, WV_CPU_LOCKED);
+    }
+}
+
 WV_INLINE unsigned bus_sample_lines(core *c) {
     return wv_interrupts_sample(&c->bus->interrupts, c->bus->clock.previous_ticks);
 }
@@ -88,9 +94,6 @@ void wv_run_observed_step(wv_machine *m, wv_step *step) {
     unsigned opcode = 0;
     wv_step_kind kind = run_step(&c, &opcode);
     m->cpu.working = c.r;
-    if (m->memory.is_rom_guarded && has_chosen_its_target(&c, opcode)) {
-        wv_memory_check_entry(m, c.from, c.r.pc);
-    }
 
     *step = describe_step(&c, kind, start, m->clock);
     wv_target_tell_of_step(&m->target, step, opcode);

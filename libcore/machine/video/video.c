@@ -78,14 +78,9 @@ WV_INLINE bool passes(unsigned from, unsigned to, unsigned tick) {
     return from < tick && to >= tick;
 }
 
-// What the VDG gets from byte `index` of the present line on. At the fast rate the CPU has all of
-// the RAM's time, and the VDG latches whatever is passing.
-WV_INLINE const uint8_t *fetched_bytes(const wv_machine *m, unsigned counter_address,
-                                       unsigned index) {
-    if (WV_UNLIKELY(m->sam.rate == WV_RATE_FAST)) {
-        return &m->screen.snow[m->video.line * WV_SNOW_STRIDE + index];
-    }
-    return &m->memory.ram[counter_address & m->sam.ram_mask];
+// At the fast rate the CPU has all of the RAM's time, and the VDG latches whatever is passing.
+WV_INLINE const uint8_t *snow_at(const wv_machine *m, unsigned line, unsigned index) {
+    return &m->screen.snow[line * WV_SNOW_STRIDE + index];
 }
 
 WV_INLINE void fetch(wv_machine *m, unsigned fetched, unsigned wanted) {
@@ -93,8 +88,10 @@ WV_INLINE void fetch(wv_machine *m, unsigned fetched, unsigned wanted) {
     const wv_counter_mode *mode = &wv_counter_modes[m->sam.video_mode];
     wv_counter counter = video->counter;
     while (fetched < wanted) {
-        memcpy(&video->row_bytes[fetched], fetched_bytes(m, counter.address, fetched),
-               WV_FETCH_SLACK);
+        const uint8_t *bytes = m->sam.rate == WV_RATE_FAST
+                                   ? snow_at(m, video->line, fetched)
+                                   : &m->memory.ram[counter.address & m->sam.ram_mask];
+        memcpy(&video->row_bytes[fetched], bytes, WV_FETCH_SLACK);
         fetched += wv_counter_advance(&counter, mode, wanted - fetched);
     }
     video->counter = counter;
@@ -211,11 +208,27 @@ WV_INLINE bool is_plain_row(const wv_machine *m) {
                                 wv_vdg_row_bytes(video->mode));
 }
 
+WV_INLINE bool rows_are_equal(const uint8_t *a, const uint8_t *b, unsigned row_size) {
+    uint64_t difference = 0;
+    for (size_t at = 0; at < row_size; at += 8) {
+        uint64_t one, other;
+        memcpy(&one, a + at, 8);
+        memcpy(&other, b + at, 8);
+        difference |= one ^ other;
+    }
+    return difference == 0;
+}
+
 WV_INLINE void draw_plain_row(wv_machine *m, unsigned y, const uint8_t *bytes, size_t split,
                               unsigned row_size) {
     uint8_t mode = m->video.mode;
+    bool has_borders = memo_of(m, y)->style == (STYLE_ROW | mode);
     uint8_t *pixels = frame_line(m, y);
-    if (WV_LIKELY(split == 0)) {
+    if (WV_LIKELY(split == 0 && has_borders)) {
+        draw_bytes(pixels, patterns_for(m, mode, y), bytes, 0, row_size, row_size);
+        return;
+    }
+    if (split == 0) {
         paint_border(pixels, 0, WV_PICTURE_LEFT, mode);
         draw_bytes(pixels, patterns_for(m, mode, y), bytes, 0, row_size, row_size);
     } else {
@@ -227,25 +240,47 @@ WV_INLINE void draw_plain_row(wv_machine *m, unsigned y, const uint8_t *bytes, s
     paint_border(pixels, PICTURE_RIGHT, WV_FRAME_WIDTH, mode);
 }
 
-// Nearly every row is plain, and is drawn in one go straight from RAM. Most are as they were when
-// this frame was last drawn on, and are not drawn at all.
-WV_INLINE void scan_plain_row(wv_machine *m, unsigned y, unsigned row_size) {
-    wv_video *video = &m->video;
-    uint16_t address = video->counter.address & m->sam.ram_mask;
-    const uint8_t *bytes = fetched_bytes(m, address, 0);
-    video->row_size = (uint8_t)row_size;
-    video->sources[y - WV_PICTURE_TOP] = (wv_row_source){address, (uint8_t)row_size, video->mode};
-    wv_counter_pass_row(&video->counter, &wv_counter_modes[m->sam.video_mode], row_size);
-
-    unsigned split = drawn_by(video->css_flip_tick, row_size);
-    video->css_flip_tick = 0;
-    uint32_t style = STYLE_ROW | split << STYLE_SPLIT_SHIFT | video->mode;
+static WV_NOINLINE void redraw_row(wv_machine *m, unsigned y, const uint8_t *bytes,
+                                   uint32_t style) {
     wv_line_memo *memo = memo_of(m, y);
-    if (memo->style != style || memcmp(memo->bytes, bytes, row_size) != 0) {
-        memcpy(memo->bytes, bytes, row_size);
-        draw_plain_row(m, y, bytes, split, row_size);
-        memo->style = style;
+    size_t split = (uint8_t)(style >> STYLE_SPLIT_SHIFT);
+    if (m->video.row_size == WV_ROW_BYTES) {
+        memcpy(memo->bytes, bytes, WV_ROW_BYTES);
+        draw_plain_row(m, y, bytes, split, WV_ROW_BYTES);
+    } else {
+        memcpy(memo->bytes, bytes, WV_ROW_BYTES / 2);
+        draw_plain_row(m, y, bytes, split, WV_ROW_BYTES / 2);
     }
+    memo->style = style;
+}
+
+// Nearly every row is plain, as are those that follow it, and is drawn in one go straight from RAM.
+// Most are as they were when this frame was last drawn on, and are not drawn at all. The beam's
+// place is left for the caller to move.
+WV_INLINE void scan_plain_rows(wv_machine *m, unsigned count, unsigned row_size) {
+    wv_video *video = &m->video;
+    const wv_counter_mode mode = wv_counter_modes[m->sam.video_mode];
+    const uint16_t ram_mask = m->sam.ram_mask;
+    const bool is_lost = m->sam.rate == WV_RATE_FAST;
+    wv_counter counter = video->counter;
+    wv_row_source source = {0, (uint8_t)row_size, video->mode};
+    const uint32_t whole_style = STYLE_ROW | video->mode;
+    uint32_t style = whole_style | drawn_by(video->css_flip_tick, row_size) << STYLE_SPLIT_SHIFT;
+    video->row_size = (uint8_t)row_size;
+    video->css_flip_tick = 0;
+    const unsigned first = video->y;
+    const wv_line_memo *memo = memo_of(m, first);
+    for (unsigned i = 0; i < count; i++, memo++, style = whole_style) {
+        source.address = counter.address & ram_mask;
+        video->sources[first + i - WV_PICTURE_TOP] = source;
+        const uint8_t *bytes =
+            WV_UNLIKELY(is_lost) ? snow_at(m, video->line + i, 0) : &m->memory.ram[source.address];
+        if (memo->style != style || !rows_are_equal(memo->bytes, bytes, row_size)) {
+            redraw_row(m, first + i, bytes, style);
+        }
+        wv_counter_pass_row(&counter, &mode, row_size);
+    }
+    video->counter = counter;
 }
 
 bool wv_video_row_can_wait(const wv_machine *m, uint32_t ram_address) {
@@ -265,48 +300,70 @@ static WV_NOINLINE void decorate_row(wv_machine *m, unsigned y) {
         wv_add_artifacts(frame_line(m, y) + WV_PICTURE_LEFT, video->artifacts);
     }
     if (m->devices.has_overlay) {
-        wv_devices_overlay(&m->devices, row, video->line_start, frame_line(m, y) + WV_PICTURE_LEFT);
+        wv_devices_overlay(&m->devices, row, video->line_start + WV_TICKS_PER_LINE,
+                           frame_line(m, y) + WV_PICTURE_LEFT);
     }
 }
 
-WV_INLINE void end_line(wv_machine *m, unsigned y) {
+// Each of the three takes the beam over one line or more, but not over more than `most`, and says
+// how many.
+
+WV_INLINE unsigned pass_picture_lines(wv_machine *m, unsigned most) {
     wv_video *video = &m->video;
-    video->line_start += WV_TICKS_PER_LINE;
-    video->line++;
-    video->tick = 0;
-    if (is_picture(y)) {
-        if (WV_UNLIKELY(video->artifacts != WV_ARTIFACTS_OFF || m->devices.has_overlay)) {
-            decorate_row(m, y);
-        }
-    } else if (video->line == m->timing->fs_rise_line) {
-        video->counter = (wv_counter){.address = m->sam.display_offset};
+    bool is_decorated = video->artifacts != WV_ARTIFACTS_OFF || m->devices.has_overlay;
+    unsigned count = is_decorated ? 1 : smaller(most, PICTURE_BOTTOM - video->y);
+    if (!is_plain_row(m)) {
+        scan_to(m, WV_TICKS_PER_LINE);
+        wv_counter_end_line(&video->counter, &wv_counter_modes[m->sam.video_mode]);
+        count = 1;
+    } else if (wv_vdg_row_bytes(video->mode) == WV_ROW_BYTES) {
+        scan_plain_rows(m, count, WV_ROW_BYTES);
+    } else {
+        scan_plain_rows(m, count, WV_ROW_BYTES / 2);
     }
-    if (video->line_start == video->field_end) {
-        video->field_end += m->timing->info.ticks_per_field;
-        video->line = 0;
-        video->drawing ^= 1;
+    if (WV_UNLIKELY(is_decorated)) {
+        decorate_row(m, video->y);
     }
-    video->y = frame_y(m);
+    return count;
 }
 
-WV_NOINLINE void wv_video_finish_lines(wv_machine *m) {
-    wv_video *video = &m->video;
-    while (m->clock.ticks - video->line_start >= WV_TICKS_PER_LINE) {
-        unsigned y = m->video.y;
-        if (is_plain_row(m)) {
-            if (wv_vdg_row_bytes(video->mode) == WV_ROW_BYTES) {
-                scan_plain_row(m, y, WV_ROW_BYTES);
-            } else {
-                scan_plain_row(m, y, WV_ROW_BYTES / 2);
-            }
-        } else if (is_picture(y)) {
-            scan_to(m, WV_TICKS_PER_LINE);
-            wv_counter_end_line(&video->counter, &wv_counter_modes[m->sam.video_mode]);
-        } else {
-            scan(m, y, video->tick, WV_TICKS_PER_LINE);
-        }
-        end_line(m, y);
+WV_INLINE unsigned pass_border_lines(wv_machine *m, unsigned most) {
+    unsigned y = m->video.y;
+    unsigned count = smaller(most, (y < WV_PICTURE_TOP ? WV_PICTURE_TOP : WV_FRAME_HEIGHT) - y);
+    for (unsigned i = m->video.tick < FRAME_LEFT_TICK ? 0 : 1; i < count; i++) {
+        paint_border_line(m, y + i);
     }
+    return count;
+}
+
+// FS rises among these, and the SAM starts its count again.
+WV_INLINE unsigned pass_unseen_lines(wv_machine *m, unsigned most) {
+    unsigned line = m->video.line;
+    unsigned count = smaller(most, m->timing->info.first_picture_line - WV_PICTURE_TOP - line);
+    if (passes(line, line + count, m->timing->fs_rise_line)) {
+        m->video.counter = (wv_counter){.address = m->sam.display_offset};
+    }
+    return count;
+}
+
+WV_NOINLINE void wv_video_pass_lines(wv_machine *m) {
+    wv_video *video = &m->video;
+    do {
+        uint64_t lag = wv_earlier(m->clock.ticks - video->line_start, UINT32_MAX);
+        unsigned most = (uint32_t)lag / WV_TICKS_PER_LINE;
+        unsigned count = is_picture(video->y)         ? pass_picture_lines(m, most)
+                         : video->y < WV_FRAME_HEIGHT ? pass_border_lines(m, most)
+                                                      : pass_unseen_lines(m, most);
+        video->line_start += (uint64_t)count * WV_TICKS_PER_LINE;
+        video->line += count;
+        video->tick = 0;
+        if (video->line_start == video->field_end) {
+            video->field_end += m->timing->info.ticks_per_field;
+            video->line = 0;
+            video->drawing ^= 1;
+        }
+        video->y = frame_y(m);
+    } while (m->clock.ticks - video->line_start >= WV_TICKS_PER_LINE);
 }
 
 // The beam is on the present line already.

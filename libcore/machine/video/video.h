@@ -56,8 +56,8 @@ void wv_video_catch_up(wv_machine *m);
 // Catches up, and clears the scraps that depend on when it last did so.
 void wv_video_settle(wv_machine *m);
 
-// Catches up to the start of the present line only.
-void wv_video_finish_lines(wv_machine *m);
+// For wv_video_finish_lines, when the beam is a line or more behind.
+void wv_video_pass_lines(wv_machine *m);
 
 void wv_video_set_mode(wv_machine *m, uint8_t mode);
 
