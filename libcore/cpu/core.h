@@ -48,8 +48,8 @@ WV_INLINE bool bus_is_plain(core *c, size_t address, unsigned size, bool writing
 WV_INLINE unsigned bus_plain_read(core *c, size_t address);
 WV_INLINE void bus_plain_write(core *c, size_t address, unsigned value);
 
-// PC has just been loaded, or a branch taken. `is_chosen` is for JMP, JSR, BSR, LBSR and
-// LBRA, which name their target.
+// PC has just been loaded, or a branch taken; it may be told twice. `is_chosen` is for JMP, LBRA, a
+// call, and a return from one.
 WV_INLINE void bus_jumped(core *c, bool is_chosen);
 
 // The interrupt lines as they stood in the next-to-last cycle. It reports an NMI edge only once.

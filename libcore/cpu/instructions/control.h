@@ -92,6 +92,7 @@ OPERATION(bsr) {
 OPERATION(rts) {
     bus_look_ahead(c, 0);
     pull(c, ARG_S, STACK_PC);
+    bus_jumped(c, true);
     bus_idle(c, 1);
 }
 

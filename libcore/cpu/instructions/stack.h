@@ -141,6 +141,9 @@ OPERATION(pul) {
     unsigned mask = bus_fetch(c);
     bus_idle(c, 2);
     pull(c, argument, mask);
+    if (argument == ARG_S && (mask & (STACK_PC | STACK_CC)) == STACK_PC) {
+        bus_jumped(c, true);
+    }
     bus_dummy_read(c, get_register(c, argument));
 }
 

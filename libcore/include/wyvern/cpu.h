@@ -67,7 +67,10 @@ WV_API wv_status wv_cpu_set_memory(wv_cpu *cpu, uint8_t *ram, size_t ram_size, c
 
 // Puts `size` bytes of WV_MEMORY_RAM or WV_MEMORY_SYSTEM_ROM, from `offset` on, at `address`, or
 // gives them back to the callbacks with WV_MEMORY_BUS. Writes to ROM go to the `write` callback,
-// and a callback may map, to switch banks. An address or size that is no multiple of
+// and a callback may map, to switch banks. Map the page of $FFFF too: the CPU is several times
+// faster when its idle cycles call nobody.
+//
+// An address or size that is no multiple of
 // WV_CPU_PAGE_SIZE, or memory that is not there, is WV_ERROR_ARGUMENT.
 WV_API wv_status wv_cpu_map(wv_cpu *cpu, uint16_t address, size_t size, wv_memory_kind memory,
                             size_t offset);

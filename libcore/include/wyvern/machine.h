@@ -84,9 +84,9 @@ WV_API wv_status wv_machine_set_cartridge(wv_machine *machine, const uint8_t *by
                                           bool autostart);
 
 // Locks the CPU up, with PC at the target, when code outside the system ROM calls or jumps to an
-// address in it that is no entry. `entries` has a bit for each address from $8000, low bit first,
-// and is copied. NULL ends this, and so does another ROM. It belongs to the host, as a breakpoint
-// does.
+// address in it that is no entry, or returns to one that follows no extended JSR either. `entries`
+// has a bit for each address from $8000, low bit first, and is copied. NULL ends this, and so does
+// another ROM. It belongs to the host, as a breakpoint does.
 WV_API void wv_machine_guard_rom(wv_machine *machine, const uint8_t *entries);
 
 // The reset button: RAM, the clock and the beam carry on.

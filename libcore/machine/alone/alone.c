@@ -6,12 +6,20 @@ enum { RESET_VECTOR = 0xFFFE };
 
 static void advance(wv_target *target, uint64_t ticks, uint64_t cycles) {
     wv_cpu *cpu = target->alone;
-    cpu->deadline = wv_earlier(cycles, (ticks - 1) / WV_TICKS_PER_CYCLE + 1);
-    wv_alone_run_observed_step(cpu);
+    uint64_t start = cpu->clock.cycles;
+    cpu->end = wv_earlier(cycles, (ticks - 1) / WV_TICKS_PER_CYCLE + 1);
+    if (wv_alone_can_run_fast(cpu)) {
+        cpu->is_in_step = true;
+        (target->meter != NULL ? wv_alone_run_fast_metered : wv_alone_run_fast)(cpu);
+        cpu->is_in_step = false;
+    }
+    if (cpu->clock.cycles == start) {
+        wv_alone_run_observed(cpu);
+    }
 }
 
 static void end_advance(wv_target *target) {
-    target->alone->deadline = 0;
+    target->alone->end = target->alone->deadline = 0;
 }
 
 static bool is_diverted(const wv_target *target) {
@@ -47,6 +55,7 @@ wv_status wv_cpu_create(const wv_bus *bus, wv_cpu **cpu) {
     made->peek = bus->read;
     wv_target_init(&made->target, &kind, &made->cpu, &made->clock);
     made->target.alone = made;
+    made->target.marks[WV_RETURN_ADDRESS] |= WV_MARK_NEAR_SEAM; // so the fast CPU leaves there
     wv_cpu_set_field_length(made, WV_CPU_DEFAULT_FIELD);
     wv_cpu_set_memory(made, NULL, 0, NULL, 0);
     *cpu = made;
@@ -75,8 +84,10 @@ wv_status wv_cpu_set_field_length(wv_cpu *cpu, uint32_t cycles) {
 
 void wv_cpu_reset(wv_cpu *cpu) {
     wv_target_will_move(&cpu->target);
+    cpu->is_in_step = true;
     unsigned high = wv_alone_read(cpu, RESET_VECTOR);
     wv_processor_reset(&cpu->cpu, (uint16_t)(high << 8 | wv_alone_read(cpu, RESET_VECTOR + 1)));
+    cpu->is_in_step = false;
     wv_alone_follow_lines(cpu);
     cpu->target.call.is_open = false;
     wv_target_moved(&cpu->target, WV_MOVE_RESET);
@@ -91,6 +102,7 @@ uint64_t wv_cpu_run(wv_cpu *cpu, uint64_t cycles) {
 void wv_cpu_set_line(wv_cpu *cpu, wv_interrupt line, bool asserted) {
     unsigned bit = 1U << line;
     if (asserted != ((cpu->lines.levels & bit) != 0)) {
+        wv_lines_follow(&cpu->lines, cpu->clock.cycles - (cpu->is_in_step ? 1 : 0));
         cpu->lines.levels ^= bit;
         cpu->deadline = 0;
     }

@@ -1,48 +1,33 @@
 #include "machine/alone/alone.h"
 
-static uint8_t *writable_byte(const wv_cpu *cpu, size_t address) {
-    uint8_t *page = cpu->writable[address / WV_CPU_PAGE_SIZE];
-    return page != NULL ? page + address % WV_CPU_PAGE_SIZE : NULL;
+uint8_t wv_alone_read_data(wv_cpu *cpu, size_t instruction, size_t address) {
+    uint8_t value = wv_alone_read(cpu, address);
+    wv_target_after_read(&cpu->target, instruction, address, value);
+    return value;
 }
 
-static const uint8_t *readable_byte(const wv_cpu *cpu, size_t address) {
-    const uint8_t *page = cpu->readable[address / WV_CPU_PAGE_SIZE];
-    return page != NULL ? page + address % WV_CPU_PAGE_SIZE : NULL;
-}
-
-// The lines are left a cycle behind, so that what a callback does to them counts for its own cycle.
-static void begin_cycle(wv_cpu *cpu) {
-    wv_alone_follow_lines(cpu);
+void wv_alone_write_data(wv_cpu *cpu, size_t instruction, size_t address, uint8_t value) {
     wv_alone_set_clock(cpu, cpu->clock.cycles + 1);
-}
-
-uint8_t wv_alone_read(wv_cpu *cpu, size_t address) {
-    const uint8_t *byte = readable_byte(cpu, address);
-    begin_cycle(cpu);
-    return byte != NULL ? *byte : cpu->bus.read(cpu->bus.context, (uint16_t)address);
-}
-
-void wv_alone_write(wv_cpu *cpu, size_t address, uint8_t value) {
-    begin_cycle(cpu);
-    wv_target_poke(&cpu->target, (uint16_t)address, value);
+    wv_target_before_write(&cpu->target, address, value);
+    wv_alone_poke(&cpu->target, (uint16_t)address, value);
+    wv_target_after_write(&cpu->target, instruction, address, value);
 }
 
 uint8_t wv_alone_peek(const wv_target *target, uint16_t address) {
-    const wv_bus *bus = &target->alone->bus;
-    const uint8_t *byte = readable_byte(target->alone, address);
-    if (byte != NULL) {
-        return *byte;
+    const wv_cpu *cpu = target->alone;
+    if (wv_alone_is_mapped(cpu, address)) {
+        return *wv_byte_at(cpu->bases[address >> WV_CPU_PAGE_BITS], address);
     }
-    return target->alone->peek(bus->context, address);
+    return cpu->peek(cpu->bus.context, address);
 }
 
 void wv_alone_poke(wv_target *target, uint16_t address, uint8_t value) {
-    const wv_bus *bus = &target->alone->bus;
-    uint8_t *byte = writable_byte(target->alone, address);
-    if (byte != NULL) {
-        *byte = value;
+    const wv_cpu *cpu = target->alone;
+    size_t page = address >> WV_CPU_PAGE_BITS;
+    if (cpu->pages[page].memory == WV_MEMORY_RAM) {
+        *wv_byte_at(cpu->bases[page], address) = value;
     } else {
-        bus->write(bus->context, address, value);
+        cpu->bus.write(cpu->bus.context, address, value);
     }
 }
 
@@ -78,23 +63,41 @@ bool wv_alone_page_exists(const wv_cpu *cpu, wv_page page) {
            (uint64_t)page.offset + WV_CPU_PAGE_SIZE <= size_of(cpu, page.memory);
 }
 
+static void set_page(wv_cpu *cpu, size_t number, wv_page page) {
+    size_t start = number * WV_CPU_PAGE_SIZE;
+    bool is_bus = page.memory == WV_MEMORY_BUS;
+    if (is_bus == wv_alone_is_mapped(cpu, start)) {
+        uint8_t *marks = &cpu->target.marks[start];
+        for (size_t i = 0; i < WV_CPU_PAGE_SIZE; i++) {
+            marks[i] ^= WV_MARK_BUS;
+        }
+    }
+    const uint8_t *memory = page.memory == WV_MEMORY_RAM ? cpu->ram : cpu->rom;
+    cpu->bases[number] = is_bus ? 0 : wv_base_of(memory + page.offset, start);
+    cpu->pages[number] = page;
+}
+
 void wv_alone_set_pages(wv_cpu *cpu, size_t first, size_t count, const wv_page *pages) {
     bool changed = false;
     for (size_t i = first; i < first + count; i++) {
         wv_page page = pages[i - first];
-        if (page.memory == cpu->pages[i].memory && page.offset == cpu->pages[i].offset) {
-            continue;
+        if (page.memory != cpu->pages[i].memory || page.offset != cpu->pages[i].offset) {
+            changed = true;
+            set_page(cpu, i, page);
         }
-        changed = true;
-        cpu->pages[i] = page;
-        cpu->writable[i] = page.memory == WV_MEMORY_RAM ? cpu->ram + page.offset : NULL;
-        cpu->readable[i] =
-            page.memory == WV_MEMORY_SYSTEM_ROM ? cpu->rom + page.offset : cpu->writable[i];
     }
-    if (changed) {
-        cpu->deadline = 0;
-        wv_target_map_changed(&cpu->target);
+    if (!changed) {
+        return;
     }
+    for (size_t i = first > 0 ? first : 1; i <= first + count && i < WV_CPU_PAGES; i++) {
+        bool is_seam =
+            cpu->bases[i] != cpu->bases[i - 1] || cpu->pages[i].memory != cpu->pages[i - 1].memory;
+        if (is_seam != ((cpu->target.marks[i * WV_CPU_PAGE_SIZE] & WV_MARK_SEAM) != 0)) {
+            wv_mark_seam(cpu->target.marks, i * WV_CPU_PAGE_SIZE, is_seam);
+        }
+    }
+    cpu->deadline = 0;
+    wv_target_map_changed(&cpu->target);
 }
 
 wv_status wv_cpu_map(wv_cpu *cpu, uint16_t address, size_t size, wv_memory_kind memory,

@@ -171,7 +171,7 @@ WV_INLINE void bus_alert(core *c) {
 }
 
 WV_INLINE void check_entry(core *c) {
-    if (WV_UNLIKELY(wv_breaks_into_rom(c->bus.owner, c->from, c->r.pc))) {
+    if (WV_UNLIKELY(wv_breaks_into_rom(c->bus.owner, c->from, c->r.pc, c->flow))) {
         stop_running(c, WV_CPU_LOCKED);
     }
 }
