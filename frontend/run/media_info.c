@@ -12,10 +12,18 @@ static void print_addresses(const wv_media *media, const wv_media_file *file) {
         print_safely(stdout, error.message);
         return;
     }
-    const wv_segment *last = &program->segments[program->segment_count - 1];
-    const wv_segment *first = media->kind == WV_MEDIA_TAPE ? last : program->segments;
-    printf("  $%04X-$%04" PRIX32 ", entry $%04X%s", first->address, last->address + last->size - 1,
-           program->entry, wv_media_starts_itself(media, file) ? ", starts itself" : "");
+    uint32_t start = UINT16_MAX;
+    uint32_t end = 0;
+    // On a tape, the screens that come before it have lines of their own.
+    bool has_screens = media->kind == WV_MEDIA_TAPE &&
+                       program->segments[program->segment_count - 1].size == file->size;
+    for (size_t i = has_screens ? program->segment_count - 1 : 0; i < program->segment_count; i++) {
+        const wv_segment *each = &program->segments[i];
+        start = each->address < start ? each->address : start;
+        end = each->address + each->size > end ? each->address + each->size : end;
+    }
+    printf("  $%04" PRIX32 "-$%04" PRIX32 ", entry $%04X%s", start, end - 1, program->entry,
+           wv_media_starts_itself(media, file) ? ", starts itself" : "");
     wv_program_destroy(program);
 }
 

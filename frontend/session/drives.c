@@ -138,9 +138,11 @@ bool start_with_basic(session *self, content *file, bool *passes_over) {
     *passes_over = is_tape && options->chosen_file == NULL &&
                    wv_media_main_code(file->media) != NULL &&
                    strstr(error.message, " of the tape") == NULL;
-    return report("%s: %s; %s", file->path, error.message,
-                  *passes_over ? "the machine code after it is started instead"
-                               : "--file starts another file, and --rom runs BASIC");
+    return report(
+        "%s: %s; %s", file->path, error.message,
+        *passes_over
+            ? "the machine code after it is started instead"
+            : "--rom runs BASIC, and --file starts another of the files that 'wyvern info' lists");
 }
 
 bool reserve_disk(const session *self) {

@@ -59,6 +59,14 @@ static void note(void *user, const char *path, const wv_error *reason) {
     report_error(path, reason);
 }
 
+// Advice about the program itself has been given under the image's name.
+static void note_of_others(void *user, const char *path, const wv_error *reason) {
+    const content *guess = user;
+    if (strcmp(path, guess->path) != 0) {
+        report_error(path, reason);
+    }
+}
+
 static wv_status add_symbols(const content *self, text_list named, wv_symbols *symbols,
                              wv_loaded *loaded, wv_error *error) {
     wv_load_options how = {.read = read_any,
@@ -66,7 +74,8 @@ static wv_status add_symbols(const content *self, text_list named, wv_symbols *s
                            .symbol_file_count = named.count,
                            .find = find_file,
                            .list = list_folder,
-                           .note = note};
+                           .note = self->is_guess ? note_of_others : note,
+                           .user = (void *)self};
 
     // A plain image of a ROM does not say where it goes, so it is checked as a cartridge is.
     wv_segment bytes = {WV_CARTRIDGE_ADDRESS, (uint32_t)self->file.size, self->file.bytes};
@@ -90,7 +99,7 @@ static void add_symbols_by_file(const content *self, wv_symbols *symbols, wv_loa
         bool is_tried =
             strncmp(path, self->path, stem) == 0 && self->path + stem == path_extension(self->path);
         if (!is_tried && stem > folder) {
-            content beside = {.path = path, .program = self->program};
+            content beside = {.path = path, .program = self->program, .is_guess = true};
             check_memory(add_symbols(&beside, (text_list){0}, symbols, loaded, NULL));
         }
         free(path);

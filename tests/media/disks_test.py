@@ -50,6 +50,12 @@ class DiskTest(MediaTest):
         image[34 * TRACK:34 * TRACK + 8] = b"OS" + code(9)
         self.assertEqual(self.result(self.write("boot", image)), 9)
 
+    def test_padding_and_a_picture_in_the_directory_change_nothing(self):
+        image = bytearray(self.read(self.disk("whole", {"GAME.BIN": GAME})))
+        image[TABLE + 288:TABLE + 320] = b"\x8f" * 8 + b"BAS\0\0\x20".ljust(24, b"\0")
+        for padding in (b"\x1a" * 128, b"\xff" * 250):
+            self.assertEqual(self.result(self.write("padded", image + padding)), 7)
+
     def test_damage_is_placed(self):
         whole = self.read(self.disk("whole", {"GAME.BIN": decb(0x4000, noise(6000))}))
         first = whole[TABLE + 256 + 13]

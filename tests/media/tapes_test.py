@@ -22,6 +22,8 @@ class TapeTest(MediaTest):
         self.assertEqual(self.memory(0x400, 1, DATA / "media" / "no-end.cas"), b"\x2a")
         memory = self.memory(0, 0x4000, DATA / "media" / "two-files.cas")
         self.assertEqual(memory[RESULT], 7)
+        silent = TAPE[:148] + bytes(150) + TAPE[148:]
+        self.assertEqual(self.result(self.write("silent", silent)), 7)
 
     def test_a_loading_screen_stays_and_a_second_game_waits(self):
         picture = noise(512)

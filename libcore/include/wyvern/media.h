@@ -57,7 +57,7 @@ typedef enum wv_file_kind {
 } wv_file_kind;
 
 typedef struct wv_media_file {
-    char name[13]; // "GAME.BIN", or on a tape "GAME"; any bytes
+    char name[13]; // "GAME.BIN", or on a tape "GAME" or "(unnamed)"; any bytes
     wv_file_kind kind;
     const uint8_t *bytes; // with the header that the disk system gives it
     size_t size;

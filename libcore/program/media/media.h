@@ -6,6 +6,8 @@
 
 #include <wyvern/media.h>
 
+#define WV_NO_NAME "(unnamed)"
+
 enum { WV_NAME_LENGTH = 8, WV_EXTENSION_LENGTH = 3 };
 
 // A disk or tape being read. It starts as {0}.

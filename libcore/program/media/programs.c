@@ -127,7 +127,7 @@ static wv_status read_files(const wv_media *media, const wv_media_file *first,
                                  : WV_FORMAT_DRAGONDOS;
     snprintf(builder.program.name, sizeof builder.program.name, "%.*s",
              (int)(media->kind == WV_MEDIA_TAPE ? WV_NAME_LENGTH : strcspn(last->name, ".") % 9),
-             last->name);
+             strcmp(last->name, WV_NO_NAME) != 0 ? last->name : "");
     const wv_media_file *file = first;
     wv_status status;
     while ((status = add_file(&builder, media, file)) == WV_OK && file < last) {

@@ -143,6 +143,9 @@ static wv_status check_size(layout *found, wv_error *error) {
     }
     size_t held = found->image.bytes.size;
     size_t track_size = (size_t)found->disk.sectors * found->disk.sides * WV_SECTOR_SIZE;
+    if (held % track_size < WV_SECTOR_SIZE && held / track_size >= WV_RSDOS_TRACKS) {
+        held = found->image.bytes.size -= held % track_size; // padding, as from a file transfer
+    }
     size_t tracks = (held + track_size - 1) / track_size;
     if (held % WV_SECTOR_SIZE != 0 || tracks < found->disk.tracks ||
         (found->kind == WV_MEDIA_OTHER_DISK && tracks < WV_RSDOS_TRACKS)) {

@@ -133,6 +133,15 @@ static wv_file_kind kind_of(const wv_media_builder *builder, const uint8_t *entr
     return WV_FILE_DATA;
 }
 
+// Some authors draw a picture in the directory, with entries that have no file and cannot be typed.
+static bool is_decoration(const wv_media_file *file) {
+    bool has_graphics = file->name[0] == '\0' || file->name[0] == '.';
+    for (const char *at = file->name; *at != '\0'; at++) {
+        has_graphics |= (uint8_t)*at >= 0x80;
+    }
+    return has_graphics && file->size == 0;
+}
+
 void wv_read_rsdos_files(wv_media_builder *builder, const wv_sectors *image) {
     const uint8_t *entry;
     for (size_t i = 0; (entry = entry_at(image, i)) != NULL; i++) {
@@ -140,7 +149,9 @@ void wv_read_rsdos_files(wv_media_builder *builder, const wv_sectors *image) {
             wv_media_begin_file(builder, entry, entry + EXTENSION);
             read_chain(builder, image, entry);
             builder->file.kind = kind_of(builder, entry);
-            wv_media_end_file(builder);
+            if (!is_decoration(&builder->file)) {
+                wv_media_end_file(builder);
+            }
         }
     }
     const uint8_t *table = wv_sector_at(image, directory_start(image->sides) + TABLE_SECTOR);

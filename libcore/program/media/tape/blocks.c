@@ -142,11 +142,15 @@ static void check_gap(reader *self, size_t end) {
     const uint16_t *pulses = self->tape.pulses;
     unsigned wave = self->last.wave;
     size_t stray = 0;
+    size_t run = 0;
     uint64_t silence = 0;
     for (size_t i = self->last.end; i + 4 <= end && stray <= limit; i++) {
         if (pulses[i] > wave / 5 && pulses[i] < wave) {
             // Highs and lows may differ in length, so each is compared with the next of its kind.
-            stray += 5 * abs(pulses[i] - pulses[i + 2]) < pulses[i];
+            bool repeats = 5 * abs(pulses[i] - pulses[i + 2]) < pulses[i];
+            run = repeats ? run + 1 : 0;
+            stray +=
+                repeats && (!motor_stops || run <= FEW); // an image may hold a silence as zeros
         } else {
             silence += pulses[i];
             stray = motor_stops ? 0 : stray; // hiss is expected there, and does not last like this
@@ -177,6 +181,9 @@ static void close_file(reader *self) {
 static void open_file(reader *self, const wv_block *block) {
     wv_media_begin_file(self->builder, block->bytes, NULL);
     wv_media_file *file = &self->builder->file;
+    if (file->name[0] == '\0') {
+        strcpy(file->name, WV_NO_NAME);
+    }
     memcpy(file->name_block, block->bytes, block->size);
     file->name_block_size = block->size;
     uint8_t type = block->bytes[WV_TAPE_TYPE];
