@@ -54,5 +54,10 @@ bool choose_model(session *self, const wv_program *given, const wv_media *media)
         return report_error(self->name, &error);
     }
     use_choice(self, &choice);
+    bool has_disk = self->parts->disk != NULL || (media != NULL && media->kind != WV_MEDIA_TAPE);
+    if (choice.cartridge_address != 0 && !has_disk && self->parts->devices.card == NULL) {
+        report("%s: it uses a cartridge's hardware at $%04X, and none is plugged in", self->name,
+               choice.cartridge_address);
+    }
     return true;
 }

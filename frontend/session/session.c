@@ -61,6 +61,9 @@ static void add_boot_rom_symbols(session *self) {
     wv_model model = wv_machine_model(self->machine);
     const wv_rom *rom = wv_boot_rom(model);
     self->has_boot_rom = is_mapped_in(self->machine, rom);
+    if (self->has_boot_rom) {
+        wv_guard_boot_rom(self->machine);
+    }
     bool has_upper_ram = wv_model_describe(model)->ram_size > ROM_ADDRESS;
     if (self->has_boot_rom && !(has_upper_ram && has_labels_over(self->symbols, rom))) {
         check_memory(wv_symbols_add_boot_rom(self->symbols, model));

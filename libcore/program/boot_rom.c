@@ -29,6 +29,11 @@ wv_rom_entries wv_boot_rom_entries(wv_model model) {
     return entries;
 }
 
+void wv_guard_boot_rom(wv_machine *machine) {
+    wv_rom_entries entries = wv_boot_rom_entries(wv_machine_model(machine));
+    wv_machine_guard_rom(machine, entries.bits);
+}
+
 uint16_t wv_boot_rom_label(wv_model model, const char *name) {
     const wv_asm_symbol *symbol = wv_boot_rom(model)->assembly->symbols;
     while (strcmp(symbol->name, name) != 0) {

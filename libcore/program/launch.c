@@ -47,8 +47,7 @@ static void insert_boot_rom(wv_machine *machine) {
     enum { WARM_START_FLAG = 0x71 };
     const wv_rom *rom = wv_boot_rom(wv_machine_model(machine));
     wv_machine_set_rom(machine, rom->bytes, rom->size);
-    wv_rom_entries entries = wv_boot_rom_entries(wv_machine_model(machine));
-    wv_machine_guard_rom(machine, entries.bits);
+    wv_guard_boot_rom(machine);
     wv_machine_load_ram(machine, WARM_START_FLAG, &(const uint8_t){0}, 1);
 }
 

@@ -40,6 +40,8 @@ jump_at         macro
 rom_first_values
                 values  $19,12          ; an empty BASIC program, the stack and the strings
                 fdb     $1E01,$1E03,$1E03,$1E03,$7F36,$7FFE
+                values  $1E00,3
+                fcb     0,0,0
                 values  $27,2           ; the top of BASIC's memory
                 fdb     $7FFE
                 values  $74,2           ; the top of RAM

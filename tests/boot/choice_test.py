@@ -106,11 +106,17 @@ class ChoiceTest(WyvernTest):
             self.assertIn("needs a 6309", self.said(self.source(f"fcb {code} | rts"), status=1))
         self.said(self.source("ldd #$FFFF | fdb $104F | tstb | bne old | fcb $11,$3D,1 | old: rts"))
 
+    def test_missing_hardware_in_the_port_is_named(self):
+        program = self.source("clr $FF40 | wait: lda $FF48 | bne wait")
+        self.assertIn("hardware at $FF48", self.said(program))
+        self.assertNotIn("hardware", self.said(self.source("clr $FF40 | rts")))
+
     def test_a_stop_in_the_rom_has_its_cause(self):
         for body, machine, cause in (
                 ("jsr $A928", "dragon32", "$4000 (start, test.asm:2), where only the CoCo"),
                 ("jsr $AD9E", "coco2", "needs BASIC itself"),
                 ("jsr $A929", "coco2", "entered the ROM at $A929, from $4000"),
+                ("ldx #$AAAA | pshs x | rts", "dragon32", "ROM at $AAAA, from $4005"),
                 ("jsr $B3ED", "coco2", "from $4000 (start, test.asm:2) with BASIC's error 24 (TM"),
                 ("ldd #0 | jsr $8C37 | jsr $923C", "dragon32", "from $4006 (start+6, test.asm:4)"),
                 ("jsr $9F00 | org $E000 | nop", "dragon64", "entered the ROM at $9F00")):

@@ -36,6 +36,10 @@ WV_API void wv_plug_engine(wv_machine *machine);
 // The built-in system ROM of a model.
 WV_API const wv_rom *wv_boot_rom(wv_model model);
 
+// Makes a call to any address in the built-in ROM but its entries stop the machine. Booting does
+// this; it is for a machine that got that ROM from a snapshot.
+WV_API void wv_guard_boot_rom(wv_machine *machine);
+
 // A built-in demo, or for NULL the default one. NULL if there is no such demo.
 WV_API const wv_rom *wv_demo_find(const char *name);
 

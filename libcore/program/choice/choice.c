@@ -165,6 +165,7 @@ static wv_status choose_family(chooser *self) {
 static void choose_size(const chooser *self) {
     wv_choice *choice = self->choice;
     choice->model = self->family == WV_COCOS ? WV_COCO2 : WV_DRAGON32;
+    choice->cartridge_address = self->trial.cartridge_address;
     bool wants_64k =
         loads_high(self->program) || self->trial.used_upper_ram || self->survey->maps_all_ram;
     if (choice->model == WV_DRAGON32 && wants_64k) {
@@ -212,14 +213,14 @@ wv_choice wv_choose_model_for_rom(const uint8_t *rom, size_t size, const wv_prog
     static const uint8_t coco_reset[] = {0xA0, 0x27};
     if (size >= sizeof coco_reset &&
         memcmp(rom + size - sizeof coco_reset, coco_reset, sizeof coco_reset) == 0) {
-        return (wv_choice){WV_COCO2, "the ROM is a CoCo's"};
+        return (wv_choice){.model = WV_COCO2, .reason = "the ROM is a CoCo's"};
     }
     enum { NAME_OF_64 = 0xBF9C - WV_ROM_ADDRESS };
     if (size > WV_ROM_SIZE || (size == WV_ROM_SIZE && memcmp(rom + NAME_OF_64, "64", 2) == 0)) {
-        return (wv_choice){WV_DRAGON64, "the ROM is a Dragon 64's"};
+        return (wv_choice){.model = WV_DRAGON64, .reason = "the ROM is a Dragon 64's"};
     }
     if (program != NULL && loads_high(program)) {
-        return (wv_choice){WV_DRAGON64, "it uses 64K of RAM"};
+        return (wv_choice){.model = WV_DRAGON64, .reason = "it uses 64K of RAM"};
     }
-    return (wv_choice){WV_DRAGON32, "the ROM is no CoCo's or Dragon 64's"};
+    return (wv_choice){.model = WV_DRAGON32, .reason = "the ROM is no CoCo's or Dragon 64's"};
 }

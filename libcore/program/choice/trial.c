@@ -16,7 +16,9 @@ enum {
     FIRQ_HANDLER = 0x0110,
     IO_ADDRESS = 0xFF00,
 
-    BELOW_COCO3_REGISTERS = 0xFF80,
+    CARTRIDGE_REGISTERS = 0xFF41, // any program may write to $FF40, to stop a disk's motor
+    CARTRIDGE_REGISTERS_END = 0xFF80,
+    OPEN_BUS = 0xFF,
     COCO3_INIT = 0xFF90, // bit 7 set: the display is a CoCo 2's
     COCO3_MODE = 0xFF98, // bit 7 set: graphics
 };
@@ -34,11 +36,21 @@ typedef struct trial_run {
     bool writes_at_random;
 } trial_run;
 
-static void note_coco3_write(void *context, wv_machine *machine, uint16_t address, uint8_t value) {
+static uint8_t note_access(void *context, wv_machine *machine, uint16_t address) {
     (void)machine;
+    wv_trial *trial = ((trial_run *)context)->trial;
+    if (address < CARTRIDGE_REGISTERS_END && trial->cartridge_address == 0) {
+        trial->cartridge_address = address;
+    }
+    return OPEN_BUS;
+}
+
+static void note_write(void *context, wv_machine *machine, uint16_t address, uint8_t value) {
+    note_access(context, machine, address);
     trial_run *run = context;
     bool is_set = (value & 0x80) != 0;
-    run->writes_at_random |= address < COCO3_INIT; // a runaway loop, on its way through them all
+    run->writes_at_random |=
+        address == COCO3_INIT - 1; // a runaway loop, on its way through them all
     if ((address == COCO3_INIT && !is_set) || (address == COCO3_MODE && is_set)) {
         run->trial->coco3_register = address;
     } else if (address == COCO3_INIT) {
@@ -151,17 +163,18 @@ wv_status wv_run_trial(const wv_program *program, wv_model model, wv_trial_kind 
     if (status != WV_OK) {
         return status;
     }
-    wv_device coco3 = {.name = "trial",
-                       .context = &run,
-                       .first_address = BELOW_COCO3_REGISTERS,
-                       .last_address = WV_LAST_DEVICE_ADDRESS,
-                       .write = note_coco3_write};
-    status = wv_attach_device(run.machine, &coco3);
+    wv_device listener = {.name = "trial",
+                          .context = &run,
+                          .first_address = CARTRIDGE_REGISTERS,
+                          .last_address = WV_LAST_DEVICE_ADDRESS,
+                          .read = note_access,
+                          .write = note_write};
+    status = wv_attach_device(run.machine, &listener);
     if (status == WV_OK) {
         launch_and_play(&run, program, kind, survey);
     }
     if (run.writes_at_random) {
-        trial->coco3_register = 0;
+        trial->coco3_register = trial->cartridge_address = 0;
     }
     wv_machine_destroy(run.machine);
     return status;

@@ -12,8 +12,9 @@ typedef enum wv_trial_kind {
 
 // The addresses are 0 for none.
 typedef struct wv_trial {
-    uint16_t stopped_at;     // where the CPU locked up
-    uint16_t coco3_register; // that turned the CoCo 3's own display on
+    uint16_t stopped_at;        // where the CPU locked up
+    uint16_t coco3_register;    // that turned the CoCo 3's own display on
+    uint16_t cartridge_address; // the first that it used of a cartridge's own hardware
     bool needs_6309;
     uint16_t first_6309_instruction;
     bool used_upper_ram;
