@@ -27,7 +27,7 @@
         engine_entry random
         engine_entry screen_colours
 
-; A program has the names of these modules only if it asks for them, so they cannot clash with its own.
+; A program has these modules' names only if it asks for them, so they cannot clash with its own.
         ifne    ENGINE_STILL|ENGINE_SAVE_UNDER
         engine_block $C060
         engine_entry still_start

@@ -6,7 +6,7 @@
 
 still_floor     equ     TILES_PAGE+22   ; word: no entry of still_next's list may go below this
 still_screen    equ     TILES_PAGE+24   ; byte: the high byte of the screen that it is for
-still_other     equ     TILES_PAGE+25   ; 2 words: the same as still_next and still_floor, for the other
+still_other     equ     TILES_PAGE+25   ; 2 words: the other screen's still_next and still_floor
 still_distance  equ     TILES_PAGE+29   ; word: from still_screen to the clean copy, and ERASE_BIAS
 
 STILL_END_SIZE  equ     4

@@ -152,7 +152,8 @@ save_loops
 patch_offset    equ     draw_plane      ; word: of the cell, from the start of a screen
 patch_column    equ     draw_column     ; byte: of the cell, within an entry
 
-; Makes background_put's change, at offset D, in what both lists have saved. Clobbers X, Y, U and CC.
+; Makes background_put's change, at offset D, in what both lists have saved.
+; Clobbers X, Y, U and CC.
 still_patch
         std     <patch_offset
         ldu     <still_next
@@ -184,6 +185,12 @@ list@   ldd     ,u
 first@  tfr     x,d
         engine_shift ROW_BYTES,asra,rorb
         tfr     d,x                     ; the cell's first row, counted from the entry's
+        addd    #TILE_SIZE              ; no cell is taller
+        bmi     next@
+        subb    SAVED_ROWS,u
+        sbca    #0
+        subd    #TILE_SIZE
+        bpl     next@
         ldy     #cell_bytes
 row@    tfr     x,d
         tsta
@@ -206,6 +213,6 @@ outside@
         subb    #cell_bytes
         cmpb    <cell_rows
         blo     row@
-        bra     next@
+        lbra    next@
 
         endc

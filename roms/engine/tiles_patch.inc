@@ -2,7 +2,7 @@
 
 ring_first_x    equ     scratch+5       ; word: from the rings' first column to the tile, in pixels
 ring_x          equ     scratch+7       ; word: the same for one repeat of the map
-ring_y          equ     scratch+9       ; 2 bytes: rows left to paint, and the view's row for the next
+ring_y          equ     scratch+9       ; 2 bytes: rows left to paint, and the next one's row in view
 ring_byte       equ     scratch+11      ; byte
 ring_row        equ     scratch         ; word: the row's distance from the view's start, in bytes
 

@@ -91,6 +91,8 @@ static void screen_fill_fills_its_rows_and_no_more(void **state) {
     contract fill = contract_read(&bench, ENGINE("screen"), "screen_fill");
     for (int rows = 1; rows <= 255; rows++) {
         wv_registers registers = rig_junk(&bench);
+        wv_poke(bench.machine, ART_ADDRESS - 1, 0);
+        wv_poke(bench.machine, (uint16_t)(ART_ADDRESS + rows * ROW_BYTES), 0);
         registers.u = ART_ADDRESS;
         set_d(&registers, (uint16_t)(rows * 256 + rows));
         contract_call(&fill, &registers, TERMS({"rows", rows}, {"eights", (rows + 7) / 8}));

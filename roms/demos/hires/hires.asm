@@ -1,5 +1,5 @@
-; A dive for pearls at 256x192. An NTSC CoCo shows it in artifact colours. The submarine steers itself
-; until a key or the joystick takes over.
+; A dive for pearls at 256x192. An NTSC CoCo shows it in artifact colours. The submarine steers
+; itself until a key or the joystick takes over.
 USE_256X192     equ     1
 USE_STILL       equ     1
 USE_TEXT        equ     1
