@@ -111,6 +111,11 @@ class ChoiceTest(WyvernTest):
         self.assertIn("hardware at $FF48", self.said(program))
         self.assertNotIn("hardware", self.said(self.source("clr $FF40 | rts")))
 
+    def test_a_stop_in_the_disk_rom_has_its_cause(self):
+        for address, cause in (("$C48D", "needs Disk BASIC"), ("$F643", "needs a CoCo 3")):
+            self.wyvern("pack", self.source(f"jsr {address} | rts"), "-o", "game.dsk")
+            self.assertIn(cause, self.said("game.dsk", status=1))
+
     def test_a_stop_in_the_rom_has_its_cause(self):
         for body, machine, cause in (
                 ("jsr $A928", "dragon32", "$4000 (start, test.asm:2), where only the CoCo"),

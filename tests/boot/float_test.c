@@ -204,17 +204,17 @@ static void functions_are_good_to_eight_digits(void **state) {
     (void)state;
     static const struct {
         routine called;
-        double (*model)(double);
-        int lowest, highest; // exponents
+        int8_t lowest, highest; // exponents
         bool needs_positive, is_absolute;
+        double (*model)(double);
     } functions[] = {
-        {{0x9697, 0x8480, 0, DXU}, sqrt, -100, 100, true, false},
-        {{0x923C, 0x8446, 0, DXU}, log, -20, 20, true, true},
-        {{0x9713, 0x84F2, 0, DXU}, exp, -10, 6, false, false},
-        {{0x97D1, 0xBF78, 0, DXU}, sin, -10, 3, false, true},
-        {{0x97CB, 0x8378, 0, DXU}, cos, -10, 3, false, true},
-        {{0x9816, 0x8381, 0, DXU}, tan, -10, 0, false, true},
-        {{0x9877, 0x83B0, 0, DXU}, atan, -8, 8, false, false},
+        {{0x9697, 0x8480, 0, DXU}, -100, 100, true, false, sqrt},
+        {{0x923C, 0x8446, 0, DXU}, -20, 20, true, true, log},
+        {{0x9713, 0x84F2, 0, DXU}, -10, 6, false, false, exp},
+        {{0x97D1, 0xBF78, 0, DXU}, -10, 3, false, true, sin},
+        {{0x97CB, 0x8378, 0, DXU}, -10, 3, false, true, cos},
+        {{0x9816, 0x8381, 0, DXU}, -10, 0, false, true, tan},
+        {{0x9877, 0x83B0, 0, DXU}, -8, 8, false, false, atan},
     };
     for (size_t trial = 0; trial < TRIALS; trial++) {
         size_t which = trial % COUNT_OF(functions);

@@ -1,4 +1,4 @@
-// Stops in the built-in system ROM, and in the empty cartridge port.
+// Stops in the built-in system ROM, the built-in disk ROMs and the empty cartridge port.
 #include "debug/crash/symptoms.h"
 #include "program/boot_rom.h"
 
@@ -38,6 +38,13 @@ static bool port_is_empty(const wv_machine *machine) {
         address++;
     }
     return address == IO_ADDRESS;
+}
+
+// The built-in disk ROMs fill their gaps as the system ROM does.
+static bool is_gap_in_disk_rom(const wv_machine *machine, uint16_t address) {
+    enum { DISK_ROM_MARK = 'D' << 8 | 'K', GAP = WV_LOCK_UP_OPCODE << 8 | WV_LOCK_UP_OPCODE };
+    return peek_word(machine, WV_CARTRIDGE_ADDRESS) == DISK_ROM_MARK &&
+           (peek_word(machine, address) == GAP || peek_word(machine, address - 1U) == GAP);
 }
 
 // The program's JSR into the ROM, by the return addresses on the stack. 0 if there is none.
@@ -119,16 +126,25 @@ static wv_explanation explain_stop_in_rom(const wv_symbols *symbols, const wv_ta
                                    wv_describe_place(symbols, target, last_jump).text);
 }
 
-static wv_explanation explain_stop_in_port(wv_model model, uint16_t pc, const char *caller) {
-    if (pc == (WV_LOCK_UP_OPCODE << 8 | WV_LOCK_UP_OPCODE)) {
+static wv_explanation explain_stop_in_port(const wv_machine *machine, uint16_t pc,
+                                           const char *caller) {
+    bool is_empty = port_is_empty(machine);
+    if (is_empty && pc == (WV_LOCK_UP_OPCODE << 8 | WV_LOCK_UP_OPCODE)) {
         return wv_explanation_of("the program jumped through a vector in the empty cartridge port, "
                                  "from %s. If that is the disk ROM's, give it a disk with --disk",
                                  caller);
     }
-    if (model == WV_COCO2 && pc >= COCO3_BASIC) {
+    if (wv_machine_model(machine) == WV_COCO2 && pc >= COCO3_BASIC) {
         return wv_explanation_of("the program called $%04X, from %s, where only a CoCo 3 has ROM. "
                                  "It needs a CoCo 3, which wyvern does not emulate",
                                  pc, caller);
+    }
+    if (!is_empty) {
+        return wv_explanation_of(
+            "the program entered the disk ROM at $%04X, from %s, and the "
+            "built-in one has no routine there. A program that needs Disk BASIC "
+            "or DragonDOS itself needs --rom and --cart with your own ROMs",
+            pc, caller);
     }
     return wv_explanation_of("the program entered the empty cartridge port at $%04X, from %s. Use "
                              "--engine for the sprite engine, or --cart and --rom for a disk ROM",
@@ -143,9 +159,9 @@ bool wv_explain_rom_stop(const wv_symbols *symbols, const wv_target *target, wv_
         return true;
     }
     if (machine != NULL && pc >= WV_CARTRIDGE_ADDRESS && pc < IO_ADDRESS &&
-        port_is_empty(machine)) {
+        (port_is_empty(machine) || is_gap_in_disk_rom(machine, pc))) {
         wv_text caller = wv_describe_place(symbols, target, wv_target_last_jump(target));
-        *said = explain_stop_in_port(wv_machine_model(machine), pc, caller.text);
+        *said = explain_stop_in_port(machine, pc, caller.text);
         return true;
     }
     return false;

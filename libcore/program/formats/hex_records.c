@@ -29,7 +29,8 @@ typedef struct record_reader {
 static bool next_record(wv_lines *lines, wv_span *line) {
     while (wv_lines_next(lines, line)) {
         *line = wv_span_trim(*line);
-        if (!wv_span_is_empty(*line) && memchr(";#*/", *line->start, 4) == NULL) {
+        if (!wv_span_is_empty(*line) &&
+            (*line->start == '\0' || strchr(";#*/", *line->start) == NULL)) {
             return true;
         }
     }
