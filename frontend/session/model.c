@@ -51,7 +51,7 @@ bool choose_model(session *self, const wv_program *given, const wv_media *media)
     wv_choice choice;
     if (wv_choose_model(given != NULL ? &program : NULL, media, self->name, &choice, &error) !=
         WV_OK) {
-        return report_error(self->name, &error);
+        return report("%s: %s. With --machine it runs anyway", self->name, error.message);
     }
     use_choice(self, &choice);
     bool has_disk = self->parts->disk != NULL || (media != NULL && media->kind != WV_MEDIA_TAPE);
