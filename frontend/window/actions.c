@@ -123,6 +123,7 @@ void action_perform(workbench *bench, action_id id) {
     case DO_FULLSCREEN:      display_toggle_fullscreen(&bench->screen); break;
     case DO_HELP:            toggle(&view->shows_help); break;
     case DO_SCREENSHOT:      save_screenshot(bench); break;
+    case DO_CLIP:            toggle_clip(bench); break;
     case DO_SAVE_STATE:      save_state(bench); break;
     case DO_LOAD_STATE:      load_latest_state(bench); break;
     case DO_SAVE_INPUT:      save_recording(bench); break;

@@ -35,6 +35,7 @@ typedef enum action_id {
     DO_FULLSCREEN,
     DO_HELP,
     DO_SCREENSHOT,
+    DO_CLIP,
     DO_SAVE_STATE,
     DO_LOAD_STATE,
     DO_SAVE_INPUT,

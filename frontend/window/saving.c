@@ -117,6 +117,62 @@ void save_recording(workbench *bench) {
              write_recording);
 }
 
+bool start_asked_clip(workbench *bench) {
+    const session_options *options = &bench->guest->options;
+    return (options->video == NULL && options->audio == NULL) ||
+           (bench->clip = clip_start(options->video, options->audio)) != NULL;
+}
+
+static void start_new_clip(workbench *bench) {
+    char *prefix = name_prefix(bench->guest);
+    unsigned long highest = SDL_max(highest_number(prefix, ".gif"), highest_number(prefix, ".wav"));
+    char *video = format_text("%s%03lu.gif", prefix, highest + 1);
+    char *audio = format_text("%s%03lu.wav", prefix, highest + 1);
+    bench->clip = clip_start(video, audio);
+    if (bench->clip != NULL) {
+        bench->clip_name = format_text("%s%03lu", prefix, highest + 1);
+        announce(bench, "Recording %s; Ctrl+F12 stops", video);
+    } else {
+        tell_failure(bench);
+    }
+    free(audio);
+    free(video);
+    free(prefix);
+}
+
+void toggle_clip(workbench *bench) {
+    forget_reports();
+    if (bench->clip == NULL) {
+        start_new_clip(bench);
+    } else if (bench->clip_name == NULL) {
+        tell(bench, "The whole run is being recorded, until the window closes");
+    } else if (!finish_clip(bench)) {
+        tell_failure(bench);
+    }
+}
+
+clip *record_field(workbench *bench, uint64_t field) {
+    const guest *run = bench->guest;
+    if (bench->clip == NULL || (bench->clip_name == NULL && field < run->options.clip_from)) {
+        return NULL;
+    }
+    if (guest_field(run) > field) {
+        clip_add_frame(bench->clip, wv_machine_frame(run->machine), wv_machine_model(run->machine));
+    }
+    return bench->clip;
+}
+
+bool finish_clip(workbench *bench) {
+    bool ok = clip_commit(bench->clip);
+    if (ok && bench->clip_name != NULL) {
+        announce(bench, "Saved %s.gif: its sound is in %s.wav", bench->clip_name, bench->clip_name);
+    }
+    free(bench->clip_name);
+    bench->clip = NULL;
+    bench->clip_name = NULL;
+    return ok;
+}
+
 void load_latest_state(workbench *bench) {
     char *prefix = name_prefix(bench->guest);
     char *path = numbered_path(bench->guest, STATE_EXTENSION, 0);

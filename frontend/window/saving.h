@@ -16,4 +16,16 @@ void load_latest_state(workbench *bench);
 // For --record. A failed write shows when the output is committed.
 bool write_recording(const guest *run, const output_file *output);
 
+// Starts the clip of --video and --audio, if they are given. Returns false after a report.
+bool start_asked_clip(workbench *bench);
+
+// Starts a clip under a new name, or ends it.
+void toggle_clip(workbench *bench);
+
+// Adds the picture to the clip if `field` has just ended. Returns the clip for its sound, or NULL.
+clip *record_field(workbench *bench, uint64_t field);
+
+// Writes the clip, if there is one. Returns false after a report.
+bool finish_clip(workbench *bench);
+
 #endif

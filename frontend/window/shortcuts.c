@@ -36,6 +36,7 @@ const action actions[ACTION_COUNT] = {
     [DO_HELP]         = {SDLK_F1,  0, "Help", "List the keys"},
 
     [DO_SCREENSHOT] = {SDLK_F12, 0, "Screenshot", "Save a screenshot"},
+    [DO_CLIP]       = {SDLK_F12, WITH_CTRL, NULL, "Start or stop a clip"},
     [DO_SAVE_STATE] = {SDLK_s, WITH_CTRL, "Save", "Save the machine's state"},
     [DO_LOAD_STATE] = {SDLK_l, WITH_CTRL, "Load", "Load the latest state"},
     [DO_SAVE_INPUT] = {SDLK_i, WITH_CTRL, NULL, "Save input so far, for --input"},

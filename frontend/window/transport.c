@@ -1,6 +1,7 @@
 #include "window/transport.h"
 
 #include "window/run/places.h"
+#include "window/saving.h"
 
 #include <stdlib.h>
 #include <wyvern/sound.h>
@@ -105,6 +106,10 @@ static void advance(workbench *bench, run_extent extent) {
     run->costs.is_thorough =
         bench->is_paused || bench->stops.count > 0 || bench->view.table.span == SPAN_LAST_FIELD;
     uint64_t ticks = wv_machine_ticks(run->machine);
+    uint64_t field = guest_field(run);
+    if (bench->clip != NULL) {
+        wv_machine_set_sample_rate(run->machine, CLIP_SAMPLE_RATE);
+    }
     wv_stop stop = guest_run(run, extent);
     if (stop == WV_STOP_BREAKPOINT && bench->is_leaving &&
         wv_machine_ticks(run->machine) == ticks) {
@@ -112,9 +117,14 @@ static void advance(workbench *bench, run_extent extent) {
     }
     bench->is_leaving = false;
     react_to(bench, stop);
+    bool is_loading = session_is_loading(run->session);
+    bench->loading_fields += is_loading && guest_field(run) > field;
     speaker_take(&bench->sound, run->machine,
-                 !bench->is_paused && !bench->is_muted && bench->winding == WIND_NONE);
-    if (run->options.frames > 0 && guest_field(run) >= run->options.frames) {
+                 !bench->is_paused && !bench->is_muted && bench->winding == WIND_NONE &&
+                     !is_loading,
+                 record_field(bench, field));
+    if (run->options.frames > 0 &&
+        guest_field(run) >= run->options.frames + bench->loading_fields) {
         bench->is_closing = true;
     }
 }
@@ -202,7 +212,8 @@ bool transport_tick(workbench *bench) {
     do {
         advance(bench, RUN_FIELD);
         bench->fields_run++;
-    } while (--due > 0 && transport_is_moving(bench) && !bench->is_closing &&
+    } while ((--due > 0 || session_is_loading(bench->guest->session)) &&
+             transport_is_moving(bench) && !bench->is_closing &&
              pacer_now() < start + LONGEST_BURST);
     return true;
 }

@@ -8,11 +8,17 @@
 #include "window/transport.h"
 #include "window/views/views.h"
 
+#include <signal.h>
+
 // In seconds. Figures that changed with every field could not be read.
 static const double CHORE_PERIOD = 0.2;
 static const double FIGURE_PERIOD = 0.5;
 static const double SPEED_PERIOD = 1;
 static const double SOUND_LINGERS = 2;
+
+// While the window runs. What it has recorded must be written however it ends.
+static workbench *open_bench;
+static volatile sig_atomic_t is_told_to_close;
 
 typedef struct timers {
     double next_chores, next_figures;
@@ -80,7 +86,7 @@ static void wait_for_events(workbench *bench, const timers *times) {
 static void run_loop(workbench *bench) {
     timers times = {.speed_since = pacer_now()};
     pacer_start(&bench->clock, times.speed_since);
-    while (!bench->is_closing) {
+    while (!bench->is_closing && !is_told_to_close) {
         bool moved = transport_tick(bench);
         double now = pacer_now();
         measure_speed(bench, &times, now);
@@ -130,19 +136,54 @@ static void destroy_workbench(workbench *bench) {
     free(bench);
 }
 
+static bool finish_outputs(void) {
+    workbench *bench = open_bench;
+    open_bench = NULL;
+    const char *path = bench->settings->record;
+    output_file recording = {0};
+    bool ok =
+        path == NULL || (output_open(&recording, path) &&
+                         write_recording(bench->guest, &recording) && output_commit(&recording));
+    ok = finish_clip(bench) && ok;
+    return session_finish(bench->guest->session) && ok;
+}
+
+// Xlib calls exit when the display goes.
+static void finish_outputs_at_exit(void) {
+    if (open_bench != NULL) {
+        finish_outputs();
+    }
+}
+
+static void note_signal(int number) {
+    is_told_to_close = true;
+    if (number != SIGHUP) {
+        signal(number, SIG_DFL); // a second one is not kept waiting
+    }
+}
+
+static void keep_outputs_safe(workbench *bench) {
+    static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
+    for (size_t i = 0; i < SDL_arraysize(endings); i++) {
+        struct sigaction current;
+        if (sigaction(endings[i], NULL, &current) == 0 && current.sa_handler != SIG_IGN) {
+            sigaction(endings[i],
+                      &(struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART}, NULL);
+        }
+    }
+    open_bench = bench;
+    atexit(finish_outputs_at_exit);
+}
+
 int run_in_window(const session_options *options, const window_settings *settings) {
     workbench *bench = create_workbench(settings);
-    // The recording's file is opened first, so that a bad path costs no one a game.
-    output_file recording = {0};
-    bool ok = load_first(bench, options) && open_host(bench) &&
-              (settings->record == NULL || output_open(&recording, settings->record));
+    // The recording's file is checked first, so that a bad path costs no one a game.
+    bool ok = load_first(bench, options) && reserve_output(settings->record, NULL) &&
+              open_host(bench) && start_asked_clip(bench);
     if (ok) {
+        keep_outputs_safe(bench);
         run_loop(bench);
-        if (settings->record != NULL) {
-            write_recording(bench->guest, &recording);
-        }
-        ok = output_commit(&recording);
-        ok = session_finish(bench->guest->session) && ok && !bench->has_failed;
+        ok = finish_outputs() && !bench->has_failed;
     }
     destroy_workbench(bench);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

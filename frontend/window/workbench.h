@@ -2,6 +2,7 @@
 #ifndef WINDOW_WORKBENCH_H
 #define WINDOW_WORKBENCH_H
 
+#include "clips/clip.h"
 #include "window/draw/ui.h"
 #include "window/host/controls.h"
 #include "window/host/display.h"
@@ -40,8 +41,12 @@ typedef struct workbench {
     bool is_muted;
     bool is_closing, has_failed;
 
+    clip *clip;      // being recorded, or NULL
+    char *clip_name; // without its extension, if the key started it
+
     uint64_t fields_run;
-    double speed; // 1 is the real machine's; 0 until it has been measured
+    uint64_t loading_fields; // which --frames does not count
+    double speed;            // 1 is the real machine's; 0 until it has been measured
 
     view_state view;
     bool needs_redraw, needs_figures;

@@ -14,6 +14,6 @@ wyvern_window_test(joysticks host/joysticks.c)
 wyvern_window_test(keyboard host/keyboard.c)
 wyvern_window_test(timing host/pacer.c host/sound_queue.c)
 
-foreach(subject files input modules running views)
+foreach(subject files input modules outputs running views)
     wyvern_end_to_end_test(window_${subject} test_${subject}.py)
 endforeach()

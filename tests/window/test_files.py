@@ -92,7 +92,8 @@ class OtherPrograms(WindowTest):
         self.quit(window)
 
     def test_a_key_goes_through_every_demo_and_back(self):
-        demos = {rom.stem for rom in (BUILD / "roms").glob("*.rom")} - {"boot", "boot-coco", "engine"}
+        demos = {rom.stem for rom in (BUILD / "roms").glob("*.rom")
+                 if not rom.stem.startswith(("boot", "disk", "engine"))}
         window = self.open()
         seen = []
         for _ in demos:

@@ -29,7 +29,7 @@ static bool open_device(speaker *self) {
     return self->device != 0;
 }
 
-void speaker_take(speaker *self, wv_machine *machine, bool audible) {
+void speaker_take(speaker *self, wv_machine *machine, bool audible, clip *recording) {
     int16_t samples[WV_SOUND_CAPACITY];
     size_t count = wv_machine_read_sound(machine, samples, WV_SOUND_CAPACITY);
     uint32_t rate = 0;
@@ -38,6 +38,11 @@ void speaker_take(speaker *self, wv_machine *machine, bool audible) {
         sound_queue_add(&self->queue, samples, count);
         rate = sound_queue_rate(&self->queue);
         SDL_UnlockAudioDevice(self->device);
+    }
+    if (recording != NULL) {
+        _Static_assert((int)CLIP_SAMPLE_RATE == (int)SOUND_RATE, "the same samples are played");
+        clip_add_sound(recording, samples, count);
+        rate = CLIP_SAMPLE_RATE;
     }
     wv_machine_set_sample_rate(machine, rate);
 }

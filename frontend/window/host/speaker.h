@@ -2,6 +2,7 @@
 #ifndef WINDOW_HOST_SPEAKER_H
 #define WINDOW_HOST_SPEAKER_H
 
+#include "clips/clip.h"
 #include "window/host/sound_queue.h"
 
 #include <SDL.h>
@@ -14,7 +15,8 @@ typedef struct speaker {
 } speaker;
 
 // Takes the machine's samples so far, and plays them or drops them. It opens the device if need be.
-void speaker_take(speaker *self, wv_machine *machine, bool audible);
+// They also go to `recording`, unless that is NULL, and are then made at a steady rate.
+void speaker_take(speaker *self, wv_machine *machine, bool audible, clip *recording);
 
 // An open device wakes many times a second, so a window at rest closes it.
 void speaker_close(speaker *self);
