@@ -89,6 +89,11 @@ class ChoiceTest(WyvernTest):
         self.assertEqual((self.dir / "count").read_bytes(), b"\x08")
         self.assertIn("--load", self.said(self.binary(body, "raw"), status=1))
 
+    def test_a_binary_with_no_entry_may_start_itself_through_a_hook(self):
+        body = "fcb $14 | go: clr $3000 | inc $3000 | rts | org $176 | jmp go | end $194"
+        self.said(self.binary(body, "decb"), "--dump", "0x3000:1=count")
+        self.assertEqual((self.dir / "count").read_bytes(), b"\x01")
+
     def test_a_coco_3_program_is_told_so(self):
         for machine in ([], ["-m", "coco2"]):
             self.assertIn("needs a CoCo 3",
@@ -109,7 +114,7 @@ class ChoiceTest(WyvernTest):
     def test_missing_hardware_in_the_port_is_named(self):
         program = self.source("clr $FF40 | wait: lda $FF48 | bne wait")
         self.assertIn("hardware at $FF48", self.said(program))
-        self.assertNotIn("hardware", self.said(self.source("clr $FF40 | rts")))
+        self.assertNotIn("hardware", self.said(self.source("clr $FF40 | clr $FF48 | rts")))
 
     def test_a_stop_in_the_disk_rom_has_its_cause(self):
         for address, cause in (("$C48D", "needs Disk BASIC"), ("$F643", "needs a CoCo 3")):

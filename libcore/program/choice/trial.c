@@ -16,8 +16,11 @@ enum {
     FIRQ_HANDLER = 0x0110,
     IO_ADDRESS = 0xFF00,
 
-    CARTRIDGE_REGISTERS = 0xFF41, // any program may write to $FF40, to stop a disk's motor
+    // Any program may write to $FF40 or $FF48, to stop a disk's motor.
+    CARTRIDGE_REGISTERS = 0xFF41,
+    DRAGON_DISK_LATCH = 0xFF48,
     CARTRIDGE_REGISTERS_END = 0xFF80,
+    FEW_ACCESSES = 8,
     OPEN_BUS = 0xFF,
     COCO3_INIT = 0xFF90, // bit 7 set: the display is a CoCo 2's
     COCO3_MODE = 0xFF98, // bit 7 set: graphics
@@ -34,13 +37,15 @@ typedef struct trial_run {
     wv_trial *trial;
     wv_machine *machine;
     bool writes_at_random;
+    unsigned latch_accesses;
 } trial_run;
 
 static uint8_t note_access(void *context, wv_machine *machine, uint16_t address) {
     (void)machine;
-    wv_trial *trial = ((trial_run *)context)->trial;
-    if (address < CARTRIDGE_REGISTERS_END && trial->cartridge_address == 0) {
-        trial->cartridge_address = address;
+    trial_run *run = context;
+    bool stops_motor = address == DRAGON_DISK_LATCH && ++run->latch_accesses <= FEW_ACCESSES;
+    if (address < CARTRIDGE_REGISTERS_END && !stops_motor && run->trial->cartridge_address == 0) {
+        run->trial->cartridge_address = address;
     }
     return OPEN_BUS;
 }

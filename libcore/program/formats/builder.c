@@ -62,6 +62,9 @@ wv_status wv_builder_finish(wv_builder *builder, wv_status status, wv_program **
     if (status == WV_OK) {
         status = pack(builder, program);
     }
+    if (status == WV_OK && builder->program.format == WV_FORMAT_DECB) {
+        wv_mend_entry(*program);
+    }
     free(builder->segments.data);
     free(builder->contents.data);
     return status;

@@ -42,6 +42,11 @@ wv_status wv_read_dragondos(wv_builder *builder, wv_bytes file);
 
 bool wv_looks_like_decb(wv_bytes file);
 bool wv_calls_like_cartridge(wv_bytes file);
+
+// A binary that starts itself through one of BASIC's hooks may name any entry, or none. If that is
+// outside the program, this makes it the hook's target.
+void wv_mend_entry(wv_program *program);
+
 wv_status wv_read_decb(wv_builder *builder, wv_bytes file);
 size_t wv_decb_size(wv_bytes file); // through its end record, or 0 if it has none
 

@@ -77,6 +77,15 @@ static int own_start(const wv_program *program) {
     return start == NOT_LOADED && !has_entry ? hook_target(program, IRQ_VECTOR) : start;
 }
 
+void wv_mend_entry(wv_program *program) {
+    int start = own_start(program);
+    bool has_entry = !program->entry_is_guessed && byte_at(program, program->entry) != NOT_LOADED;
+    if (start != NOT_LOADED && !has_entry) {
+        program->entry = (uint16_t)start;
+        program->entry_is_guessed = false;
+    }
+}
+
 // A CoCo reads a gapped file as it reads a disk's, with a header on each segment.
 static bool has_segments(const wv_media_file *file) {
     if (file->name_block[WV_TAPE_GAPS] != 0xFF || !wv_looks_like_decb(wv_file_bytes(file))) {
