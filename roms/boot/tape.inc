@@ -78,7 +78,7 @@ step@           cmpa    #LEADER_STEP
                 rola
                 lslb
                 rola
-                suba    #USUAL_WAVE+2   ; a caller's work between bits makes a wave seem short
+                suba    #USUAL_WAVE
                 sta     <WAVE_OFFSET
                 rts
 

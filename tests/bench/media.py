@@ -12,11 +12,16 @@ from measure import WYVERN, best_of, peak_megabytes, print_table, run_once
 
 # It reads every block of the tape, through the built-in ROM.
 READER = """ org $2000
+ ldy #6
  jsr [$A004]
 next ldx #$4000
  stx $7E
  jsr [$A006]
- bra next
+ tst $7C
+ bpl next
+ leay -1,y
+ bne next
+ rts
 """
 
 

@@ -16,6 +16,12 @@ READ_BLOCKS = """jsr [$A004]|ldx #$4000|next: stx $7E|jsr [$A006]|bne failed|tst
     lda #$34|sta $FF21|jmp $4000|failed: fcb $CD"""
 
 
+def lopsided(image):
+    """As the ROM writes: a 0 has a long high half, and a low half much like a 1's."""
+    return [level for byte in image for bit in range(8)
+            for level in [0.7] * (2 if byte >> bit & 1 else 6) + [-0.7] * 3] + [0.7] * 9
+
+
 class TapeTest(MediaTest):
     def test_tapes_as_other_tools_leave_them(self):
         self.assertEqual(self.result(DATA / "media" / "noise-first.cas"), 7)
@@ -43,6 +49,7 @@ class TapeTest(MediaTest):
         in_name_block = {"extra": loader, "entry": 0}
         stubs = (tape_file("HOOK", b"\x7e\x01\xe9", 0x167, **in_name_block),
                  tape_file("FETCH", b"\x7e\x01\xe9", 0x9F, **in_name_block),
+                 tape_file("AFTER", b"\x01\xe5\x7e\x01\xe9", 0xA6, **in_name_block),
                  tape_file("TEXT", b"\x02\x40", 0xA6, entry=0x1E9,
                            extra=loader.ljust(0x240 - 0x1E9, b"\0") + b":\xa4\0"))
         for stub in stubs:
@@ -85,6 +92,7 @@ class RecordingTest(MediaTest):
         yield "slow, off centre", [altered(11025, speed=0.85, level=0.3, offset=0.5)], 11025, 1
         yield "hum and hiss", [altered(48000, level=0.25, hum=0.3, spread=0.03)], 48000, 2
         yield "opposed channels", [altered(16000), altered(16000, level=-0.8)], 16000, 2
+        yield "lopsided", [lopsided(image)], 9600, 1
         only_hiss = altered(16000, level=0, spread=0.1)
         yield "right only", [only_hiss, altered(16000, level=0.05)], 16000, 2
 

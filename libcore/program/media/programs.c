@@ -12,6 +12,7 @@ enum {
     EXEC_ADDRESS = 0x009D,
     FETCH_CHARACTER = 0x009F,
     TEXT_POINTER = 0x00A6,
+    AFTER_FETCH = 0x00A8, // a JMP
     IRQ_VECTOR = 0x010C,
     VARIABLES_END = 0x0400,
     TEXT_SCREEN = 0x0400,
@@ -63,10 +64,10 @@ static int planted_exec(const wv_program *program) {
 }
 
 static int own_start(const wv_program *program) {
-    // In the order that BASIC reaches them after a load: fetch a character, close the file, run a
-    // statement (two), print, read a line, and read a key.
-    static const uint16_t hooks[] = {FETCH_CHARACTER, 0x0176, 0x019A, 0x0179,
-                                     0x0167,          0x0182, 0x016A};
+    // In the order that BASIC reaches them after a load: fetch a character (two), close the file,
+    // run a statement (two), print, read a line, and read a key.
+    static const uint16_t hooks[] = {FETCH_CHARACTER, AFTER_FETCH, 0x0176, 0x019A,
+                                     0x0179,          0x0167,      0x0182, 0x016A};
     int start = NOT_LOADED;
     for (size_t i = 0; i < WV_COUNT_OF(hooks) && start == NOT_LOADED; i++) {
         start = hook_target(program, hooks[i]);

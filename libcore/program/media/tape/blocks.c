@@ -132,10 +132,15 @@ static void check_block(reader *self, const wv_block *block) {
     }
 }
 
+static bool is_like_next(const wv_tape *tape, size_t pulse) {
+    int wave = (int)wave_at(tape, pulse);
+    return 5 * abs(wave - (int)wave_at(tape, pulse + 2)) < wave;
+}
+
 // Blocks are not numbered, so one whose start is spoilt shows only as what it leaves in the gap:
 // a long silence, or waves that do not alternate as a leader's do.
 static void check_gap(reader *self, size_t end) {
-    enum { FEW = 32, MANY = 400, MANY_IN_AN_IMAGE = 1200, DROPOUT = 1200000 };
+    enum { FEW = 16, MANY = 300, MANY_IN_AN_IMAGE = 600, LONGEST_RUN = 32, DROPOUT = 1200000 };
     bool motor_stops =
         self->last.type == WV_NAME_BLOCK || self->builder->file.name_block[WV_TAPE_GAPS] == 0xFF;
     size_t limit = !motor_stops ? FEW : self->is_timed ? MANY : MANY_IN_AN_IMAGE;
@@ -144,13 +149,13 @@ static void check_gap(reader *self, size_t end) {
     size_t stray = 0;
     size_t run = 0;
     uint64_t silence = 0;
-    for (size_t i = self->last.end; i + 4 <= end && stray <= limit; i++) {
+    for (size_t i = self->last.end; i + 5 <= end && stray <= limit; i++) {
         if (pulses[i] > wave / 5 && pulses[i] < wave) {
-            // Highs and lows may differ in length, so each is compared with the next of its kind.
-            bool repeats = 5 * abs(pulses[i] - pulses[i + 2]) < pulses[i];
+            // A wave may start at either edge, and a leader alternates from one of them.
+            bool repeats = is_like_next(&self->tape, i) && is_like_next(&self->tape, i + 1);
             run = repeats ? run + 1 : 0;
-            stray +=
-                repeats && (!motor_stops || run <= FEW); // an image may hold a silence as zeros
+            stray += repeats &&
+                     (!motor_stops || run <= LONGEST_RUN); // an image may hold a silence as zeros
         } else {
             silence += pulses[i];
             stray = motor_stops ? 0 : stray; // hiss is expected there, and does not last like this

@@ -10,24 +10,33 @@ enum {
     ONE_PULSE = 227,
 };
 
-bool wv_is_tape_image(const uint8_t *bytes, size_t size) {
-    enum { SHIFTED_LEADER = 0xAA, MOST_NOISE = 0x8000 };
-    if (size < 2) {
-        return false;
-    }
-    uint8_t first = bytes[0];
-    if ((first == WV_LEADER_BYTE && bytes[1] == WV_SYNC_BYTE) ||
-        ((first == WV_LEADER_BYTE || first == SHIFTED_LEADER) && bytes[1] == first)) {
-        return true;
-    }
-    // After noise, it takes a leader and the start of a name block, at any bit.
-    const uint64_t start = (uint64_t)WV_SYNC_BYTE << 48 | 0x555555555555;
-    uint64_t window = 0;
-    for (size_t bit = 0; bit / 8 < size && bit / 8 < MOST_NOISE; bit++) {
-        window = window >> 1 | (uint64_t)(bytes[bit / 8] >> bit % 8 & 1) << 63;
-        if (window == start) {
+static bool is_leader(uint8_t byte) {
+    return byte == WV_LEADER_BYTE || byte == (uint8_t)~WV_LEADER_BYTE;
+}
+
+// Whether the last of a leader, a sync byte and a name block's type start at any bit of four bytes.
+static bool starts_name_block(const uint8_t *bytes) {
+    uint32_t bits = (uint32_t)bytes[3] << 24 | (uint32_t)bytes[2] << 16 | bytes[1] << 8 | bytes[0];
+    for (int shift = 0; shift <= 8; shift++) {
+        if ((bits >> shift & 0xFFFFFF) == (WV_SYNC_BYTE << 8 | WV_LEADER_BYTE)) {
             return true;
         }
+    }
+    return false;
+}
+
+bool wv_is_tape_image(const uint8_t *bytes, size_t size) {
+    enum { MOST_NOISE = 0x8000, SURE_LEADER = 5 };
+    if (size >= 2 && ((bytes[0] == WV_LEADER_BYTE && bytes[1] == WV_SYNC_BYTE) ||
+                      (is_leader(bytes[0]) && bytes[1] == bytes[0]))) {
+        return true;
+    }
+    // After noise, it takes more than that.
+    for (size_t at = 1, run = 0; at + 3 <= size && at < MOST_NOISE; at++) {
+        if (run >= SURE_LEADER && starts_name_block(bytes + at - 1)) {
+            return true;
+        }
+        run = is_leader(bytes[at]) ? run + 1 : 0;
     }
     return false;
 }
