@@ -1,3 +1,8 @@
 wyvern_core_part(profile
-    annotate.c call_stack.c call_tree.c code.c frames.c ledger.c names.c paths.c
-    profile.c report.c routine_map.c series.c steps.c sweep.c tears.c)
+    profile.c sweep.c tears.c
+    books/game_frames.c books/ledger.c books/listeners.c books/series.c books/tally.c
+    calls/call_stack.c calls/call_tree.c calls/entries.c calls/host.c calls/open_calls.c
+    calls/parking.c calls/steps.c calls/tasks.c
+    map/code.c map/groups.c map/layer.c map/layers.c map/loops.c map/names.c map/residents.c
+    map/routine_map.c
+    reports/annotate.c reports/budget.c reports/finish.c reports/paths.c reports/report.c)

@@ -1,21 +1,29 @@
-// A profile's insides, and what its files call in each other.
+// A profile's insides, and what its folders call in each other.
 //
-//     meter.h       counts instructions, inside the CPU loop
-//     steps.c       follows calls, returns, jumps and interrupts through the call tree
-//     frames.c      opens and ends the calls
-//     ledger.c      books the time between those steps, and tells the series and the listeners
-//     report.c      turns the tree into figures, by way of paths.c
+//     target/meter.h   counts instructions, inside the CPU loop
+//     map/             knows which routine each piece of code belongs to
+//     calls/           follows calls, jumps, interrupts and tasks through the call tree
+//     books/           books the time between those steps, by field, lap and game frame
+//     reports/         turns the tree into figures
 #ifndef WV_PROFILE_STATE_H
 #define WV_PROFILE_STATE_H
 
-#include "profile/call_stack.h"
-#include "profile/series.h"
-#include "target/tools.h"
+#include "profile/books/game_frames.h"
+#include "profile/calls/call_stack.h"
+
+enum { WV_MAX_TASKS = 64 }; // beside the running one
 
 typedef struct wv_spans {
     wv_time_span *items; // NULL without the `timeline` option
-    size_t count;
+    size_t count, capacity;
 } wv_spans;
+
+// What tasks.c has learnt of an instruction that loads S.
+typedef struct wv_stack_site {
+    uint32_t zone;
+    uint16_t address;
+    uint8_t habits;
+} wv_stack_site;
 
 struct wv_profile {
     wv_meter meter; // first, so that a pointer to it is one to the profile
@@ -23,69 +31,85 @@ struct wv_profile {
     wv_node *node;     // the time since `booked` is its own
     wv_cost booked;    // the clocks when time was last booked
     uint64_t deadline; // from this tick on, booking has more to do than add
-    uint64_t excluded; // cycles in waits and in interrupts that have ended
+    uint64_t excluded; // cycles that were not the running task's: waits, interrupts and other tasks
     wv_node *unposted; // a list, which ends at the root
+    const wv_link *last_link; // may be NULL
+    wv_routine_map *map;
+    size_t listener_count;
+    bool is_paused;
+    wv_histograms histograms;
     wv_call_stack calls;
     wv_call_tree tree;
 
-    wv_machine *machine;
-    wv_routine_map map;
+    wv_target *target;
+    wv_profile_options options; // with copies of its arrays
+    void *option_arrays;
     wv_profile_phase phase;
-    wv_profile_options options; // without its arrays
-    uint16_t lap_addresses[WV_MAX_LAPS];
+    bool is_starting;
+    uint64_t host_call_cycles; // of the last that ended
+    uint16_t pc_before_move;
+    size_t stop_depth; // of wv_profile_stop_after_calls, until there is such a call
+
+    struct wv_parked *tasks[WV_MAX_TASKS]; // the newest last
+    size_t task_count;
+    wv_stack_site stack_sites[251];
 
     uint64_t field_end;
     wv_series fields, laps[WV_MAX_LAPS];
+    wv_game_frames game_frames;
     wv_spans timelines[2]; // by wv_timeline
     const wv_profile_listener *listeners[WV_MAX_LISTENERS];
-    size_t listener_count;
 
-    wv_report *earlier; // the figures from before the tree was last emptied, or NULL
+    wv_report *earlier[2]; // by label and grouped: from before the tree was last emptied, or NULL
     uint64_t abandoned_calls;
-    bool lost_figures; // there was no memory for `earlier`
+    bool lost_figures; // for want of memory
 };
 
-// steps.c
+// profile.c
 
-// Fills in the meter's events.
-void wv_steps_connect(wv_meter *meter);
+// Whether an id is of a routine or a part that the profile knows, or is a plain address.
+bool wv_profile_has_routine(const wv_profile *profile, wv_routine_id routine);
 
-// Goes on from wherever the machine is, with no call open but the one of `in_call`.
-void wv_steps_restart(wv_profile *profile, bool in_call, wv_arrival arrival);
+// calls/steps.c and calls/host.c. Each fills in its own events.
 
-// ledger.c
+void wv_steps_attach(wv_meter *meter);
+void wv_host_attach(wv_meter *meter);
+
+// Goes on from wherever the target is, with no call open but the one of `in_call`.
+void wv_host_restart(wv_profile *profile, bool in_call, wv_arrival arrival);
+
+// books/ledger.c
 
 // Books the time up to `now` to the current node, field by field, and tells of it.
 void wv_ledger_book_fully(wv_profile *profile, wv_cost now);
 
+// Puts the current node in the list of those with time to pass on.
+void wv_ledger_enlist(wv_profile *profile);
+
 // Passes booked time on, to the nodes' totals and the open laps.
 void wv_ledger_post(wv_profile *profile);
 
-// Both, up to the machine's clock.
+// Books and posts up to the target's clock.
 void wv_ledger_catch_up(wv_profile *profile);
 
-// Takes up the machine's clock, wherever that is now.
+// Takes up the target's clock, wherever that is now.
 void wv_ledger_restart(wv_profile *profile);
 
 // Sets every figure to zero, as of `booked`.
 void wv_ledger_clear(wv_profile *profile);
 
 void wv_ledger_set_phase(wv_profile *profile, wv_profile_phase phase);
-
-// Tell the listeners of a call, as of `booked`.
-void wv_ledger_call_begins(const wv_profile *profile, wv_routine_id part);
-void wv_ledger_call_ends(const wv_profile *profile);
+void wv_ledger_set_deadline(wv_profile *profile);
 
 // Enough before the deadline.
 WV_INLINE void wv_ledger_add(wv_profile *profile, wv_cost now) {
     wv_node *node = profile->node;
+    if (WV_UNLIKELY(node->next_unposted == NULL)) {
+        wv_ledger_enlist(profile);
+    }
     node->unposted.cycles += now.cycles - profile->booked.cycles;
     node->unposted.ticks += now.ticks - profile->booked.ticks;
     profile->booked = now;
-    if (WV_UNLIKELY(node->next_unposted == NULL)) {
-        node->next_unposted = profile->unposted;
-        profile->unposted = node;
-    }
 }
 
 WV_INLINE void wv_ledger_book(wv_profile *profile, wv_cost now) {
@@ -96,12 +120,20 @@ WV_INLINE void wv_ledger_book(wv_profile *profile, wv_cost now) {
     }
 }
 
-// names.c
+// books/listeners.c. Time is as of `booked`, and `scopes` has a bit for each wv_scope.
 
-// For a routine that is named by its address, a constant with that value. Otherwise NULL.
-const char *wv_constant_at(const wv_routine_map *map, wv_routine_id routine);
+size_t wv_active_listeners(const wv_profile *profile);
+void wv_tell_of_beginnings(const wv_profile *profile, const wv_open_call *call, unsigned scopes);
+void wv_tell_of_ends(const wv_profile *profile, unsigned scopes);
+void wv_tell_all_begin(const wv_profile *profile);
+void wv_tell_all_end(const wv_profile *profile);
 
-// report.c
+// books/game_frames.c
+
+// Marks the routines that have been open for most of the run, as main loops are.
+void wv_find_endless_routines(wv_profile *profile);
+
+// reports/report.c
 
 // Moves the tree's figures into `earlier`.
 void wv_report_carry(wv_profile *profile);

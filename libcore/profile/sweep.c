@@ -9,15 +9,15 @@ enum {
     CYCLES_TO_START_A_RUN = 1000, // as many as the host could have run in that time
 };
 
-void wv_set_place(wv_machine *machine, wv_place place, uint16_t address, uint16_t value) {
-    wv_registers registers = wv_machine_registers(machine);
+static void set_place(wv_target *target, wv_place place, uint16_t address, uint16_t value) {
+    wv_registers registers = wv_target_registers(target);
     uint8_t *bytes[] = {&registers.a, &registers.b, &registers.dp, &registers.cc};
     uint16_t *words[] = {&registers.x, &registers.y, &registers.u, &registers.s};
     if (place == WV_IN_WORD) {
-        wv_poke(machine, address++, (uint8_t)(value >> 8));
+        wv_target_poke(target, address++, (uint8_t)(value >> 8));
     }
     if (place == WV_IN_BYTE || place == WV_IN_WORD) {
-        wv_poke(machine, address, (uint8_t)value);
+        wv_target_poke(target, address, (uint8_t)value);
         return;
     }
     if (place == WV_IN_D) {
@@ -28,7 +28,11 @@ void wv_set_place(wv_machine *machine, wv_place place, uint16_t address, uint16_
     } else if (place <= WV_IN_S) {
         *words[place - WV_IN_X] = value;
     }
-    wv_machine_set_registers(machine, &registers);
+    wv_target_set_registers(target, &registers);
+}
+
+void wv_set_place(wv_machine *machine, wv_place place, uint16_t address, uint16_t value) {
+    set_place(wv_machine_target(machine), place, address, value);
 }
 
 static wv_status plan(const wv_sweep *sweep, uint64_t *runs) {
@@ -95,27 +99,26 @@ static void record(sweeper *self, uint64_t cycles) {
 
 static void run_once(sweeper *self) {
     wv_profile *profile = self->profile;
-    wv_machine *machine = profile->machine;
+    wv_target *target = profile->target;
     const wv_sweep *sweep = self->sweep;
     for (size_t i = 0; i < sweep->input_count; i++) {
         const wv_sweep_input *input = &sweep->inputs[i];
-        wv_set_place(machine, input->place, input->address, (uint16_t)self->values[i]);
+        set_place(target, input->place, input->address, (uint16_t)self->values[i]);
     }
-    wv_begin_call(machine, sweep->routine);
-    wv_profile_restart(profile, true);
+    wv_target_begin_call(target, sweep->routine);
 
-    uint64_t start = wv_machine_cycles(machine), excluded = profile->excluded, spent = 0;
+    uint64_t start = wv_target_cycles(target), spent = 0;
     wv_stop stop = WV_STOP_DONE;
     while (stop == WV_STOP_DONE && spent < sweep->max_cycles && !self->is_cancelled) {
         uint64_t left = sweep->max_cycles - spent, before = spent;
         stop =
-            wv_run_cycles(machine, left < CYCLES_BETWEEN_PROGRESS ? left : CYCLES_BETWEEN_PROGRESS);
-        spent = wv_machine_cycles(machine) - start;
+            wv_target_run(target, left < CYCLES_BETWEEN_PROGRESS ? left : CYCLES_BETWEEN_PROGRESS);
+        spent = wv_target_cycles(target) - start;
         note_progress(self, spent - before);
     }
     wv_ledger_catch_up(profile);
     if (stop == WV_STOP_RETURNED) {
-        record(self, spent - (profile->excluded - excluded));
+        record(self, profile->host_call_cycles);
     } else if (!self->is_cancelled) {
         self->result->stop = stop;
         memcpy(self->result->stopped_on, self->values, sizeof self->values);
@@ -129,7 +132,7 @@ wv_status wv_sweep_run(wv_profile *profile, const wv_sweep *sweep, wv_sweep_resu
         return status;
     }
     wv_ledger_catch_up(profile);
-    wv_target *target = wv_machine_target(profile->machine);
+    wv_target *target = profile->target;
     wv_checkpoint *start;
     if (wv_checkpoint_take(target, &start) != WV_OK) {
         return WV_ERROR_MEMORY;
@@ -147,8 +150,5 @@ wv_status wv_sweep_run(wv_profile *profile, const wv_sweep *sweep, wv_sweep_resu
         advance(sweep, self.values);
     }
     wv_checkpoint_destroy(start);
-    if (result->stop == WV_STOP_RETURNED) {
-        wv_profile_restart(profile, false);
-    }
     return WV_OK;
 }

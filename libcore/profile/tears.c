@@ -16,7 +16,8 @@ enum {
 typedef enum event_kind {
     WRITE,
     CALL_BEGINS,
-    CALL_ENDS,
+    JUMP_BEGINS,
+    ENTRY_ENDS,
 } event_kind;
 
 typedef struct event {
@@ -37,6 +38,7 @@ typedef struct open_call {
     uint64_t start_ticks;
     showing own, all;
     bool has_torn_callee;
+    bool is_part_of_caller; // a label within it
 } open_call;
 
 typedef struct shown_byte {
@@ -46,6 +48,7 @@ typedef struct shown_byte {
 
 struct wv_tear_finder {
     wv_profile *profile;
+    wv_machine *machine;
     wv_observer observer;
     wv_profile_listener listener;
     uint64_t field, field_start, field_end;
@@ -54,7 +57,8 @@ struct wv_tear_finder {
     wv_row_source sources[WV_PICTURE_HEIGHT]; // that `shown` was made from
     event events[LOG_SIZE];
     shown_byte shown[0x10000];
-    open_call calls[1 + WV_MAX_FRAMES]; // the first takes the writes of code that no call led to
+    open_call calls[3 * (1 + WV_MAX_OPEN_CALLS)]; // the first takes the writes of code that no call
+                                                  // led to
     wv_tear tears[WV_MAX_TEARS];
     wv_tear_count counts[WV_NO_ROUTINE], sorted_counts[WV_NO_ROUTINE];
 };
@@ -78,7 +82,7 @@ static void merge(showing *sum, showing more) {
 }
 
 static void map_picture(wv_tear_finder *self) {
-    wv_machine *machine = self->profile->machine;
+    wv_machine *machine = self->machine;
     for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
         for (unsigned i = 0; i < self->sources[row].bytes; i++) {
             self->shown[(uint16_t)(self->sources[row].address + i)] = (shown_byte){0};
@@ -115,11 +119,36 @@ static void replay_write(wv_tear_finder *self, const event *write) {
     merge(&self->calls[self->depth].all, shows);
 }
 
+static bool is_brief(const wv_tear_finder *self, const open_call *call, uint64_t ticks) {
+    return ticks - call->start_ticks < self->field_end - self->field_start;
+}
+
+static void replay_beginning(wv_tear_finder *self, const event *entry) {
+    wv_routine_map *map = self->profile->map;
+    wv_routine_id routine = wv_map_routine_of(map, entry->subject);
+    wv_routine_id outer = self->depth > 0 ? self->calls[self->depth].routine : WV_NO_ROUTINE;
+    self->calls[++self->depth] = (open_call){.routine = routine,
+                                             .start_ticks = entry->ticks,
+                                             .is_part_of_caller = entry->kind == JUMP_BEGINS &&
+                                                                  wv_map_head_of(map, routine) ==
+                                                                      wv_map_head_of(map, outer)};
+}
+
 static void replay_end(wv_tear_finder *self, uint64_t ticks) {
     const open_call *call = &self->calls[self->depth--];
-    bool is_brief = ticks - call->start_ticks < self->field_end - self->field_start;
+    open_call *caller = &self->calls[self->depth];
+
+    // A label stands on its own only in a routine that goes on for fields, as a main loop does.
+    if (call->is_part_of_caller &&
+        (is_brief(self, caller, ticks) || call->routine == caller->routine)) {
+        merge(&caller->own, call->own);
+        merge(&caller->all, call->all);
+        caller->has_torn_callee |= call->has_torn_callee;
+        return;
+    }
     bool is_torn = call->own.first != call->own.last ||
-                   (is_brief && !call->has_torn_callee && call->all.first != call->all.last);
+                   (is_brief(self, call, ticks) && !call->has_torn_callee &&
+                    call->all.first != call->all.last);
     self->counts[call->routine].drawing_calls += call->all.any;
     self->counts[call->routine].torn_calls += is_torn;
     self->found.total += is_torn;
@@ -129,8 +158,8 @@ static void replay_end(wv_tear_finder *self, uint64_t ticks) {
                       call->all.first, call->all.last,    call->all.later_top};
     }
     if (!wv_is_interrupt_row(call->routine)) {
-        merge(&self->calls[self->depth].all, call->all);
-        self->calls[self->depth].has_torn_callee |= is_torn || call->has_torn_callee;
+        merge(&caller->all, call->all);
+        caller->has_torn_callee |= is_torn || call->has_torn_callee;
     }
 }
 
@@ -139,29 +168,43 @@ static void replay(wv_tear_finder *self) {
     for (const event *next = self->events; next < self->events + self->event_count; next++) {
         if (next->kind == WRITE) {
             replay_write(self, next);
-        } else if (next->kind == CALL_BEGINS) {
-            self->calls[++self->depth] =
-                (open_call){.routine = wv_profile_routine_of(self->profile, next->subject),
-                            .start_ticks = next->ticks};
-        } else {
+        } else if (next->kind == ENTRY_ENDS) {
             replay_end(self, next->ticks);
+        } else {
+            replay_beginning(self, next);
         }
     }
     self->event_count = 0;
 }
 
-static void log_event(wv_tear_finder *self, event_kind kind, uint32_t subject, uint64_t ticks) {
-    if (self->event_count == LOG_SIZE) {
+static void enter_field(wv_tear_finder *self, uint64_t ticks) {
+    uint32_t period = wv_target_ticks_per_field(self->profile->target);
+    self->field = ticks / period;
+    self->field_start = self->field * period;
+    self->field_end = self->field_start + period;
+}
+
+// The picture's sources change only by a write, so the first event of a field is soon enough.
+static void keep_up(wv_tear_finder *self, uint64_t ticks) {
+    if (WV_UNLIKELY(ticks >= self->field_end || ticks + WV_TICKS_PER_LINE < self->field_start ||
+                    self->event_count == LOG_SIZE)) {
         replay(self);
+        enter_field(self, ticks);
     }
+}
+
+static void log_event(wv_tear_finder *self, event_kind kind, uint32_t subject, uint64_t ticks) {
+    keep_up(self, ticks);
     self->events[self->event_count++] = (event){ticks, subject, kind};
 }
 
 static void on_write(void *context, wv_machine *machine, const wv_access *access) {
     (void)machine;
     wv_tear_finder *self = context;
-    if (access->ram_address >= 0 && self->profile->phase != WV_BEFORE_START) {
+    if (access->ram_address >= 0 && wv_active_listeners(self->profile) > 0) {
         log_event(self, WRITE, (uint32_t)access->ram_address, access->ticks);
+    } else {
+        keep_up(self, access->ticks);
     }
 }
 
@@ -169,37 +212,33 @@ static void on_call_begins(void *context, wv_routine_id routine, uint64_t ticks)
     log_event(context, CALL_BEGINS, routine, ticks);
 }
 
-static void on_call_ends(void *context, uint64_t ticks) {
-    log_event(context, CALL_ENDS, 0, ticks);
+static void on_jump_begins(void *context, wv_routine_id routine, uint64_t ticks) {
+    log_event(context, JUMP_BEGINS, routine, ticks);
 }
 
-static void enter_field(wv_tear_finder *self, uint64_t ticks) {
-    uint32_t period = wv_model_describe(wv_machine_model(self->profile->machine))->ticks_per_field;
-    self->field = ticks / period;
-    self->field_start = self->field * period;
-    self->field_end = self->field_start + period;
-}
-
-static void on_step(void *context, wv_machine *machine, const wv_step *step) {
-    (void)machine;
-    wv_tear_finder *self = context;
-    if (step->end_ticks >= self->field_end || step->end_ticks < self->field_start) {
-        replay(self);
-        enter_field(self, step->end_ticks);
-    }
+static void on_entry_ends(void *context, uint64_t ticks) {
+    log_event(context, ENTRY_ENDS, 0, ticks);
 }
 
 wv_status wv_tear_finder_create(wv_profile *profile, wv_tear_finder **finder) {
+    *finder = NULL;
+    if (wv_target_machine(profile->target) == NULL) {
+        return WV_ERROR_ARGUMENT;
+    }
     wv_tear_finder *self = *finder = calloc(1, sizeof *self);
     if (self == NULL) {
         return WV_ERROR_MEMORY;
     }
     self->profile = profile;
-    self->observer = (wv_observer){.context = self, .step = on_step, .write = on_write};
-    self->listener = (wv_profile_listener){
-        .context = self, .call_begins = on_call_begins, .call_ends = on_call_ends};
-    enter_field(self, wv_machine_ticks(profile->machine));
-    wv_status status = wv_add_observer(profile->machine, &self->observer);
+    self->machine = wv_target_machine(profile->target);
+    self->observer = (wv_observer){.context = self, .write = on_write};
+    self->listener = (wv_profile_listener){.context = self,
+                                           .call_begins = on_call_begins,
+                                           .call_ends = on_entry_ends,
+                                           .jump_begins = on_jump_begins,
+                                           .jump_ends = on_entry_ends};
+    enter_field(self, wv_target_ticks(profile->target));
+    wv_status status = wv_target_add_observer(profile->target, &self->observer);
     status = status == WV_OK ? wv_profile_add_listener(profile, &self->listener) : status;
     if (status != WV_OK) {
         wv_tear_finder_destroy(self);
@@ -210,7 +249,7 @@ wv_status wv_tear_finder_create(wv_profile *profile, wv_tear_finder **finder) {
 
 void wv_tear_finder_destroy(wv_tear_finder *finder) {
     if (finder != NULL) {
-        wv_remove_observer(finder->profile->machine, &finder->observer);
+        wv_target_remove_observer(finder->profile->target, &finder->observer);
         wv_profile_remove_listener(finder->profile, &finder->listener);
         free(finder);
     }

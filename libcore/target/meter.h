@@ -10,9 +10,8 @@
 typedef struct wv_meter wv_meter;
 
 // The events, each with the clocks after its step. wv_target_peek works in all of them.
-typedef void wv_meter_call_event(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+typedef void wv_meter_move_event(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
                                  uint64_t ticks);
-typedef void wv_meter_move_event(wv_meter *meter, uint16_t to, uint64_t cycles, uint64_t ticks);
 typedef void wv_meter_wait_event(wv_meter *meter, uint64_t cycles, uint64_t ticks);
 
 typedef enum wv_host_move {
@@ -26,11 +25,11 @@ typedef enum wv_host_move {
 struct wv_meter {
     // A zone is a run of code whose cycles all go to one place; the profiler chooses the values.
     uint32_t zone;
-    uint16_t s; // after the last step
+    uint16_t s;            // after the last step
+    uint16_t wait_address; // of the last SYNC or CWAI
 
-    wv_meter_call_event *call, *software_interrupt;
-    wv_meter_call_event *load_s; // `to` is the new S
-    wv_meter_move_event *leave, *jump, *fall;
+    wv_meter_move_event *call, *software_interrupt, *leave, *jump, *fall;
+    wv_meter_move_event *load_s; // `to` is the new S
     wv_meter_wait_event *begin_wait, *wait;
     void (*interrupt)(wv_meter *meter, const wv_step *step);
     void (*code_written)(wv_meter *meter, uint16_t address, uint8_t value); // if it is `watched`
@@ -111,17 +110,18 @@ WV_INLINE void wv_meter_follow_instruction(wv_meter *meter, wv_step step, unsign
         }
     }
     if (wv_opcode_waits(opcode)) {
+        meter->wait_address = step.from;
         meter->begin_wait(meter, cycles, ticks);
     } else if (step.flow == WV_FLOW_CALL && (opcode & 0xFE) == (WV_OPCODE_SWI & 0xFE)) {
         meter->software_interrupt(meter, step.from, step.to, cycles, ticks);
     } else if (step.flow == WV_FLOW_CALL) {
         meter->call(meter, step.from, step.to, cycles, ticks);
     } else if (step.flow == WV_FLOW_RETURN) {
-        meter->leave(meter, step.to, cycles, ticks);
+        meter->leave(meter, step.from, step.to, cycles, ticks);
     } else if (step.flow == WV_FLOW_JUMP || (step.flow == WV_FLOW_BRANCH && step.taken)) {
-        meter->jump(meter, step.to, cycles, ticks);
+        meter->jump(meter, step.from, step.to, cycles, ticks);
     } else {
-        meter->fall(meter, step.to, cycles, ticks);
+        meter->fall(meter, step.from, step.to, cycles, ticks);
     }
 }
 
@@ -132,7 +132,7 @@ WV_INLINE void wv_meter_follow(wv_meter *meter, wv_step step, unsigned opcode) {
         meter->wait(meter, step.end_cycles, step.end_ticks);
     } else if (step.kind == WV_STEP_WAKE) {
         meter->cycles[(uint16_t)(step.from - 1)] += step.cycles;
-        meter->fall(meter, step.to, step.end_cycles, step.end_ticks);
+        meter->fall(meter, meter->wait_address, step.to, step.end_cycles, step.end_ticks);
     } else {
         wv_step entry = step; // a copy, so that no other step need have an address
         meter->interrupt(meter, &entry);

@@ -143,8 +143,9 @@ static void laps_run_between_arrivals(void **state) {
     assert_int_equal(laps->bins[1].min, 31 + 21);
     assert_int_equal(laps->bins[1].count, 2);
     assert_int_equal(laps->worst_share_count, 4);
-    assert_int_equal(laps->worst_shares[0].routine, labels[1]);
-    assert_int_equal(laps->worst_shares[0].cycles, 75);
+    assert_int_equal(laps->worst_shares[0].routine, labels[0]);
+    assert_int_equal(laps->worst_shares[1].cycles, 75);
+    assert_int_equal(laps->worst_shares[1].delay, 70);
 
     laps = wv_profile_laps(program.profile, 1);
     assert_int_equal(laps->count, 1 + 10 + 3 + 3 - 1);

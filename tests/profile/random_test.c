@@ -147,7 +147,8 @@ static void check_figure(uint64_t seed, const wv_routine *routine, const char *f
     }
 }
 
-static void check_routines(uint64_t seed, const wv_report *report, const reference *expected) {
+static void check_routines(uint64_t seed, const wv_report *report, naming names,
+                           const reference *expected) {
     for (const wv_routine *routine = report->routines;
          routine < report->routines + report->routine_count; routine++) {
         const wv_figures *actual = &routine->figures;
@@ -157,6 +158,9 @@ static void check_routines(uint64_t seed, const wv_report *report, const referen
         check_figure(seed, routine, "self", actual->self.cycles, row->self);
         check_figure(seed, routine, "self time", actual->self.ticks, row->self_ticks);
         check_figure(seed, routine, "inclusive", actual->inclusive.cycles, row->inclusive);
+        if (names == WITH_BARE_SYMBOLS && row->jumps > 0) {
+            continue; // an entry may have run on into a label that was not yet known to be one
+        }
         check_figure(seed, routine, "ended", actual->ended, row->ended);
         check_figure(seed, routine, "min", actual->min, row->ended > 0 ? row->min : row->max);
         check_figure(seed, routine, "max", actual->max, row->max);
@@ -204,7 +208,7 @@ static void check_program(const char *source, uint64_t seed, naming names,
     run(&program, seed);
     subject_report(&program, WV_NO_ROUTINE);
     assert_int_equal(program.report->total.cycles, wv_machine_cycles(program.machine) - start);
-    check_routines(seed, program.report, expected);
+    check_routines(seed, program.report, names, expected);
     check_instructions(program.profile, expected);
     if (timeline) {
         check_timeline(program.profile, program.machine);

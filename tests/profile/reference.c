@@ -8,16 +8,37 @@ static reference_frame *top(reference *self) {
 
 static void open_call(reference *self, wv_routine_id routine, unsigned slot, bool is_interrupt) {
     assert_true(++self->depth < COUNT_OF(self->frames));
-    *top(self) = (reference_frame){routine, routine, (uint16_t)slot, is_interrupt, 0};
+    *top(self) = (reference_frame){routine,       routine, (uint16_t)slot, is_interrupt, 0,
+                                   WV_NO_ROUTINE, 0,       false};
     self->rows[routine].calls++;
 }
 
-static void close_call(reference *self) {
-    reference_row *row = &self->rows[top(self)->called];
-    uint64_t cycles = top(self)->cycles;
-    row->min = row->ended++ == 0 || cycles < row->min ? cycles : row->min;
+static void add_cost(reference_row *row, uint64_t cycles, bool has_ended) {
     row->max = cycles > row->max ? cycles : row->max;
-    row->ended_cycles += cycles;
+    if (has_ended) {
+        row->min = row->ended++ == 0 || cycles < row->min ? cycles : row->min;
+        row->ended_cycles += cycles;
+    }
+}
+
+static void close_entry(reference *self, bool has_ended) {
+    reference_frame *frame = top(self);
+    if (frame->entered != WV_NO_ROUTINE) {
+        add_cost(&self->rows[frame->entered], frame->cycles - frame->entered_at,
+                 has_ended && frame->is_counted);
+    }
+    frame->entered = WV_NO_ROUTINE;
+}
+
+static void open_entry(reference *self, wv_routine_id routine, uint64_t so_far, bool is_counted) {
+    top(self)->entered = routine;
+    top(self)->entered_at = top(self)->cycles - so_far;
+    top(self)->is_counted = is_counted;
+}
+
+static void close_call(reference *self) {
+    close_entry(self, true);
+    add_cost(&self->rows[top(self)->called], top(self)->cycles, true);
     self->depth--;
 }
 
@@ -26,6 +47,24 @@ static void close_gone_calls(reference *self, unsigned s) {
            top(self)->return_slot < s) {
         close_call(self);
     }
+}
+
+// The routine that is running goes on, with its entry if it was jumped to.
+static void close_calls_under_running(reference *self, unsigned s) {
+    const reference_frame inner = *top(self);
+    size_t depth = self->depth;
+    top(self)->entered = WV_NO_ROUTINE;
+    close_gone_calls(self, s);
+    bool moves = self->depth < depth && top(self)->running != inner.running;
+    if (inner.entered != WV_NO_ROUTINE || moves) {
+        close_entry(self, true);
+    }
+    if (inner.entered != WV_NO_ROUTINE) {
+        open_entry(self, inner.entered, inner.cycles - inner.entered_at, inner.is_counted);
+    } else if (moves && inner.running != top(self)->called) {
+        open_entry(self, inner.running, 0, false);
+    }
+    top(self)->running = inner.running;
 }
 
 static void charge_once(reference *self, wv_routine_id routine, uint32_t cycles) {
@@ -67,7 +106,14 @@ static void move(reference *self, const wv_step *step) {
     if (left >= WV_ROUTINE_IRQ && step->to < 0x200) {
         return; // back in a RAM vector
     }
-    self->rows[reached].jumps += step->to == reached && reached != left;
+    bool starts_again = self->depth < depth && step->flow != WV_FLOW_RETURN && step->to == reached;
+    if (reached != top(self)->running || starts_again) {
+        close_entry(self, true);
+        if (step->to == reached || reached != top(self)->called) {
+            self->rows[reached].jumps++;
+            open_entry(self, reached, 0, true);
+        }
+    }
     top(self)->running = reached;
 }
 
@@ -79,9 +125,7 @@ static void run_instruction(reference *self, const wv_machine *machine, const wv
     bool is_lds = opcode == 0x10 && (wv_peek(machine, (uint16_t)(step->from + 1)) & 0xCF) == 0xCE;
     unsigned slot = step->s + (opcode == 0x3F ? 10U : 0U);
     if (is_lds || step->flow == WV_FLOW_CALL) {
-        wv_routine_id running = top(self)->running;
-        close_gone_calls(self, is_lds ? step->s : slot + 2);
-        top(self)->running = running;
+        close_calls_under_running(self, is_lds ? step->s : slot + 2);
     }
     if (step->flow == WV_FLOW_CALL) {
         open_call(self, self->routine_at[step->to], slot, false);
@@ -115,13 +159,14 @@ void reference_step(void *context, wv_machine *machine, const wv_step *step) {
 
 void reference_begin(reference *self, const wv_machine *machine) {
     wv_registers registers = wv_machine_registers(machine);
-    self->frames[0] = (reference_frame){.called = WV_NO_ROUTINE, .running = WV_NO_ROUTINE};
+    self->frames[0] = (reference_frame){
+        .called = WV_NO_ROUTINE, .running = WV_NO_ROUTINE, .entered = WV_NO_ROUTINE};
     open_call(self, self->routine_at[registers.pc], registers.s, false);
 }
 
 void reference_end(reference *self) {
     for (; self->depth > 0; self->depth--) {
-        reference_row *row = &self->rows[top(self)->called];
-        row->max = top(self)->cycles > row->max ? top(self)->cycles : row->max;
+        close_entry(self, false);
+        add_cost(&self->rows[top(self)->called], top(self)->cycles, false);
     }
 }

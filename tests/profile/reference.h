@@ -17,6 +17,9 @@ typedef struct reference_frame {
     uint16_t return_slot;
     bool is_interrupt;
     uint64_t cycles;
+    wv_routine_id entered; // by a jump, or WV_NO_ROUTINE
+    uint64_t entered_at;   // `cycles` then
+    bool is_counted;
 } reference_frame;
 
 typedef struct reference {

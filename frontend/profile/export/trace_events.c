@@ -158,7 +158,8 @@ trace_writer *begin_trace_events(FILE *stream, const findings *found) {
     trace_writer *self = allocated(calloc(1, sizeof *self));
     self->stream = stream;
     self->found = found;
-    self->listener = (wv_profile_listener){self, on_span, on_call_begins, on_call_ends};
+    self->listener = (wv_profile_listener){
+        .context = self, .span = on_span, .call_begins = on_call_begins, .call_ends = on_call_ends};
     self->first_ticks = UINT64_MAX;
     self->capacity = 1;
     self->levels = allocated(malloc(sizeof *self->levels));

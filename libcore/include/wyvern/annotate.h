@@ -22,9 +22,14 @@ typedef struct wv_annotation {
 } wv_annotation;
 
 // The caller owns the result, which borrows from the profile's symbols. The disassembly is of
-// memory as it is now. The rows of interrupts and waits have no lines.
+// memory as it is now, or of an overlay as it first ran. The rows of interrupts and waits have no
+// lines.
 WV_API wv_status wv_annotate(const wv_profile *profile, wv_routine_id routine,
                              wv_annotation **annotation);
+
+// The same, with the loops that have global labels of their own.
+WV_API wv_status wv_annotate_group(const wv_profile *profile, wv_routine_id routine,
+                                   wv_annotation **annotation);
 
 // Accepts NULL.
 WV_API void wv_annotation_destroy(wv_annotation *annotation);

@@ -38,7 +38,7 @@ typedef struct wv_symbol {
     bool is_data;     // a label that is known not to be on an instruction
     bool is_system;   // it belongs to the built-in boot ROM
     uint16_t overlay; // of its piece, or 0; the table sets it
-    bool is_wait;     // a routine of the boot ROM that spends all its time waiting
+    bool is_wait;     // a routine of the boot ROM or the engine that spends all its time waiting
 } wv_symbol;
 
 // A line of source that made code or data. A line of C has one of these for each instruction.

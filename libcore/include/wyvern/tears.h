@@ -1,5 +1,6 @@
 // Finds calls whose screen writes were split between two displayed fields: the beam showed some of
-// what the call drew, but had already passed the rest. Writes to a hidden page tear nothing.
+// what the call drew, but had already passed the rest. Writes to a hidden page tear nothing. An
+// entry by jump counts as a call.
 //
 // A call is torn if its own writes are split. One that takes less than a field is also torn if its
 // callees' writes are split between them, unless one of those is torn itself.
@@ -34,7 +35,8 @@ typedef struct wv_tears {
 } wv_tears;
 
 // Watches a profile's machine, as one of its observers and one of the profile's listeners. The
-// caller owns the finder, and destroys it before the profile.
+// caller owns the finder, and destroys it before the profile. The CPU alone has no beam, and is
+// WV_ERROR_ARGUMENT.
 WV_API wv_status wv_tear_finder_create(wv_profile *profile, wv_tear_finder **finder);
 WV_API void wv_tear_finder_destroy(wv_tear_finder *finder);
 

@@ -147,6 +147,18 @@ static void join_piece(wv_symbols *symbols, wv_symbol_entry *entry, const wv_lin
     piece->first_label = (wv_reference)wv_symbols_count(symbols);
 }
 
+// By name, since a game may carry its own copy of the engine, built by any assembler.
+static bool is_engine_wait(const char *name) {
+    static const char names[][20] = {"sound_until_sync", "beam_wait", "beam_time_field",
+                                     "card_wait"};
+    for (size_t i = 0; i < WV_COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 wv_status wv_put_symbol(wv_symbols *symbols, wv_symbol_entry entry, wv_reference before,
                         wv_reference after) {
     wv_symbol_entry *added = entry.symbol.name != NULL && entry.file != NULL
@@ -157,6 +169,7 @@ wv_status wv_put_symbol(wv_symbols *symbols, wv_symbol_entry entry, wv_reference
     }
     *added = entry;
     added->symbol.overlay = 0;
+    added->symbol.is_wait |= is_engine_wait(entry.symbol.name);
     join_piece(symbols, added, wv_line_entry_at(symbols, before), wv_line_entry_at(symbols, after));
     symbols->has_owner[entry.owner] = true;
     symbols->page_has_label[entry.symbol.value / PAGE_BYTES] |=

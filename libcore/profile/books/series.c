@@ -1,21 +1,17 @@
-#include "profile/series.h"
+#include "profile/books/series.h"
+
+#include "profile/books/tally.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    BINS_PER_OCTAVE = 512,
-    MOST_OCTAVES = 30, // above the exact bins; longer laps, of days, share the last bin
-    BIN_COUNT = (MOST_OCTAVES + 2) * BINS_PER_OCTAVE,
-};
 
 bool wv_series_init(wv_series *series) {
     series->open_shares.items = malloc(WV_NO_ROUTINE * sizeof(wv_lap_share));
     series->worst_shares.items = malloc(WV_NO_ROUTINE * sizeof(wv_lap_share));
     series->shown_shares = malloc(WV_NO_ROUTINE * sizeof(wv_lap_share));
     series->share_index = calloc(WV_NO_ROUTINE, sizeof *series->share_index);
-    series->bins = calloc(BIN_COUNT, sizeof *series->bins);
-    series->shown_bins = malloc(BIN_COUNT * sizeof *series->shown_bins);
+    series->bins = calloc(WV_BIN_COUNT, sizeof *series->bins);
+    series->shown_bins = malloc(WV_BIN_COUNT * sizeof *series->shown_bins);
     return series->open_shares.items != NULL && series->worst_shares.items != NULL &&
            series->shown_shares != NULL && series->share_index != NULL && series->bins != NULL &&
            series->shown_bins != NULL;
@@ -35,6 +31,23 @@ void wv_series_clear(wv_series *series) {
     series->bin_end = 0;
     series->laps = (wv_laps){0};
     series->worst_shares.count = 0;
+    series->is_unmeasured = true;
+    series->cleared_after = series->open.cycles;
+}
+
+// Returns whether any of the open lap has been measured.
+static bool note_open_lap(wv_series *series) {
+    uint64_t busy = series->open.cycles - series->open.waiting;
+    bool counts =
+        series->is_open && !(series->is_unmeasured && series->open.cycles == series->cleared_after);
+    if (counts && busy > series->laps.most_busy) {
+        series->laps.most_busy = busy;
+    }
+    return counts;
+}
+
+void wv_series_break(wv_series *series) {
+    note_open_lap(series);
     series->is_open = false;
 }
 
@@ -44,14 +57,8 @@ static void widen(uint64_t *min, uint64_t *max, uint64_t value, bool is_first) {
 }
 
 static void add_to_bin(wv_series *series, uint64_t busy) {
-    unsigned octave = 0;
-    while (busy >> octave >= 2 * BINS_PER_OCTAVE) {
-        octave++;
-    }
-    size_t index =
-        octave > MOST_OCTAVES ? BIN_COUNT - 1 : octave * BINS_PER_OCTAVE + (size_t)(busy >> octave);
-    wv_lap_bin *bin = &series->bins[index];
-    widen(&bin->min, &bin->max, busy, bin->count++ == 0);
+    size_t index = wv_bin_index(busy);
+    wv_bin_add(&series->bins[index], (wv_lap_bin){busy, busy, 1});
     series->bin_end = index < series->bin_end ? series->bin_end : index + 1;
 }
 
@@ -68,6 +75,8 @@ static void close_lap(wv_series *series) {
     laps->total.waiting += lap.waiting;
     laps->total.ticks += lap.ticks;
     laps->total.waiting_ticks += lap.waiting_ticks;
+    laps->total.delay += lap.delay;
+    laps->total.delay_ticks += lap.delay_ticks;
 
     // The last of equals is kept, since the first fields that are full are mostly a program's
     // set-up.
@@ -80,15 +89,17 @@ static void close_lap(wv_series *series) {
 }
 
 void wv_series_turn(wv_series *series, uint64_t ticks) {
-    if (series->is_open) {
+    series->laps.any_has_ended |= note_open_lap(series);
+    if (series->is_open && !series->is_unmeasured) {
         close_lap(series);
     }
     series->is_open = true;
+    series->is_unmeasured = false;
     series->open = (wv_lap){.start_ticks = ticks};
     series->open_shares.count = 0;
 }
 
-void wv_series_add(wv_series *series, wv_routine_id part, wv_cost cost, bool is_waiting) {
+void wv_series_add(wv_series *series, wv_routine_id part, wv_cost cost, wv_time_use use) {
     if (!series->is_open) {
         return;
     }
@@ -101,10 +112,14 @@ void wv_series_add(wv_series *series, wv_routine_id part, wv_cost cost, bool is_
     shares->items[*index].cycles += cost.cycles;
     series->open.cycles += cost.cycles;
     series->open.ticks += cost.ticks;
-    if (is_waiting) {
+    if (use == WV_TIME_WAITING) {
         shares->items[*index].waiting += cost.cycles;
         series->open.waiting += cost.cycles;
         series->open.waiting_ticks += cost.ticks;
+    } else if (use == WV_TIME_DELAY) {
+        shares->items[*index].delay += cost.cycles;
+        series->open.delay += cost.cycles;
+        series->open.delay_ticks += cost.ticks;
     }
 }
 
@@ -115,12 +130,12 @@ static int by_routine(const void *left, const void *right) {
 
 static int busiest_first(const void *left, const void *right) {
     const wv_lap_share *a = left, *b = right;
-    uint64_t busy_a = a->cycles - a->waiting, busy_b = b->cycles - b->waiting;
+    uint64_t busy_a = a->cycles - a->waiting - a->delay, busy_b = b->cycles - b->waiting - b->delay;
     return busy_a == busy_b ? by_routine(a, b) : (busy_a < busy_b) - (busy_a > busy_b);
 }
 
 // Adds up the parts of each routine.
-static void show_worst_shares(wv_series *series, const wv_routine_map *map) {
+static void show_worst_shares(wv_series *series, wv_routine_map *map) {
     wv_lap_share *shown = series->shown_shares;
     size_t parts = series->worst_shares.count, routines = 0;
     for (size_t i = 0; i < parts; i++) {
@@ -132,6 +147,7 @@ static void show_worst_shares(wv_series *series, const wv_routine_map *map) {
         if (routines > 0 && shown[routines - 1].routine == shown[i].routine) {
             shown[routines - 1].cycles += shown[i].cycles;
             shown[routines - 1].waiting += shown[i].waiting;
+            shown[routines - 1].delay += shown[i].delay;
         } else {
             shown[routines++] = shown[i];
         }
@@ -141,7 +157,8 @@ static void show_worst_shares(wv_series *series, const wv_routine_map *map) {
     series->laps.worst_share_count = routines;
 }
 
-const wv_laps *wv_series_read(wv_series *series, const wv_routine_map *map) {
+const wv_laps *wv_series_read(wv_series *series, wv_routine_map *map) {
+    note_open_lap(series);
     show_worst_shares(series, map);
     series->laps.bins = series->shown_bins;
     series->laps.bin_count = 0;

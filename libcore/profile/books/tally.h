@@ -1,0 +1,63 @@
+// The costs of one kind of entry: their least, sum and most, and their histogram.
+#ifndef WV_PROFILE_BOOKS_TALLY_H
+#define WV_PROFILE_BOOKS_TALLY_H
+
+#include "support/compiler.h"
+
+#include <wyvern/profile_report.h>
+
+// A jump can enter code at up to four scopes at once, each of which lasts until control leaves it.
+typedef enum wv_scope {
+    WV_SCOPE_PART,    // a part that may yet turn out to be a routine
+    WV_SCOPE_ROUTINE, // one label's code
+    WV_SCOPE_STAGE,   // with the loops that follow it
+    WV_SCOPE_HEAD,    // with all the labels that are within it
+    WV_SCOPE_CALL,
+    WV_SCOPE_COUNT,
+} wv_scope;
+
+typedef struct wv_tally {
+    // Most entries cost what the one before did, and only add to `repeats`.
+    uint64_t last, repeats;
+
+    uint64_t ended, cycles, min, max; // without the repeats, until it is settled
+    uint64_t worst;                   // of those that were not measured whole
+    wv_routine_id part;
+    uint8_t scope;
+    bool unmeasured_has_ended, began_unseen;
+} wv_tally;
+
+typedef struct wv_histogram_bin {
+    wv_routine_id part;
+    uint16_t index;
+    uint8_t scope;
+    wv_lap_bin costs; // a count of 0 for a free slot
+} wv_histogram_bin;
+
+// The bins of every tally, in one hash table. It starts as zeros.
+typedef struct wv_histograms {
+    wv_histogram_bin *bins;
+    size_t capacity, count;
+    unsigned coarseness; // low bits dropped from each index, to stay within a bound on memory
+    bool has_failed;
+} wv_histograms;
+
+void wv_histograms_clear(wv_histograms *histograms);
+
+// The index of the bin for a number of cycles: its own below 1,024, and 0.2% wide above.
+enum { WV_BIN_COUNT = 32 * 512 };
+size_t wv_bin_index(uint64_t cycles);
+void wv_bin_add(wv_lap_bin *bin, wv_lap_bin more);
+
+// Takes the repeats into the other figures.
+void wv_tally_settle(wv_tally *tally, wv_histograms *histograms);
+
+WV_INLINE void wv_tally_add(wv_tally *tally, wv_histograms *histograms, uint64_t cycles) {
+    if (WV_UNLIKELY(cycles != tally->last)) {
+        wv_tally_settle(tally, histograms);
+        tally->last = cycles;
+    }
+    tally->repeats++;
+}
+
+#endif

@@ -1,0 +1,399 @@
+// The meter counts by address, for whatever is there now. When the memory map changes, or code is
+// written over, the zones of those addresses are taken away, so that the next arrival looks again.
+// The counts move to their own layer only when other code is about to run in their place.
+#include "profile/map/code.h"
+#include "profile/map/routine_map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    REPLACING_RUN = 4, // opcodes written one after another: more than a patch
+    SAMPLE_SIZE = 8,   // opcodes that show whether a layer's code is in memory
+    SAMPLE_REACH = 64, // bytes
+};
+
+static void set_zone(wv_meter *meter, size_t address, uint32_t zone, const wv_view *view) {
+    meter->zone_at[address] = zone;
+    meter->watched[address] = zone != 0 && view->location.memory != WV_MEMORY_SYSTEM_ROM &&
+                              view->location.memory != WV_MEMORY_CARTRIDGE;
+}
+
+static wv_layer *last_layer_at(const wv_routine_map *map, size_t address) {
+    const wv_view *view = map->residents.current[address / WV_PAGE_SIZE];
+    return view == NULL ? NULL : view->layers[address % WV_PAGE_SIZE];
+}
+
+// Counts
+
+static void collect_count(wv_routine_map *map, size_t address) {
+    wv_meter *meter = map->meter;
+    wv_layer *layer = last_layer_at(map, address);
+    if (layer == NULL || meter->runs[address] + meter->cycles[address] == 0) {
+        return;
+    }
+    wv_layer_page *page = layer->pages[address / WV_PAGE_SIZE];
+    if (page != NULL && !map->drops_counts) {
+        wv_instruction_cost *cost = &page->costs[address % WV_PAGE_SIZE];
+        cost->runs += meter->runs[address];
+        cost->cycles += meter->cycles[address];
+        cost->taken += meter->taken[address];
+    }
+    meter->runs[address] = meter->cycles[address] = meter->taken[address] = 0;
+}
+
+static void collect_page(wv_routine_map *map, size_t page) {
+    const wv_view *view = map->residents.current[page];
+    for (size_t i = view->first; i < view->end; i++) {
+        collect_count(map, page * WV_PAGE_SIZE + i);
+    }
+}
+
+void wv_map_collect_counts(wv_routine_map *map) {
+    for (size_t i = 0; i < map->residents.used_page_count; i++) {
+        collect_page(map, map->residents.used_pages[i]);
+    }
+}
+
+void wv_map_clear_counts(wv_routine_map *map) {
+    wv_map_collect_counts(map);
+    for (wv_layer *layer = &map->first_layer; layer != NULL; layer = layer->next) {
+        for (size_t i = 0; i < WV_PAGE_COUNT; i++) {
+            if (layer->pages[i] != NULL && (layer->pages[i]->any_flags & WV_RAN)) {
+                memset(layer->pages[i]->costs, 0, sizeof layer->pages[i]->costs);
+            }
+        }
+    }
+}
+
+wv_instruction_cost wv_map_cost(const wv_routine_map *map, const wv_layer *layer,
+                                uint16_t address) {
+    const wv_layer_page *page = layer->pages[address / WV_PAGE_SIZE];
+    wv_instruction_cost cost =
+        page == NULL ? (wv_instruction_cost){0} : page->costs[address % WV_PAGE_SIZE];
+    if (last_layer_at(map, address) == layer && !map->drops_counts) {
+        cost.runs += map->meter->runs[address];
+        cost.cycles += map->meter->cycles[address];
+        cost.taken += map->meter->taken[address];
+    }
+    return cost;
+}
+
+// The memory map
+
+void wv_map_remapped(wv_routine_map *map) {
+    wv_residents *residents = &map->residents;
+    for (size_t i = 0; i < residents->used_page_count; i++) {
+        size_t page = residents->used_pages[i], start = page * WV_PAGE_SIZE;
+        wv_view *view = residents->current[page];
+        if (!residents->is_mapped[page] ||
+            wv_same_byte(view->location, wv_target_locate(map->target, (uint16_t)start))) {
+            continue;
+        }
+        residents->is_mapped[page] = false;
+        view->epoch = map->epoch;
+        for (size_t at = view->first; at < view->end; at++) {
+            view->zones[at] = map->meter->zone_at[start + at];
+            set_zone(map->meter, start + at, 0, view);
+        }
+    }
+}
+
+static wv_view *view_of(wv_routine_map *map, size_t page, wv_location location) {
+    wv_residents *residents = &map->residents;
+    wv_view *first = &residents->first_views[page], *view = first;
+    if (residents->current[page] == NULL) {
+        residents->used_pages[residents->used_page_count++] = (uint8_t)page;
+        first->location = location;
+    }
+    while (view != NULL && !wv_same_byte(view->location, location)) {
+        view = view->next;
+    }
+    if (view == NULL && (view = calloc(1, sizeof *view)) != NULL) {
+        view->location = location;
+        view->next = first->next;
+        first->next = view;
+    }
+    map->has_failed |= view == NULL;
+    return view != NULL ? view : first;
+}
+
+static wv_view *map_page(wv_routine_map *map, size_t page) {
+    wv_residents *residents = &map->residents;
+    if (residents->is_mapped[page]) {
+        return residents->current[page];
+    }
+    size_t start = page * WV_PAGE_SIZE;
+    wv_view *view = view_of(map, page, wv_target_locate(map->target, (uint16_t)start));
+    if (residents->current[page] != NULL && residents->current[page] != view) {
+        collect_page(map, page);
+    }
+    residents->current[page] = view;
+    residents->is_mapped[page] = true;
+    for (size_t at = view->first; view->epoch == map->epoch && at < view->end; at++) {
+        set_zone(map->meter, start + at, view->zones[at], view);
+    }
+    return view;
+}
+
+void wv_map_forget_zones(wv_routine_map *map, const wv_layer *layer, int32_t first, int32_t end) {
+    map->epoch++;
+    for (int32_t at = first; at < end; at = wv_find_up(layer, at + 1, WV_RAN)) {
+        if (last_layer_at(map, (size_t)at) == layer) {
+            map->meter->zone_at[at] = 0;
+            map->meter->watched[at] = 0;
+        }
+    }
+}
+
+// Code that is written over
+
+static bool is_shared(const wv_routine_map *map, uint16_t address) {
+    return map->symbols != NULL && wv_symbols_is_shared(map->symbols, address);
+}
+
+static void lose_routine(wv_routine_map *map, const wv_layer *layer, int32_t address) {
+    int32_t first = wv_find_down(layer, address, WV_STARTS);
+    int32_t end = wv_find_up(layer, address + 1, WV_STARTS);
+    first = first == WV_NOWHERE ? address : first;
+    int32_t last = wv_find_down(layer, end - 1, WV_RAN);
+    for (int32_t page = first / WV_PAGE_SIZE; page <= last / WV_PAGE_SIZE; page++) {
+        map->residents.has_lost_code[page] = true;
+    }
+    wv_map_forget_zones(map, layer, first, end);
+}
+
+// Whether several opcodes in a row have been written, or all that the routine has.
+static bool is_being_replaced(const wv_layer *layer, int32_t address) {
+    unsigned run = 1;
+    int32_t low = address, high = address;
+    while (run < REPLACING_RUN && !(wv_flags_at(layer, low) & WV_STARTS) &&
+           (low = wv_find_down(layer, low - 1, WV_RAN | WV_STARTS)) != WV_NOWHERE &&
+           (wv_flags_at(layer, low) & WV_REWRITTEN)) {
+        run++;
+    }
+    bool is_whole = low == WV_NOWHERE || (wv_flags_at(layer, low) & WV_REWRITTEN);
+    while (run < REPLACING_RUN &&
+           (high = wv_find_up(layer, high + 1, WV_RAN | WV_STARTS)) < WV_ADDRESS_COUNT &&
+           !(wv_flags_at(layer, high) & WV_STARTS)) {
+        if (!(wv_flags_at(layer, high) & WV_REWRITTEN)) {
+            return false;
+        }
+        run++;
+    }
+    return run == REPLACING_RUN || (is_whole && run > 1);
+}
+
+static void forget_loop(wv_routine_map *map, wv_layer *layer, int32_t address) {
+    const uint32_t in_loop = WV_POLLING | WV_DELAY;
+    int32_t first = address, end = address;
+    while (first > 0 && (wv_flags_at(layer, first - 1) & in_loop)) {
+        first--;
+    }
+    while (end < WV_ADDRESS_COUNT && (wv_flags_at(layer, end) & in_loop)) {
+        end++;
+    }
+    for (int32_t at = first; at < end; at++) {
+        wv_clear_flags(layer, (uint16_t)at, in_loop);
+    }
+    wv_map_forget_zones(map, layer, first, end);
+}
+
+void wv_map_code_written(wv_routine_map *map, uint16_t address, uint8_t value) {
+    wv_layer *layer = last_layer_at(map, address);
+    uint32_t flags = wv_flags_at(layer, address);
+    if (map->meter->zone_at[address] == WV_ZONE_OF_VECTOR) {
+        wv_map_forget_zones(map, layer, address, address + 1);
+        return;
+    }
+    if (is_shared(map, address)) {
+        lose_routine(map, layer, address);
+        return;
+    }
+    if (!(flags & WV_REWRITTEN)) {
+        wv_set_flags(layer, address, WV_REWRITTEN);
+        if (is_being_replaced(layer, address)) {
+            lose_routine(map, layer, address);
+        }
+    }
+    if ((flags & (WV_POLLING | WV_DELAY)) && value != wv_target_peek(map->target, address)) {
+        forget_loop(map, layer, address);
+    }
+}
+
+void wv_map_memory_replaced(wv_routine_map *map) {
+    wv_map_remapped(map);
+    for (size_t i = 0; i < map->residents.used_page_count; i++) {
+        size_t page = map->residents.used_pages[i];
+        for (wv_view *other = &map->residents.first_views[page]; other; other = other->next) {
+            other->epoch = 0;
+        }
+        const wv_view *view = map->residents.current[page];
+        map->residents.has_lost_code[page] |= !map->residents.is_mapped[page];
+        for (size_t at = view->first; at < view->end; at++) {
+            uint16_t address = (uint16_t)(page * WV_PAGE_SIZE + at);
+            wv_layer *layer = view->layers[at];
+            if (map->meter->zone_at[address] != 0 && (wv_flags_at(layer, address) & WV_HAS_BYTE) &&
+                (is_shared(map, address) ||
+                 wv_byte_that_ran(layer, address) != wv_target_peek(map->target, address))) {
+                lose_routine(map, layer, address);
+            }
+        }
+    }
+}
+
+// Telling versions apart
+
+typedef struct evidence {
+    unsigned opcodes, wrong;
+} evidence;
+
+static void weigh(evidence *sum, const wv_routine_map *map, int32_t address, uint8_t opcode) {
+    sum->opcodes++;
+    sum->wrong += wv_target_peek(map->target, (uint16_t)address) != opcode;
+}
+
+// Where the code that is in memory now stops running straight on.
+static int32_t end_of_run(const wv_routine_map *map, int32_t address) {
+    int32_t at = address;
+    for (wv_flow flow = WV_FLOW_NEXT; flow != WV_FLOW_JUMP && flow != WV_FLOW_RETURN &&
+                                      at < address + SAMPLE_REACH && at < WV_ADDRESS_COUNT;) {
+        wv_decoded code = wv_decode_at(map->target, (uint16_t)at);
+        flow = code.flow;
+        at += code.size;
+    }
+    return at < WV_ADDRESS_COUNT ? at : WV_ADDRESS_COUNT;
+}
+
+// From the opcodes that ran in the layer where the code in memory now runs, and in the rest of that
+// routine.
+static evidence evidence_from_runs(const wv_routine_map *map, const wv_layer *layer,
+                                   int32_t address) {
+    evidence sum = {0};
+    int32_t end = end_of_run(map, address), at = wv_find_up(layer, address, WV_RAN);
+    for (; at < end && sum.opcodes < SAMPLE_SIZE; at = wv_find_up(layer, at + 1, WV_RAN)) {
+        weigh(&sum, map, at, wv_byte_that_ran(layer, at));
+    }
+    end = sum.opcodes > 0 ? wv_find_up(layer, address + 1, WV_STARTS) : 0;
+    for (; at < end && sum.opcodes < SAMPLE_SIZE; at = wv_find_up(layer, at + 1, WV_RAN)) {
+        weigh(&sum, map, at, wv_byte_that_ran(layer, at));
+    }
+    int32_t first = sum.opcodes > 0 ? wv_find_down(layer, address, WV_STARTS) : address;
+    for (at = wv_find_down(layer, address - 1, WV_RAN);
+         at >= first && at >= 0 && sum.opcodes < SAMPLE_SIZE;
+         at = wv_find_down(layer, at - 1, WV_RAN)) {
+        weigh(&sum, map, at, wv_byte_that_ran(layer, at));
+    }
+    return sum;
+}
+
+// From the source's own instructions, up to the first data.
+static evidence evidence_from_lines(const wv_routine_map *map, const wv_layer *layer,
+                                    int32_t address) {
+    evidence sum = {0};
+    while (sum.opcodes < SAMPLE_SIZE && address < WV_ADDRESS_COUNT) {
+        const wv_source_line *line = wv_map_line(map, layer, (uint16_t)address);
+        if (line == NULL || !line->is_code || line->known_size == 0) {
+            break;
+        }
+        weigh(&sum, map, line->address, line->bytes[0]);
+        address = line->address + line->size;
+    }
+    return sum;
+}
+
+static bool source_disagrees(const wv_routine_map *map, const wv_layer *layer, uint16_t address) {
+    evidence sum = evidence_from_lines(map, layer, address);
+    return sum.wrong >= REPLACING_RUN - 1 && 4 * sum.wrong > 3 * sum.opcodes;
+}
+
+static wv_layer *best_version(wv_routine_map *map, wv_layer *first, uint16_t address) {
+    wv_layer *best = NULL, *last = first;
+    evidence lead = {0};
+    for (wv_layer *layer = first; layer != NULL; last = layer, layer = layer->next_version) {
+        evidence sum = evidence_from_runs(map, layer, address);
+        bool has_source = wv_map_line(map, layer, address) != NULL;
+        bool is_other_code = has_source && evidence_from_lines(map, layer, address).opcodes > 0
+                                 ? source_disagrees(map, layer, address)
+                                 : sum.wrong > 1 && 3 * sum.wrong > sum.opcodes;
+        if (!is_other_code &&
+            (best == NULL || (sum.opcodes > 0 && (lead.opcodes == 0 || sum.wrong < lead.wrong)))) {
+            best = layer;
+            lead = sum;
+        }
+    }
+    return best != NULL ? best : wv_map_next_version(map, last);
+}
+
+static bool is_version_of(const wv_layer *first, const wv_layer *layer) {
+    while (first != NULL && first != layer) {
+        first = first->next_version;
+    }
+    return first != NULL;
+}
+
+// Whether an address is within the routine that is running, and cannot be the start of another.
+static bool is_within(const wv_routine_map *map, wv_routine_id from, uint16_t address) {
+    const wv_part *part = &map->parts[from];
+    return wv_find_down(part->layer, address, WV_STARTS) ==
+               wv_find_down(part->layer, part->address, WV_STARTS) &&
+           address - wv_find_down(part->layer, address, WV_RAN | WV_STARTS) < SAMPLE_REACH;
+}
+
+wv_layer *wv_map_resident(wv_routine_map *map, uint16_t address, wv_routine_id from) {
+    wv_layer *former = map_page(map, address / WV_PAGE_SIZE)->layers[address % WV_PAGE_SIZE];
+    if (map->meter->zone_at[address] != 0) {
+        return former;
+    }
+    wv_layer *first = wv_map_layer(
+        map, map->symbols == NULL ? wv_target_locate(map->target, address)
+                                  : wv_symbols_locate(map->symbols, map->target, address));
+    wv_layer *running = wv_map_layer_of(map, from);
+    if (is_version_of(first, running) && is_within(map, from, address)) {
+        return running;
+    }
+    if (map->residents.has_lost_code[address / WV_PAGE_SIZE]) {
+        return best_version(map, first, address);
+    }
+    if (is_version_of(first, former)) {
+        return former;
+    }
+    return source_disagrees(map, first, address) ? best_version(map, first, address) : first;
+}
+
+void wv_map_admit(wv_routine_map *map, wv_layer *layer, uint16_t address) {
+    wv_view *view = map_page(map, address / WV_PAGE_SIZE);
+    unsigned index = address % WV_PAGE_SIZE;
+    if (view->layers[index] != layer) {
+        collect_count(map, address);
+        view->layers[index] = layer;
+    }
+    view->first = view->end == 0 || index < view->first ? index : view->first;
+    view->end = index < view->end ? view->end : index + 1;
+    set_zone(map->meter, address, WV_ZONE_KNOWN, view);
+
+    if (wv_flags_at(layer, address) & WV_RAN) {
+        wv_clear_flags(layer, address, WV_REWRITTEN);
+        return;
+    }
+    wv_set_flags(layer, address, WV_RAN);
+    for (unsigned i = 0, size = wv_decode_at(map->target, address).size; i < size; i++) {
+        uint16_t at = (uint16_t)(address + i);
+        wv_layer_page *page = wv_layer_touch(layer, at);
+        if (page != NULL && (i == 0 || !(wv_flags_at(layer, at) & WV_RAN))) {
+            page->bytes[at % WV_PAGE_SIZE] = wv_target_peek(map->target, at);
+            wv_set_flags(layer, at, WV_HAS_BYTE);
+        }
+    }
+}
+
+void wv_map_read(const wv_routine_map *map, const wv_layer *layer, uint16_t address,
+                 uint8_t bytes[WV_LONGEST_INSTRUCTION]) {
+    bool may_be_gone = layer->overlay != 0 || layer->version > 0 || layer->next_version != NULL;
+    for (unsigned i = 0; i < WV_LONGEST_INSTRUCTION; i++) {
+        uint16_t at = (uint16_t)(address + i);
+        bytes[i] = may_be_gone && (wv_flags_at(layer, at) & WV_HAS_BYTE)
+                       ? wv_byte_that_ran(layer, at)
+                       : wv_target_peek_at(map->target, wv_layer_location(layer, at));
+    }
+}
