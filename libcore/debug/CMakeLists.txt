@@ -1,4 +1,6 @@
 wyvern_core_part(debug
     chips.c feed.c places.c variables.c
-    crash/rom_stops.c crash/symptoms.c
+    crash/first_cause.c crash/rom_stops.c crash/symptoms.c
+    debugger/backwards.c debugger/breakpoint_text.c debugger/breakpoints.c debugger/debugger.c
+    debugger/past.c debugger/states.c debugger/stepping.c
     expression/evaluate.c expression/parse.c)

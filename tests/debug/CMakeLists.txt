@@ -1,3 +1,4 @@
-foreach(subject expressions inspecting)
+foreach(subject crashes expressions going_back inspecting stepping)
     wyvern_test(debug_${subject} ${subject}.c rig.c)
 endforeach()
+wyvern_test(debug_random random.c ../machine/random_program.c)

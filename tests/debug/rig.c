@@ -16,7 +16,7 @@ static wv_status read_source(void *source, const char *path, void **bytes, size_
     return WV_OK;
 }
 
-static void load(rig *self, const char *source) {
+void rig_assemble(rig *self, const char *source, uint8_t *image, uint16_t base) {
     wv_assembly *assembly;
     wv_asm_options options = {.read = read_source, .user = (void *)source};
     if (wv_assemble("game.asm", &options, &assembly) != WV_OK) {
@@ -25,15 +25,19 @@ static void load(rig *self, const char *source) {
     }
     for (size_t i = 0; i < assembly->segment_count; i++) {
         const wv_asm_segment *segment = &assembly->segments[i];
-        if (self->machine != NULL) {
+        if (image == NULL) {
             wv_machine_load_ram(self->machine, segment->address, segment->bytes, segment->size);
         } else {
-            memcpy(self->ram + segment->address, segment->bytes, segment->size);
+            memcpy(image + (segment->address - base), segment->bytes, segment->size);
         }
     }
-    assert_int_equal(wv_symbols_create(&self->symbols), WV_OK);
     assert_int_equal(wv_symbols_add_assembly(self->symbols, assembly), WV_OK);
     wv_assembly_free(assembly);
+}
+
+static void load(rig *self, const char *source) {
+    assert_int_equal(wv_symbols_create(&self->symbols), WV_OK);
+    rig_assemble(self, source, self->ram, 0);
     wv_registers registers = {
         .pc = (uint16_t)rig_value(self, "start"), .s = 0x0400, .cc = WV_CC_F | WV_CC_I};
     wv_target_set_registers(self->target, &registers);
@@ -72,6 +76,7 @@ rig rig_on_cpu(const char *source) {
 }
 
 void rig_close(rig *self) {
+    wv_debugger_destroy(self->debugger);
     wv_machine_destroy(self->machine);
     wv_cpu_destroy(self->cpu);
     wv_symbols_destroy(self->symbols);
@@ -85,4 +90,29 @@ int64_t rig_value(const rig *self, const char *expression) {
         fail_msg("%s: %s", expression, error.message);
     }
     return value;
+}
+
+void rig_debug(rig *self, wv_debugger_options options) {
+    options.symbols = self->symbols;
+    assert_int_equal(wv_debugger_create(self->target, &options, &self->debugger), WV_OK);
+}
+
+uint32_t rig_break(const rig *self, unsigned traps, const char *text) {
+    uint32_t id;
+    wv_error error;
+    if (wv_debugger_add_breakpoint_text(self->debugger, traps, text, &id, &error) != WV_OK) {
+        fail_msg("%s: %s", text, error.message);
+    }
+    return id;
+}
+
+void rig_run_to(const rig *self, const char *place) {
+    uint32_t id = rig_break(self, WV_TRAP_EXECUTE, place);
+    assert_int_equal(wv_debugger_run(self->debugger, 100).breakpoint, id);
+    wv_debugger_remove_breakpoint(self->debugger, id);
+}
+
+wv_pause rig_step(const rig *self, wv_goal goal, wv_step_size size) {
+    wv_debugger_aim(self->debugger, goal, size);
+    return wv_debugger_run(self->debugger, 100);
 }

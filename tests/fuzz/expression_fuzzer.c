@@ -2,7 +2,7 @@
 #include "support/machines.h"
 
 #include <wyvern/expression.h>
-#include <wyvern/place.h>
+#include <wyvern/inspect.h>
 
 #include <string.h>
 
@@ -44,17 +44,34 @@ static void try_text(const wv_symbols *symbols, wv_target *target, const char *t
     }
 }
 
+static void ignore_message(void *context, const char *message) {
+    (void)context;
+    (void)message;
+}
+
+static void try_breakpoint(const wv_symbols *symbols, wv_target *target, const char *text) {
+    wv_debugger_options options = {.symbols = symbols, .is_light = true, .log = ignore_message};
+    wv_debugger *debugger;
+    REQUIRE(wv_debugger_create(target, &options, &debugger) == WV_OK);
+    if (wv_debugger_add_breakpoint_text(debugger, WV_TRAP_EXECUTE, text, NULL, NULL) == WV_OK) {
+        wv_debugger_aim(debugger, WV_GOAL_INTO, WV_BY_INSTRUCTION);
+        wv_debugger_run(debugger, 1);
+    }
+    wv_debugger_destroy(debugger);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static wv_symbols *symbols;
     static wv_machine *machine;
     if (symbols == NULL) {
         symbols = make_symbols();
-        machine = test_machine_with_source(WV_DRAGON32, " nop\n");
+        machine = test_machine_with_source(WV_DRAGON32, " bra *\n");
     }
     char *text = calloc(size + 1, 1);
     REQUIRE(text != NULL);
     memcpy(text, data, size);
     try_text(symbols, wv_machine_target(machine), text);
+    try_breakpoint(symbols, wv_machine_target(machine), text);
     free(text);
     return 0;
 }

@@ -28,6 +28,15 @@ static int64_t read_register(const wv_target *target, wv_register_name name) {
     return values[name];
 }
 
+static int64_t read_memory(const wv_target *target, const wv_node *node, uint16_t address) {
+    int value = wv_target_peek(target, address);
+    int sign = node->kind == WV_NODE_WORD ? 0x8000 : 0x80;
+    if (node->kind == WV_NODE_WORD) {
+        value = value << 8 | wv_target_peek(target, (uint16_t)(address + 1));
+    }
+    return node->value ? (value ^ sign) - sign : value;
+}
+
 static int64_t shift(int64_t value, uint64_t count, bool to_left) {
     if (count > 63) {
         return !to_left && value < 0 ? -1 : 0;
@@ -84,10 +93,8 @@ static int64_t value_of(evaluation *run, size_t index) {
     int64_t first = value_of(run, node->operands[0]);
     switch (node->kind) {
     case WV_NODE_BYTE:
-        return wv_target_peek(run->target, (uint16_t)first);
     case WV_NODE_WORD:
-        return wv_target_peek(run->target, (uint16_t)first) << 8 |
-               wv_target_peek(run->target, (uint16_t)((uint16_t)first + 1));
+        return read_memory(run->target, node, (uint16_t)first);
     case WV_NODE_NEGATE:
         return (int64_t)(0 - (uint64_t)first);
     case WV_NODE_INVERT:
@@ -120,7 +127,8 @@ wv_status wv_expression_evaluate(const wv_expression *expression, const wv_targe
 wv_status wv_evaluate(const wv_symbols *symbols, const wv_target *target, const char *text,
                       int64_t *value, wv_error *error) {
     wv_expression *expression;
-    wv_status status = wv_expression_parse(symbols, text, &expression, error);
+    wv_status status =
+        wv_expression_parse_in(symbols, wv_scope_at_pc(symbols, target), text, &expression, error);
     if (status == WV_OK) {
         status = wv_expression_evaluate(expression, target, value, error);
         wv_expression_destroy(expression);

@@ -6,9 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_NODES_A_BYTE = 4 }; // for a local variable with a name of one letter
+
 typedef struct parser {
     const wv_symbols *symbols;
     const char *text, *at;
+    wv_scope scope;
     bool is_place;
     wv_site origin;
     wv_expression *tree;
@@ -52,7 +55,6 @@ static uint16_t expected(parser *p, const char *what) {
     return give_up(p);
 }
 
-// Every node takes at least one byte of the text, so there is room for it.
 static uint16_t add(parser *p, wv_node node) {
     if (p->has_failed) {
         return 0;
@@ -111,6 +113,36 @@ static uint16_t add_symbol(parser *p, wv_span name, const char *rest) {
     return add(p, (wv_node){.kind = WV_NODE_NUMBER, .value = site.address});
 }
 
+// Of two with one name, the later that has been declared by this line.
+static const wv_local *find_local(const parser *p, wv_span name) {
+    size_t count = 0;
+    const wv_source_line *line = p->scope.line;
+    const wv_local *locals = line != NULL ? wv_symbols_locals_at(p->symbols, line, &count) : NULL;
+    const wv_local *found = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (strlen(locals[i].name) == wv_span_length(name) &&
+            memcmp(locals[i].name, name.start, wv_span_length(name)) == 0 &&
+            (found == NULL ||
+             (locals[i].number <= line->number && locals[i].number > found->number))) {
+            found = &locals[i];
+        }
+    }
+    return found;
+}
+
+static uint16_t add_local(parser *p, const wv_local *local) {
+    uint16_t frame =
+        add(p, p->scope.is_outer ? (wv_node){.kind = WV_NODE_NUMBER, .value = p->scope.frame}
+                                 : (wv_node){.kind = WV_NODE_REGISTER, .value = WV_REGISTER_U});
+    uint16_t offset = add(p, (wv_node){.kind = WV_NODE_NUMBER, .value = local->offset});
+    uint16_t address = add(p, (wv_node){.kind = WV_NODE_ADD, .operands = {frame, offset}});
+    if (local->size > 2 || strchr(local->type, '[') != NULL) {
+        return address;
+    }
+    bool is_signed = strchr(local->type, '*') == NULL && strstr(local->type, "unsigned") == NULL;
+    return add(p, (wv_node){local->size == 1 ? WV_NODE_BYTE : WV_NODE_WORD, {address}, is_signed});
+}
+
 // A name may hold ?, : and /, which are operators too, so the longest that is known wins.
 static uint16_t parse_name(parser *p) {
     wv_span word = {p->at, end_of_name(p->at, "")};
@@ -120,6 +152,11 @@ static uint16_t parse_name(parser *p) {
             look_up(p, name, &site, NULL) != WV_ERROR_INPUT) {
             return add_symbol(p, name, name.end);
         }
+    }
+    const wv_local *local = find_local(p, word);
+    if (local != NULL) {
+        p->at = word.end;
+        return add_local(p, local);
     }
     wv_register_name name = find_register(word);
     if (name > WV_REGISTER_PC || p->is_place) {
@@ -258,7 +295,7 @@ static wv_status parse(parser *p, wv_expression **expression) {
         return wv_fail(p->error, WV_ERROR_LIMIT, 0, "an expression may have at most %d bytes",
                        WV_MAX_EXPRESSION);
     }
-    p->tree = malloc(sizeof *p->tree + length * sizeof(wv_node));
+    p->tree = malloc(sizeof *p->tree + length * MOST_NODES_A_BYTE * sizeof(wv_node));
     if (p->tree == NULL) {
         return wv_fail(p->error, WV_ERROR_MEMORY, 0, "%s", wv_status_text(WV_ERROR_MEMORY));
     }
@@ -278,6 +315,18 @@ static wv_status parse(parser *p, wv_expression **expression) {
 wv_status wv_expression_parse(const wv_symbols *symbols, const char *text,
                               wv_expression **expression, wv_error *error) {
     return parse(&(parser){.symbols = symbols, .text = text, .error = error}, expression);
+}
+
+wv_scope wv_scope_at_pc(const wv_symbols *symbols, const wv_target *target) {
+    return (wv_scope){.line = target != NULL
+                                  ? wv_line_at(symbols, target, wv_target_registers(target).pc)
+                                  : NULL};
+}
+
+wv_status wv_expression_parse_in(const wv_symbols *symbols, wv_scope scope, const char *text,
+                                 wv_expression **expression, wv_error *error) {
+    return parse(&(parser){.symbols = symbols, .text = text, .scope = scope, .error = error},
+                 expression);
 }
 
 wv_status wv_expression_parse_place(const wv_symbols *symbols, const char *text,

@@ -54,7 +54,7 @@ typedef enum wv_register_name {
 typedef struct wv_node {
     wv_node_kind kind;
     uint16_t operands[3]; // indexes of earlier nodes
-    int64_t value;        // a number, or a wv_register_name
+    int64_t value;        // a number, a wv_register_name, or for memory whether it is signed
 } wv_node;
 
 struct wv_expression {

@@ -5,6 +5,8 @@
 #include <wyvern/symbols.h>
 #include <wyvern/target.h>
 
+struct wv_debugger;
+
 typedef struct wv_explanation {
     char text[1024]; // with no capital or full stop of its own; it holds the user's names
 } wv_explanation;
@@ -15,5 +17,9 @@ WV_API bool wv_has_crashed(const wv_target *target);
 
 // What can be told from the present state alone. `symbols` may be NULL.
 WV_API wv_explanation wv_explain_crash(const wv_symbols *symbols, const wv_target *target);
+
+// The same, but it replays the recent past to find the first cause, such as the store that
+// overwrote a return address. The target ends as it was. See <wyvern/debugger.h>.
+WV_API wv_explanation wv_debugger_explain_crash(struct wv_debugger *debugger);
 
 #endif

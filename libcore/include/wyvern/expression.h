@@ -20,6 +20,20 @@ enum { WV_MAX_EXPRESSION = 1000 }; // bytes of text
 // mistake is WV_ERROR_INPUT. The caller owns the result.
 WV_API wv_status wv_expression_parse(const wv_symbols *symbols, const char *text,
                                      wv_expression **expression, wv_error *error);
+
+// The function of C whose parameters and local variables an expression may name. Unlike a symbol,
+// such a name stands for the variable's value, unless that is an array or a structure.
+typedef struct wv_scope {
+    const wv_source_line *line; // in the function; may be NULL
+    bool is_outer;              // it has called another, so its frame is not at U
+    uint16_t frame;             // if it is outer
+} wv_scope;
+
+// That of the code at PC. Either argument may be NULL.
+WV_API wv_scope wv_scope_at_pc(const wv_symbols *symbols, const wv_target *target);
+
+WV_API wv_status wv_expression_parse_in(const wv_symbols *symbols, wv_scope scope, const char *text,
+                                        wv_expression **expression, wv_error *error);
 WV_API void wv_expression_destroy(wv_expression *expression);
 
 // A division by zero is WV_ERROR_INPUT, as is a register or memory when `target` is NULL.
@@ -35,7 +49,7 @@ WV_API unsigned wv_expression_size(const wv_expression *expression);
 WV_API wv_status wv_expression_assign(const wv_expression *expression, wv_target *target,
                                       int64_t value, wv_error *error);
 
-// Parses and evaluates in one call.
+// Parses and evaluates in one call, in the scope of PC.
 WV_API wv_status wv_evaluate(const wv_symbols *symbols, const wv_target *target, const char *text,
                              int64_t *value, wv_error *error);
 

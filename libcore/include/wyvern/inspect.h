@@ -2,7 +2,8 @@
 #ifndef WYVERN_INSPECT_H
 #define WYVERN_INSPECT_H
 
-#include <wyvern/place.h>
+#include <wyvern/debugger.h>
+#include <wyvern/expression.h>
 
 typedef struct wv_variable {
     const wv_symbol *symbol;
@@ -21,6 +22,25 @@ WV_API wv_text wv_describe_variable(const wv_target *target, const wv_variable *
 // `symbols` may be NULL.
 WV_API wv_text wv_describe_value(const wv_symbols *symbols, const wv_target *target, int64_t value,
                                  unsigned size);
+
+// Evaluates an expression, and describes its value. The name of a variable is its address, so the
+// description adds what it holds: "16387 ($4003, lives), which holds 3 ($03)".
+WV_API wv_status wv_describe_expression(const wv_symbols *symbols, const wv_target *target,
+                                        wv_scope scope, const char *text, wv_text *description,
+                                        wv_error *error);
+
+// The bytes that a user means by "[score].w", "[x+2]", a variable's name, or any other place.
+WV_API wv_status wv_find_value(const wv_symbols *symbols, const wv_target *target, const char *text,
+                               uint16_t *address, unsigned *size, wv_error *error);
+
+// "a=01 b=02 x=4000 y=0000 u=0000 s=7F2B dp=00 cc=eFhInzvc".
+WV_API wv_text wv_describe_registers(const wv_registers *registers);
+
+// Its instruction, or such as "IRQ" or "waiting".
+WV_API wv_text wv_describe_step(const wv_past_step *step);
+
+// Where an open call was made to return to. Its `return_address` is what the stack holds now.
+WV_API uint16_t wv_return_point(const wv_target *target, const wv_call_frame *call);
 
 // The condition codes, such as "eFhInzvc": those in capitals are set.
 WV_API wv_text wv_describe_flags(uint8_t cc);
