@@ -8,6 +8,7 @@
 // Each in the order of its enum.
 #define MODELS    "dragon32|dragon64|coco2"
 #define FORMATS   "auto|dragondos|decb|raw|cartridge|srec|hex|cas|asm|disk"
+#define RAM_FILLS "pattern|zero|random"
 #define ARTIFACTS "off|blue-red|red-blue"
 
 static const char *model_value(void *field, const char *text) {
@@ -20,6 +21,18 @@ static const char *format_value(void *field, const char *text) {
     int choice = find_choice(FORMATS, text);
     *(wv_format *)field = (wv_format)choice;
     return choice < 0 ? FORMATS : NULL;
+}
+
+// "random" may have a seed after it, as in random:7.
+static const char *ram_value(void *field, const char *text) {
+    static const char seeded[] = "random:";
+    uint64_t seed = 0;
+    const char *end = strncmp(text, seeded, strlen(seeded)) == 0
+                          ? scan_number(text + strlen(seeded), UINT32_MAX, &seed)
+                          : NULL;
+    int choice = end != NULL && *end == '\0' ? WV_RAM_RANDOM : find_choice(RAM_FILLS, text);
+    *(ram_contents *)field = (ram_contents){(wv_ram_fill)choice, (uint32_t)seed};
+    return choice < 0 ? RAM_FILLS "|random:SEED" : NULL;
 }
 
 static const char *artifacts_value(void *field, const char *text) {
@@ -99,6 +112,8 @@ const option machine_options[] = {
     {"engine", 0, NULL, "The built-in sprite engine at $C000, for FILE to call", flag_value,
      FIELD(engine)},
     {"sprite-card", 0, NULL, "Plug in the sprite card", flag_value, FIELD(sprite_card)},
+    {"ram", 0, RAM_FILLS, "What RAM holds at power-on; a pattern by default, and random:N has "
+     "the seed N", ram_value, FIELD(ram)},
     {0},
 };
 

@@ -76,21 +76,16 @@ static bool has_stopped_early(const session *self) {
            (self->end == SESSION_STOPPED && wv_machine_beam(self->machine).line > 0);
 }
 
-// Leaves the CPU in a loop of its own, at whichever end of RAM is not on show.
-static void hold_cpu(wv_machine *machine) {
-    enum { BRA_OPCODE = 0x20, TO_ITSELF = 0xFE, LAST_WORD = 0x7FFE };
-    uint16_t place = wv_machine_row_source(machine, 0).address == 0 ? LAST_WORD : 0;
-    wv_poke(machine, place, BRA_OPCODE);
-    wv_poke(machine, (uint16_t)(place + 1), TO_ITSELF);
-    wv_machine_set_registers(machine, &(wv_registers){.pc = place, .cc = WV_CC_I | WV_CC_F});
-}
-
-// What a program drew just before it stopped has not been shown yet. A copy of the machine runs on
-// for a whole field to show it, so that nothing which watches this one notices.
+// What a program drew just before it stopped has not been shown yet. After a return, a copy of the
+// machine runs on for a whole field to show it, so that nothing which watches this one notices.
 static void take_last_picture(const session *self, uint8_t *frame) {
     enum { FRAME_SIZE = WV_FRAME_WIDTH * WV_FRAME_HEIGHT };
     if (!has_stopped_early(self)) {
         memcpy(frame, wv_machine_frame(self->machine), FRAME_SIZE);
+        return;
+    }
+    if (self->end != SESSION_RETURNED) {
+        check_memory(wv_machine_still_frame(self->machine, frame));
         return;
     }
     size_t size = wv_snapshot_size(self->machine, WV_SNAPSHOT_WHOLE);
@@ -102,9 +97,6 @@ static void take_last_picture(const session *self, uint8_t *frame) {
     devices_attach(&attached, copy, state, size);
     check_memory(wv_snapshot_restore(copy, state, size, NULL));
     wv_machine_set_artifacts(copy, self->artifacts);
-    if (self->end != SESSION_RETURNED) {
-        hold_cpu(copy);
-    }
     wv_run_fields(copy, 2);
     memcpy(frame, wv_machine_frame(copy), FRAME_SIZE);
     devices_destroy(&attached);

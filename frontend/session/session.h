@@ -34,6 +34,11 @@ typedef struct optional_artifacts {
     wv_artifacts phase;
 } optional_artifacts;
 
+typedef struct ram_contents {
+    wv_ram_fill fill;
+    uint32_t seed;
+} ram_contents;
+
 typedef struct session_options {
     const char *file; // the operand, or NULL
 

@@ -5,6 +5,7 @@
 #include <wyvern/launch.h>
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DEFAULT_DEMO "shooter"
@@ -98,20 +99,15 @@ static wv_status await_own_rom(wv_machine *machine, wv_error *error) {
 // Cartridges
 
 static wv_status start_cartridge(wv_machine *machine, const wv_program *program, wv_error *error) {
-    uint8_t image[WV_ROM_SIZE];
-    memset(image, 0xFF, sizeof image);
-    size_t size = 0;
-    for (size_t i = 0; i < program->segment_count; i++) {
-        const wv_segment *segment = &program->segments[i];
-        size_t offset = (size_t)segment->address - WV_CARTRIDGE_ADDRESS;
-        if (offset >= sizeof image || segment->size > sizeof image - offset) {
-            return wv_fail(error, WV_ERROR_LIMIT, 0, "a cartridge has to lie within $C000-$FFFF");
-        }
-        memcpy(image + offset, segment->bytes, segment->size);
-        size = offset + segment->size > size ? offset + segment->size : size;
+    uint8_t *image;
+    size_t size;
+    wv_status status = wv_program_cartridge_image(program, &image, &size, error);
+    if (status != WV_OK) {
+        return status;
     }
-    bool is_disk_rom = memcmp(image, "DK", 2) == 0;
+    bool is_disk_rom = size >= 2 && memcmp(image, "DK", 2) == 0;
     wv_machine_set_cartridge(machine, image, size, !is_disk_rom);
+    free(image);
     wv_machine_reset(machine);
     if (!run_to(machine, is_disk_rom ? DISK_ROM_ENTRY : WV_CARTRIDGE_ADDRESS)) {
         return wv_fail(error, WV_ERROR_INPUT, 0, "the system ROM did not start the cartridge");

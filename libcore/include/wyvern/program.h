@@ -77,4 +77,9 @@ WV_API void wv_program_destroy(wv_program *program);
 // True for a cartridge image, and for source or hex records whose lowest address is $C000.
 WV_API bool wv_program_is_cartridge(const wv_program *program);
 
+// The bytes of such a cartridge, with $FF in its gaps, which the caller frees. A segment at $C000
+// that follows one ending at $FFFF begins the next bank. One that does not fit is WV_ERROR_LIMIT.
+WV_API wv_status wv_program_cartridge_image(const wv_program *program, uint8_t **image,
+                                            size_t *size, wv_error *error);
+
 #endif

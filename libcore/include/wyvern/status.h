@@ -2,6 +2,8 @@
 #ifndef WYVERN_STATUS_H
 #define WYVERN_STATUS_H
 
+#include <wyvern/version.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

@@ -4,6 +4,7 @@
 
 #include <wyvern/media.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool looks_like_tape(wv_bytes file) {
@@ -109,15 +110,20 @@ bool wv_program_is_source(const uint8_t *bytes, size_t size, const wv_program_op
 }
 
 static wv_status read_cartridge(wv_builder *builder, wv_bytes file) {
-    if (file.size > WV_ROM_SIZE) {
+    if (file.size > WV_MAX_CARTRIDGE_SIZE) {
         return wv_fail(
             builder->error, WV_ERROR_LIMIT, 0,
             "the file is too large for a cartridge: it has %zu bytes, and the limit is %d",
-            file.size, WV_ROM_SIZE);
+            file.size, WV_MAX_CARTRIDGE_SIZE);
     }
     bool is_disk_rom = file.size >= 2 && memcmp(file.data, "DK", 2) == 0;
     builder->program.entry = WV_CARTRIDGE_ADDRESS + (is_disk_rom ? 2 : 0);
-    return wv_builder_add(builder, WV_CARTRIDGE_ADDRESS, file);
+    wv_status status = WV_OK;
+    for (size_t at = 0; at < file.size && status == WV_OK; at += WV_ROM_SIZE) {
+        wv_bytes bank = {file.data + at, file.size - at < WV_ROM_SIZE ? file.size - at : WV_ROM_SIZE};
+        status = wv_builder_add(builder, WV_CARTRIDGE_ADDRESS, bank);
+    }
+    return status;
 }
 
 static wv_status reject_unknown(wv_builder *builder, wv_bytes file,
@@ -276,4 +282,46 @@ bool wv_program_is_cartridge(const wv_program *program) {
         lowest = program->segments[i].address < lowest ? program->segments[i].address : lowest;
     }
     return lowest == WV_CARTRIDGE_ADDRESS;
+}
+
+// Fills `image` with $FF and the segments, and returns its size, or 0 if they do not fit. A bank that
+// has been filled to $FFFF ends, and a segment at $C000 then begins the next.
+static size_t lay_out_cartridge(const wv_program *program, uint8_t *image) {
+    size_t bank_start = 0, last_end = 0, size = 0;
+    for (size_t i = 0; i < program->segment_count; i++) {
+        const wv_segment *segment = &program->segments[i];
+        size_t offset = (size_t)segment->address - WV_CARTRIDGE_ADDRESS;
+        if (offset == 0 && last_end == bank_start + WV_ROM_SIZE) {
+            bank_start = last_end;
+        }
+        bool is_whole_image = program->format == WV_FORMAT_CARTRIDGE && offset == 0;
+        if (offset >= WV_ROM_SIZE || bank_start == WV_MAX_CARTRIDGE_SIZE || (segment->size > WV_ROM_SIZE - offset && !is_whole_image) ||
+            segment->size > WV_MAX_CARTRIDGE_SIZE - bank_start - offset) {
+            return 0;
+        }
+        if (size <= bank_start) {
+            memset(image + bank_start, 0xFF, WV_ROM_SIZE);
+        }
+        memcpy(image + bank_start + offset, segment->bytes, segment->size);
+        last_end = bank_start + offset + segment->size;
+        size = last_end > size ? last_end : size;
+    }
+    return size;
+}
+
+wv_status wv_program_cartridge_image(const wv_program *program, uint8_t **image, size_t *size,
+                                     wv_error *error) {
+    *image = malloc(WV_MAX_CARTRIDGE_SIZE);
+    if (*image == NULL) {
+        return wv_fail(error, WV_ERROR_MEMORY, 0, "%s", wv_status_text(WV_ERROR_MEMORY));
+    }
+    *size = lay_out_cartridge(program, *image);
+    if (*size > 0) {
+        return WV_OK;
+    }
+    free(*image);
+    *image = NULL;
+    return wv_fail(error, WV_ERROR_LIMIT, 0,
+                   "a cartridge has to lie within $C000-$FFFF, in at most %d banks",
+                   WV_MAX_CARTRIDGE_SIZE / WV_ROM_SIZE);
 }
