@@ -10,6 +10,7 @@ void use_model(session *self, wv_model model) {
     wv_sprite_card_destroy(self->parts->devices.card);
     wv_machine_destroy(self->machine);
     check_memory(wv_machine_create(model, &self->machine));
+    wv_machine_fill_ram(self->machine, self->options->ram.fill, self->options->ram.seed);
     if (had_card) {
         check_memory(wv_sprite_card_create(self->machine, &self->parts->devices.card));
     }

@@ -217,10 +217,10 @@ static bool choose_cartridge(session *self, content *file, cartridge *plugged) {
         }
         content_add_symbols(file, options, self->symbols, NULL);
         *plugged = (cartridge){file->path, file->file, false};
-        return file->file.size <= WV_ROM_SIZE ||
+        return file->file.size <= WV_MAX_CARTRIDGE_SIZE ||
                report("%s: the file is too large for a cartridge: it has %zu bytes, and the limit "
                       "is %d",
-                      file->path, file->file.size, WV_ROM_SIZE);
+                      file->path, file->file.size, WV_MAX_CARTRIDGE_SIZE);
     }
     bool has_nothing_else = options->file == NULL && options->roms.count == 0;
     if (options->engine || options->demo != NULL || has_nothing_else) {

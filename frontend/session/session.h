@@ -56,6 +56,7 @@ typedef struct session_options {
     const char *cartridge, *demo;
     const char *disk, *tape;
     bool engine, sprite_card, measures_loading;
+    ram_contents ram;
 
     // running_options
     bool headless;
