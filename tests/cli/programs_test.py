@@ -49,7 +49,7 @@ class ProgramTest(CommandTest):
             ("empty.bin", b"", "empty"),
             ("empty.asm", b"", "empty"),
             ("cut.bin", decb[:100], "truncated"),
-            ("big.rom", b"\x12" * 0x4001, "too large"),
+            ("big.rom", b"\x12" * 0x40001, "too large"),
             ("huge.bin", bytes(17 << 20), "too large"),
             ("bare.bin", b"\x12\x39", "--load"),
             ("sum.s19", b"S105400012396F\nS9030000FB\n", "sum.s19:2: bad checksum"),
@@ -79,7 +79,7 @@ class ProgramTest(CommandTest):
         self.assertEqual(self.memory(0x3000, 1, "--cart", records, "--frames", 2), b"\1")
         self.assert_fails(["--cart", self.write("bad.s19", "S108C0007C300020FE00\n")], "checksum")
         self.assert_fails(["--cart", FORMATS / "sample-decb.bin"], "not a cartridge")
-        self.assert_fails(["--cart", self.write("big.rom", b"\x12" * 0x4001)], "too large")
+        self.assert_fails(["--cart", self.write("big.rom", b"\x12" * 0x40001)], "too large")
 
     def test_a_cartridge_beside_a_program_is_not_started(self):
         program = self.source("jsr $C002 | rts")

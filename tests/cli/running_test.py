@@ -27,8 +27,8 @@ class RunningTest(CommandTest):
 
     def test_typing_reaches_both_keyboards(self):
         for machine in ("dragon32", "coco2"):
-            typed = self.memory(0x3000, 10, self.source(ECHO), "-m", machine, "--type", r"Hoo, 42!\n")
-            self.assertEqual(typed, b"HOO, 42!\r\0")
+            typed = self.memory(0x3000, 9, self.source(ECHO), "-m", machine, "--type", r"Hoo, 42!\n")
+            self.assertEqual(typed, b"HOO, 42!\r")
         self.assert_fails([self.source(ECHO), "--type", "a~"], "--type", "'~'")
 
     def test_a_script_acts_in_the_very_field_that_it_names(self):

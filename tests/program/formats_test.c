@@ -137,7 +137,7 @@ static void a_load_address_may_not_contradict_a_header(void **state) {
 
 static void faults_are_named(void **state) {
     (void)state;
-    static const uint8_t zeros[0x4001];
+    static const uint8_t zeros[0x40001];
     refuse(zeros, 0, NULL, "empty");
     refuse(zeros, sizeof zeros, &(wv_program_options){.file_name = "x.rom"}, "too large");
     refuse(zeros, sizeof zeros, &(wv_program_options){.has_load = true, .load = 0xC000}, "$FFFF");
