@@ -30,8 +30,8 @@ class Cartridges(WyvernTest):
     def test_banks_from_source_and_from_an_image(self):
         for count in (2, 16):
             banks = "".join(BANK.format(mark=100 + n) for n in range(count))
-            (self.dir / "big.asm").write_text(" opt lwasm\n" + banks)
-            self.wyvern("asm", "big.asm", "--format", "raw", "-o", "big.rom")
+            (self.dir / "big.asm").write_text(banks)
+            self.wyvern("asm", "big.asm", "--dialect", "lwasm", "-o", "big.rom")
             self.assertEqual((self.dir / "big.rom").stat().st_size, count * 0x4000)
             for how in (["big.rom"], ["big.asm"], ["--cart", "big.rom"], ["--cart", "big.asm"]):
                 self.assertEqual(list(self.dump("0x200:16", *how)),

@@ -4,6 +4,7 @@
 
 #include <wyvern/snapshot.h>
 #include <wyvern/sound.h>
+#include <wyvern/sprite_card.h>
 #include <wyvern/video.h>
 
 #include <stdlib.h>
@@ -87,11 +88,76 @@ static void a_version_1_file_opens_whole(void **state) {
     wv_machine_destroy(original);
 }
 
+static uint32_t mix(uint32_t hash, uint64_t value) {
+    return (hash ^ (uint32_t)value) * 16777619U;
+}
+
+// A hash of the next 100 fields: their clocks, registers, pictures and sound, and then of RAM.
+static uint32_t future_of(wv_machine *machine) {
+    static int16_t samples[WV_SOUND_CAPACITY];
+    uint32_t hash = 0;
+    wv_run_fields(machine, 1);
+    for (unsigned field = 0; field < 100; field++) {
+        wv_run_fields(machine, 1);
+        wv_registers r = wv_machine_registers(machine);
+        const uint64_t numbers[] = {
+            wv_machine_ticks(machine), r.pc, r.x, r.y, r.u, r.s, r.a, r.b, r.dp, r.cc};
+        for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+            hash = mix(hash, numbers[i]);
+        }
+        const uint8_t *frame = wv_machine_frame(machine);
+        for (size_t i = 0; i < (size_t)WV_FRAME_WIDTH * WV_FRAME_HEIGHT; i++) {
+            hash = mix(hash, frame[i]);
+        }
+        size_t count = wv_machine_read_sound(machine, samples, WV_SOUND_CAPACITY);
+        for (size_t i = 0; i < count; i++) {
+            hash = mix(hash, (uint16_t)samples[i]);
+        }
+    }
+    for (uint32_t address = 0; address <= UINT16_MAX; address++) {
+        hash = mix(hash, wv_peek_ram(machine, (uint16_t)address));
+    }
+    return hash;
+}
+
+// The hashes for version 1 were taken with the library of 0.1.0, and that for version 2 from the
+// machine that was saved, which was running from the second bank of its cartridge.
+static void stored_files_go_on_bit_for_bit(void **state) {
+    (void)state;
+    static const struct {
+        const char *path;
+        uint32_t future;
+    } files[] = {
+        {SOURCE_DIR "/tests/data/stored/snapshot-1.snap", 0x4EFB780A},
+        {SOURCE_DIR "/tests/data/stored/snapshot-1-card.snap", 0x10A6F8F1},
+        {SOURCE_DIR "/tests/data/stored/snapshot-2.snap", 0x3D5C3AC0},
+    };
+    for (size_t i = 0; i < 2 * COUNT_OF(files); i++) {
+        size_t size;
+        uint8_t *bytes = test_read_file(files[i / 2].path, &size);
+        wv_machine *machine = idle_machine(WV_COCO2);
+        wv_sprite_card *card = NULL;
+        if (wv_snapshot_has_device(bytes, size, WV_SPRITE_CARD_NAME)) {
+            assert_int_equal(wv_sprite_card_create(machine, &card), WV_OK);
+        }
+        assert_int_equal(wv_snapshot_restore(machine, bytes, size, NULL), WV_OK);
+        if (i % 2 == 1) {
+            test_copy_machine(machine, machine); // by way of today's format
+        }
+        assert_int_equal(wv_machine_set_sample_rate(machine, 44100), WV_OK);
+        assert_int_equal(future_of(machine), files[i / 2].future);
+        free(bytes);
+        wv_sprite_card_destroy(card);
+        wv_machine_destroy(machine);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_snapshot_leaves_the_machine_as_it_was),
         cmocka_unit_test(without_frames_the_picture_is_right_after_a_whole_field),
         cmocka_unit_test(a_version_1_file_opens_whole),
+        cmocka_unit_test(stored_files_go_on_bit_for_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
