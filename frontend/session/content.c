@@ -94,7 +94,8 @@ bool content_read_rom(content *self, const char *path, const session_options *op
     free(file->bytes);
     *file = (file_contents){0};
     if (wv_program_is_cartridge(self->program)) {
-        return wv_program_cartridge_image(self->program, &file->bytes, &file->size, &error) == WV_OK ||
+        return wv_program_cartridge_image(self->program, &file->bytes, &file->size, &error) ==
+                   WV_OK ||
                report_error(path, &error);
     }
     *file = flatten(self->program);

@@ -77,7 +77,8 @@ static void set_up(board *b, bool is_mapped) {
 }
 
 static void run_both(uint64_t cycles) {
-    assert_int_equal(wv_target_run(boards[0].target, cycles), wv_target_run(boards[1].target, cycles));
+    assert_int_equal(wv_target_run(boards[0].target, cycles),
+                     wv_target_run(boards[1].target, cycles));
     wv_registers registers[2] = {wv_cpu_registers(boards[0].cpu), wv_cpu_registers(boards[1].cpu)};
     assert_memory_equal(&registers[0], &registers[1], sizeof *registers);
     assert_int_equal(wv_target_cycles(boards[0].target), wv_target_cycles(boards[1].target));
@@ -108,7 +109,8 @@ static void mapped_memory_runs_as_callbacks_do(WV_MAYBE_UNUSED void **state) {
 }
 
 static void a_call_returns_and_saved_state_comes_back(WV_MAYBE_UNUSED void **state) {
-    static const uint8_t routine[] = {0x86, 0x01, 0xB7, 0x80, 0x00, 0x0C, 0x10, 0x39}; // bank 1; inc
+    static const uint8_t routine[] = {0x86, 0x01, 0xB7, 0x80,
+                                      0x00, 0x0C, 0x10, 0x39}; // bank 1; inc
     board *b = boards;
     random_program_make(&program, 1);
     set_up(b, true);

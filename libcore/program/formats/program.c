@@ -120,7 +120,8 @@ static wv_status read_cartridge(wv_builder *builder, wv_bytes file) {
     builder->program.entry = WV_CARTRIDGE_ADDRESS + (is_disk_rom ? 2 : 0);
     wv_status status = WV_OK;
     for (size_t at = 0; at < file.size && status == WV_OK; at += WV_ROM_SIZE) {
-        wv_bytes bank = {file.data + at, file.size - at < WV_ROM_SIZE ? file.size - at : WV_ROM_SIZE};
+        wv_bytes bank = {file.data + at,
+                         file.size - at < WV_ROM_SIZE ? file.size - at : WV_ROM_SIZE};
         status = wv_builder_add(builder, WV_CARTRIDGE_ADDRESS, bank);
     }
     return status;
@@ -284,8 +285,8 @@ bool wv_program_is_cartridge(const wv_program *program) {
     return lowest == WV_CARTRIDGE_ADDRESS;
 }
 
-// Fills `image` with $FF and the segments, and returns its size, or 0 if they do not fit. A bank that
-// has been filled to $FFFF ends, and a segment at $C000 then begins the next.
+// Fills `image` with $FF and the segments, and returns its size, or 0 if they do not fit. A bank
+// that has been filled to $FFFF ends, and a segment at $C000 then begins the next.
 static size_t lay_out_cartridge(const wv_program *program, uint8_t *image) {
     size_t bank_start = 0, last_end = 0, size = 0;
     for (size_t i = 0; i < program->segment_count; i++) {
@@ -295,7 +296,8 @@ static size_t lay_out_cartridge(const wv_program *program, uint8_t *image) {
             bank_start = last_end;
         }
         bool is_whole_image = program->format == WV_FORMAT_CARTRIDGE && offset == 0;
-        if (offset >= WV_ROM_SIZE || bank_start == WV_MAX_CARTRIDGE_SIZE || (segment->size > WV_ROM_SIZE - offset && !is_whole_image) ||
+        if (offset >= WV_ROM_SIZE || bank_start == WV_MAX_CARTRIDGE_SIZE ||
+            (segment->size > WV_ROM_SIZE - offset && !is_whole_image) ||
             segment->size > WV_MAX_CARTRIDGE_SIZE - bank_start - offset) {
             return 0;
         }
