@@ -26,6 +26,6 @@ function(wyvern_core_part name)
     endforeach()
 endfunction()
 
-foreach(part support cpu target machine devices profile debug program asm sprite)
+foreach(part support cpu target machine devices profile debug optimise program asm sprite)
     add_subdirectory(${part})
 endforeach()

@@ -170,6 +170,15 @@ uint8_t wv_peek_ram(const wv_machine *m, uint16_t ram_address) {
     return m->memory.ram[ram_address];
 }
 
+void wv_peek_ram_bytes(const wv_machine *m, uint16_t ram_address, uint8_t *bytes, size_t size) {
+    size_t ram_size = m->timing->info.ram_size;
+    for (size_t done = 0, count; done < size; done += count) {
+        size_t at = (ram_address + done) % ram_size;
+        count = (size_t)wv_earlier(size - done, ram_size - at);
+        memcpy(bytes + done, &m->memory.ram[at], count);
+    }
+}
+
 wv_status wv_machine_load_ram(wv_machine *m, uint32_t address, const uint8_t *bytes, size_t size) {
     uint32_t ram_size = m->timing->info.ram_size;
     if (address > ram_size || size > ram_size - address) {

@@ -91,6 +91,15 @@ void wv_target_begin_call(wv_target *target, uint16_t routine) {
     wv_target_moved(target, WV_MOVE_BEGIN_CALL);
 }
 
+void wv_target_doze(wv_target *target, bool dozes) {
+    wv_meter *meter = target->meter;
+    if (meter != NULL && dozes) {
+        meter->wait_address = (uint16_t)target->cpu->working.pc;
+        meter->begin_wait(meter, target->clock->cycles, target->clock->ticks);
+    }
+    target->cpu->state = dozes ? WV_CPU_IN_SYNC : WV_CPU_RUNNING;
+}
+
 void wv_target_request_stop(wv_target *target) {
     if (target->stop == WV_STOP_DONE) {
         target->stop = WV_STOP_REQUESTED;

@@ -10,4 +10,8 @@
 // between runs only.
 bool wv_target_set_meter(wv_target *target, wv_meter *meter);
 
+// Between runs: makes the CPU wait before the instruction at PC, as if after a SYNC, or ends that
+// wait. Time passes and interrupts are served, and no memory is needed for a loop.
+void wv_target_doze(wv_target *target, bool dozes);
+
 #endif

@@ -27,6 +27,9 @@ WV_API wv_status wv_input_type(wv_input *input, uint64_t field, const char *text
 // Makes the changes that are due as `field` starts. Other keys stay as they are.
 WV_API void wv_input_apply(const wv_input *input, uint64_t field, wv_machine *machine);
 
+// The first field from `field` on that has an event, or UINT64_MAX.
+WV_API uint64_t wv_input_next_field(const wv_input *input, uint64_t field);
+
 // Notes the machine's keys and joysticks as `field` starts. It first forgets that field and all
 // later ones, so recording may go on after a rewind.
 WV_API wv_status wv_input_record(wv_input *input, uint64_t field, const wv_machine *machine);

@@ -146,6 +146,8 @@ WV_API int32_t wv_ram_address(const wv_machine *machine, uint16_t address);
 
 // A byte by its address in RAM, whatever the SAM maps.
 WV_API uint8_t wv_peek_ram(const wv_machine *machine, uint16_t ram_address);
+WV_API void wv_peek_ram_bytes(const wv_machine *machine, uint16_t ram_address, uint8_t *bytes,
+                              size_t size); // it wraps at the end of RAM
 
 // Copies into RAM by its own addresses, whatever the SAM maps. Past the model's RAM it writes
 // nothing and gives WV_ERROR_LIMIT.

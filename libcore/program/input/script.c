@@ -104,6 +104,11 @@ static size_t first_event_from(const wv_input *input, uint64_t field) {
     return low;
 }
 
+uint64_t wv_input_next_field(const wv_input *input, uint64_t field) {
+    size_t next = first_event_from(input, field);
+    return next < event_count(input) ? events_of(input)[next].field : UINT64_MAX;
+}
+
 void wv_input_apply(const wv_input *input, uint64_t field, wv_machine *machine) {
     const wv_input_event *events = events_of(input);
     for (size_t i = first_event_from(input, field);

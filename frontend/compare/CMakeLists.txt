@@ -1,0 +1,1 @@
+target_sources(wyvern PRIVATE compare_command.c picture.c subject.c verdict.c)

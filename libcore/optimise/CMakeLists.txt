@@ -1,0 +1,3 @@
+wyvern_core_part(optimise
+    compare/compare.c compare/controls.c compare/differences.c compare/game_frame.c
+    compare/player.c screen.c)

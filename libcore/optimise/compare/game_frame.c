@@ -1,0 +1,188 @@
+// Finds a place that each build reaches once in a game frame.
+//
+// The profiler's frames go by time, so two builds of different speeds need not agree on them. An
+// instruction is a step of the program's own logic, and both must reach it equally often.
+#include "optimise/compare/parts.h"
+
+#include <wyvern/feed.h>
+
+#include <stdlib.h>
+
+enum {
+    LONGEST_SEARCH = 3000,  // fields
+    LONGEST_WAIT_LOOP = 24, // instructions
+    LEAST_FRAMES = 3,
+    MOST_FRAMES_IN_A_FIELD = 4,
+};
+
+typedef struct scout {
+    const wv_build *build;
+    wv_profile *profile;
+    uint64_t fields;
+    wv_game_pace pace;
+    uint64_t frames;
+} scout;
+
+static wv_status play(scout *self, const wv_compare_options *options) {
+    wv_machine *machine = self->build->machine;
+    wv_target *target = wv_machine_target(machine);
+    wv_status status = wv_profile_build(self->build, NULL, &self->profile);
+    if (status != WV_OK) {
+        return status;
+    }
+    wv_feed feed = {.script = options->input, .first_field = wv_machine_beam(machine).field};
+    uint64_t limit = options->fields < LONGEST_SEARCH ? options->fields : LONGEST_SEARCH;
+    for (wv_stop stop = WV_STOP_DONE; stop == WV_STOP_DONE && self->fields < limit;
+         self->fields++) {
+        wv_feed_input(&feed, target);
+        stop = wv_run_fields(machine, 1);
+    }
+    self->pace = wv_profile_game_pace(self->profile);
+    self->frames = self->pace.fields > 0 ? wv_profile_game_frames(self->profile)->count : 0;
+    return WV_OK;
+}
+
+static uint64_t runs_at(const scout *self, uint16_t address) {
+    return wv_profile_instruction(self->profile, address).runs;
+}
+
+// Within an eighth.
+static bool is_once_a_frame(const scout *self, uint64_t runs) {
+    uint64_t slack = self->frames / 8 + 2;
+    return runs >= LEAST_FRAMES && runs + slack >= self->frames && runs <= self->frames + slack;
+}
+
+// The first instruction past the loop that waits. It runs as often as the program waits there,
+// which is once a frame or, with `any_count`, up to once a field.
+static bool find_end_of_wait(const scout *self, bool any_count, uint16_t *address) {
+    const wv_target *target = wv_machine_target(self->build->machine);
+    *address = self->pace.wait;
+    for (unsigned i = 0; i < LONGEST_WAIT_LOOP; i++) {
+        uint64_t runs = runs_at(self, *address);
+        bool is_work = runs > 0 && wv_profile_use_of(self->profile, *address) == WV_TIME_WORK;
+        if (is_work && (any_count ? runs <= self->fields + 1 : is_once_a_frame(self, runs))) {
+            return true;
+        }
+        wv_instruction instruction = wv_disassemble_at(target, *address);
+        if (instruction.flow == WV_FLOW_RETURN) {
+            break;
+        }
+        *address = (uint16_t)(*address + instruction.size);
+    }
+    return false;
+}
+
+static bool find_by_waits(const scout scouts[2], wv_site sites[2]) {
+    const scout *old = &scouts[WV_OLD], *new = &scouts[WV_NEW];
+    uint16_t *in_old = &sites[WV_OLD].address, *in_new = &sites[WV_NEW].address;
+    if (old->frames == 0 || new->frames == 0 || !old->pace.has_wait || !new->pace.has_wait) {
+        return false;
+    }
+    if (find_end_of_wait(old, false, in_old) && find_end_of_wait(new, false, in_new)) {
+        return true;
+    }
+    *in_old = old->pace.call_to_wait;
+    *in_new = new->pace.call_to_wait;
+    return (is_once_a_frame(old, runs_at(old, *in_old)) &&
+            is_once_a_frame(new, runs_at(new, *in_new))) ||
+           (find_end_of_wait(old, true, in_old) && find_end_of_wait(new, true, in_new));
+}
+
+typedef struct candidate {
+    wv_site sites[2];
+    uint64_t runs; // in the old build
+    size_t order;
+} candidate;
+
+static int compare_candidates(const void *left, const void *right) {
+    const candidate *a = left, *b = right;
+    if (a->runs != b->runs) {
+        return a->runs < b->runs ? -1 : 1;
+    }
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static void consider(const scout scouts[2], wv_site old, wv_site new, wv_buffer *candidates) {
+    const scout *self = &scouts[WV_OLD];
+    candidate added = {{old, new}, runs_at(self, old.address), candidates->size};
+    if (added.runs >= LEAST_FRAMES && added.runs <= MOST_FRAMES_IN_A_FIELD * self->fields &&
+        wv_profile_use_of(self->profile, old.address) == WV_TIME_WORK &&
+        runs_at(&scouts[WV_NEW], new.address) > 0) {
+        wv_buffer_append(candidates, &added, sizeof added);
+    }
+}
+
+static void list_shared_labels(const scout scouts[2], wv_buffer *candidates) {
+    const wv_symbols *old = scouts[WV_OLD].build->symbols, *new = scouts[WV_NEW].build->symbols;
+    for (size_t i = 0; old != NULL && new != NULL &&i < wv_symbols_count(old); i++) {
+        const wv_symbol *label = wv_symbols_get(old, i), *namesake;
+        if (label->kind <= WV_SYMBOL_UNKNOWN && !label->is_system &&
+            runs_at(&scouts[WV_OLD], label->value) > 0 &&
+            wv_symbols_resolve(new, label->name, &namesake, NULL) == WV_OK) {
+            consider(scouts, (wv_site){label->value, label, NULL},
+                     (wv_site){namesake->value, namesake, NULL}, candidates);
+        }
+    }
+}
+
+// Without labels, code that has not moved is all there is to go by.
+static void list_shared_calls(const scout scouts[2], wv_buffer *candidates) {
+    const wv_target *old = wv_machine_target(scouts[WV_OLD].build->machine);
+    const wv_target *new = wv_machine_target(scouts[WV_NEW].build->machine);
+    for (uint32_t at = 0; at <= UINT16_MAX; at++) {
+        wv_site site = {.address = (uint16_t)at};
+        if (runs_at(&scouts[WV_OLD], site.address) > 0 &&
+            wv_target_locate(old, site.address).memory != WV_MEMORY_SYSTEM_ROM &&
+            wv_disassemble_at(old, site.address).flow != WV_FLOW_NEXT &&
+            wv_target_peek(old, site.address) == wv_target_peek(new, site.address)) {
+            consider(scouts, site, site, candidates);
+        }
+    }
+}
+
+// Where the waits do not tell, the main loop is known by the many places that run equally often.
+static wv_status find_by_counts(const scout scouts[2], wv_site sites[2], bool *found) {
+    wv_buffer list = {0};
+    list_shared_labels(scouts, &list);
+    if (list.size == 0) {
+        list_shared_calls(scouts, &list);
+    }
+    const candidate *all = list.data;
+    size_t count = list.size / sizeof *all;
+    if (count > 0) {
+        qsort(list.data, count, sizeof *all, compare_candidates);
+    }
+    uint64_t best = 0;
+    for (size_t first = 0, end = 0; first < count; first++) {
+        // The run may have ended in the middle of a frame.
+        while (end < count && all[end].runs <= all[first].runs + 1) {
+            end++;
+        }
+        uint64_t runs = all[first].runs, often = scouts[WV_OLD].fields / 16;
+        uint64_t score = (end - first) * (runs < often ? runs : often + 1);
+        score += is_once_a_frame(&scouts[WV_OLD], runs) ? (uint64_t)1 << 40 : 0;
+        if (score > best) {
+            best = score;
+            sites[WV_OLD] = all[first].sites[WV_OLD];
+            sites[WV_NEW] = all[first].sites[WV_NEW];
+        }
+    }
+    *found = best > 0;
+    free(list.data);
+    return list.failed ? WV_ERROR_MEMORY : WV_OK;
+}
+
+wv_status wv_find_game_frame(const wv_build builds[2], const wv_compare_options *options,
+                             wv_site sites[2], bool *found) {
+    scout scouts[2] = {{.build = &builds[WV_OLD]}, {.build = &builds[WV_NEW]}};
+    sites[WV_OLD] = sites[WV_NEW] = (wv_site){0};
+    wv_status status = play(&scouts[WV_OLD], options);
+    status = status == WV_OK ? play(&scouts[WV_NEW], options) : status;
+    *found = status == WV_OK && find_by_waits(scouts, sites);
+    if (status == WV_OK && !*found) {
+        status = find_by_counts(scouts, sites, found);
+    }
+    wv_profile_destroy(scouts[WV_OLD].profile);
+    wv_profile_destroy(scouts[WV_NEW].profile);
+    return status;
+}
