@@ -35,6 +35,17 @@ if(WYVERN_FRONTEND)
         VERBATIM)
     add_custom_target(man_page ALL DEPENDS wyvern.1)
     install(TARGETS wyvern)
+
+    # An extension of VS Code is a zip file.
+    configure_file(vscode/package.json extension/package.json @ONLY)
+    add_custom_command(
+        OUTPUT ${PROJECT_BINARY_DIR}/wyvern.vsix
+        COMMAND ${CMAKE_COMMAND} -E tar cf ${PROJECT_BINARY_DIR}/wyvern.vsix --format=zip
+                extension/package.json
+        DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/extension/package.json
+        VERBATIM)
+    add_custom_target(vscode_extension ALL DEPENDS ${PROJECT_BINARY_DIR}/wyvern.vsix)
+    install(FILES ${PROJECT_BINARY_DIR}/wyvern.vsix DESTINATION ${CMAKE_INSTALL_DATADIR}/wyvern)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/wyvern.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES completion.bash RENAME wyvern
             DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

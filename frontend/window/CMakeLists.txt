@@ -21,8 +21,8 @@ wyvern_module(window LIBRARIES window_font PkgConfig::SDL m SOURCES
     draw/canvas.c draw/font.c draw/paint.c draw/sheet.c draw/ui.c
     host/controls.c host/display.c host/joysticks.c host/keyboard.c host/pacer.c
     host/sound_queue.c host/speaker.c host/watcher.c
-    run/changes.c run/checkpoints.c run/figures.c run/guest.c run/listing.c run/places.c
-    run/raster.c run/stops.c run/swatches.c run/tally.c run/writers.c
-    views/bars.c views/code.c views/graph.c views/help.c views/layout.c views/memory.c
-    views/picture.c views/prompt.c views/registers.c views/status.c views/stops.c views/table.c
-    views/toolbar.c views/view_state.c)
+    run/changes.c run/figures.c run/guest.c run/listing.c run/places.c run/raster.c run/swatches.c
+    run/tally.c
+    views/answers.c views/bars.c views/code.c views/graph.c views/help.c views/layout.c
+    views/memory.c views/past.c views/picture.c views/prompt.c views/registers.c views/status.c
+    views/stops.c views/table.c views/toolbar.c views/values.c views/view_state.c)

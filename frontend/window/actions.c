@@ -18,6 +18,8 @@ bool action_is_on(const workbench *bench, action_id id) {
     case DO_SHOW_CODE:
     case DO_SHOW_MEMORY:
     case DO_SHOW_STOPS:
+    case DO_SHOW_VALUES:
+    case DO_SHOW_PAST:
         return view->panel == (panel_kind)(id - DO_SHOW_CYCLES);
     case DO_BARS:
         return view->shows_bars;
@@ -30,17 +32,17 @@ bool action_is_on(const workbench *bench, action_id id) {
     }
 }
 
-static void step_back(workbench *bench) {
+static void back_a_field(workbench *bench) {
     transport_pause(bench);
     uint64_t field = guest_field(bench->guest);
-    transport_rewind_to(bench, bench->guest->is_mid_field || field == 0 ? field : field - 1);
+    transport_rewind_to(bench, guest_is_mid_field(bench->guest) || field == 0 ? field : field - 1);
 }
 
 static void press_reset(workbench *bench) {
     guest_reset(bench->guest);
     clear_problem(bench);
     transport_moved(bench);
-    transport_resume(bench);
+    transport_go_on(bench);
     announce(bench, "Reset the machine");
 }
 
@@ -95,17 +97,22 @@ void action_perform(workbench *bench, action_id id) {
     // clang-format off
     switch (id) {
     case DO_PAUSE:           transport_toggle_pause(bench); break;
-    case DO_STEP:            transport_step(bench, RUN_INSTRUCTION); break;
-    case DO_STEP_OVER:       transport_step_over(bench); break;
-    case DO_STEP_OUT:        transport_step_out(bench); break;
-    case DO_STEP_LINE:       transport_step(bench, RUN_LINE); break;
-    case DO_STEP_FIELD:      transport_step(bench, RUN_FIELD); break;
-    case DO_BACK_A_FIELD:    step_back(bench); break;
+    case DO_STEP:            transport_step(bench, WV_GOAL_INTO); break;
+    case DO_STEP_OVER:       transport_step(bench, WV_GOAL_OVER); break;
+    case DO_STEP_OUT:        transport_step(bench, WV_GOAL_OUT); break;
+    case DO_STEP_BACK:       transport_step_back(bench); break;
+    case DO_STEP_LINE:       transport_step(bench, WV_GOAL_SCAN_LINE); break;
+    case DO_STEP_FIELD:      transport_step_field(bench); break;
+    case DO_BACK_A_FIELD:    back_a_field(bench); break;
     case DO_REWIND:          transport_wind(bench, WIND_BACK); break;
     case DO_FAST_FORWARD:    transport_wind(bench, WIND_FORWARD); break;
     case DO_BREAK:           open_prompt(bench, PROMPT_BREAK); break;
     case DO_WATCH:           open_prompt(bench, PROMPT_WATCH_WRITES); break;
     case DO_WATCH_READS:     open_prompt(bench, PROMPT_WATCH_READS); break;
+    case DO_RUN_BACK:        transport_run_back(bench); break;
+    case DO_BACK_TO_WRITE:   open_prompt(bench, PROMPT_BACK_TO_WRITE); break;
+    case DO_EDIT:            open_prompt(bench, PROMPT_EDIT); break;
+    case DO_DISPLAY:         open_prompt(bench, PROMPT_DISPLAY); break;
     case DO_GO_TO:           open_prompt(bench, PROMPT_GO_TO); break;
     case DO_NEXT_DEMO:       load_demo(bench, 1); break;
     case DO_PREVIOUS_DEMO:   load_demo(bench, -1); break;
@@ -115,7 +122,9 @@ void action_perform(workbench *bench, action_id id) {
     case DO_SHOW_CYCLES:
     case DO_SHOW_CODE:
     case DO_SHOW_MEMORY:
-    case DO_SHOW_STOPS:      show_panel(view, (panel_kind)(id - DO_SHOW_CYCLES)); break;
+    case DO_SHOW_STOPS:
+    case DO_SHOW_VALUES:
+    case DO_SHOW_PAST:       show_panel(view, (panel_kind)(id - DO_SHOW_CYCLES)); break;
     case DO_BARS:            toggle(&view->shows_bars); break;
     case DO_BEAM:            toggle(&view->shows_beam); break;
     case DO_GRID:            toggle(&view->shows_grid); break;

@@ -6,10 +6,25 @@
 #include <string.h>
 #include <wyvern/roms.h>
 
+static void set_input(void *context, wv_machine *machine) {
+    workbench *bench = context;
+    controls_apply(&bench->input, machine);
+}
+
+static void log_message(void *context, const char *message) {
+    workbench *bench = context;
+    tell(bench, "%s", message);
+    if (bench->remote != NULL) {
+        bench->remote->log(bench->remote->context, message);
+    } else {
+        print_log_message(NULL, message);
+    }
+}
+
 static guest *open_guest(workbench *bench, const session_options *options,
                          const profiling_choices *profiling) {
     forget_reports();
-    return guest_open(options, profiling, (live_input){&bench->input, controls_apply});
+    return guest_open(options, profiling, (guest_host){bench, set_input, log_message});
 }
 
 static void watch_inputs(workbench *bench) {
@@ -18,15 +33,17 @@ static void watch_inputs(workbench *bench) {
     }
 }
 
-static void switch_to(workbench *bench, guest *next) {
-    if (bench->guest->options.trace != NULL) {
-        bench->has_failed |= !session_finish(bench->guest->session); // a trace is of one run
+static void close_guest(workbench *bench, guest *old) {
+    if (old != NULL && old->options.trace != NULL) {
+        bench->has_failed |= !session_finish(old->session); // a trace is of one run
     }
-    guest_close(bench->guest);
+    guest_close(old);
+}
+
+static void show_guest(workbench *bench, guest *next) {
     bench->guest = next;
-    bench->is_leaving = bench->owes_changes = false;
+    bench->owes_changes = false;
     clear_problem(bench);
-    stops_move_to(&bench->stops, next->session);
     transport_moved(bench);
 }
 
@@ -37,16 +54,7 @@ static void look_at_entry(workbench *bench) {
     bench->view.table.first_row = 0;
 }
 
-static bool add_stops(workbench *bench, unsigned trap, const text_list *places) {
-    for (size_t i = 0; i < places->count; i++) {
-        if (!stops_add(&bench->stops, bench->guest->session, trap, places->items[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool load_first(workbench *bench, const session_options *options) {
+bool load_first(workbench *bench, const session_options *options, const stop_options *stops) {
     bench->guest = open_guest(bench, options, &bench->settings->profiling);
     if (bench->guest == NULL) {
         return false;
@@ -54,14 +62,50 @@ bool load_first(workbench *bench, const session_options *options) {
     watch_inputs(bench);
     look_at_entry(bench);
     transport_moved(bench);
-    return add_stops(bench, WV_TRAP_EXECUTE, &bench->settings->breakpoints) &&
-           add_stops(bench, WV_TRAP_WRITE, &bench->settings->write_watches) &&
-           add_stops(bench, WV_TRAP_READ, &bench->settings->read_watches);
+    return session_add_stops(bench->guest->session, stops);
+}
+
+static bool is_demo(const guest *run) {
+    return run->file == NULL && run->options.cartridge == NULL &&
+           (run->options.demo != NULL || (run->options.roms.count == 0 && !run->options.engine));
+}
+
+// A demo leaves the user's program waiting in the ring, and another of the user's replaces it.
+static void put_away(workbench *bench, bool for_demo) {
+    if (!for_demo) {
+        close_guest(bench, bench->parked);
+        bench->parked = NULL;
+        watcher_clear(&bench->parked_files);
+    }
+    if (for_demo && !is_demo(bench->guest)) {
+        bench->parked = bench->guest;
+        bench->parked_files = bench->files;
+        bench->files = (watcher){0};
+    } else {
+        close_guest(bench, bench->guest);
+        watcher_clear(&bench->files);
+    }
+    build_record_free(&bench->last_build);
+}
+
+static void return_to_parked(workbench *bench) {
+    put_away(bench, true);
+    bench->files = bench->parked_files;
+    bench->parked_files = (watcher){0};
+    show_guest(bench, bench->parked);
+    bench->parked = NULL;
+    look_at_entry(bench);
+    transport_resume(bench);
+    announce(bench, "Back in %s", bench->guest->session->name);
 }
 
 // The machine and the output files stay as they were asked for; what described the program goes.
 static void load_other(workbench *bench, const char *file, const char *demo) {
-    const session_options *old = &bench->guest->options;
+    if (bench->remote != NULL) {
+        tell(bench, "The editor chooses the program");
+        return;
+    }
+    const session_options *old = &(bench->parked != NULL ? bench->parked : bench->guest)->options;
     session_options options = {
         .file = file,
         .demo = demo,
@@ -74,6 +118,7 @@ static void load_other(workbench *bench, const char *file, const char *demo) {
         .artifacts = old->artifacts,
         .dumps = old->dumps,
         .screenshot = old->screenshot,
+        .save_state = old->save_state,
     };
     static const profiling_choices usual;
     forget_inputs();
@@ -82,13 +127,11 @@ static void load_other(workbench *bench, const char *file, const char *demo) {
         show_problem(bench, "That could not be opened. The last program is still running.");
         return;
     }
-    watcher_clear(&bench->files);
+    put_away(bench, demo != NULL);
     watch_inputs(bench);
-    stops_clear(&bench->stops);
-    build_record_free(&bench->last_build);
-    switch_to(bench, next);
+    show_guest(bench, next);
     look_at_entry(bench);
-    transport_resume(bench);
+    transport_go_on(bench);
     const wv_rom *rom = demo != NULL ? wv_rom_find(demo) : NULL;
     announce(bench, "Opened %s%s%s", next->session->name, rom != NULL ? ": " : "",
              rom != NULL ? rom->description : "");
@@ -98,17 +141,24 @@ void load_file(workbench *bench, const char *path) {
     load_other(bench, path, NULL);
 }
 
+// The ring has a place for each built-in ROM, and after them one for the user's program.
 void load_demo(workbench *bench, int step) {
     int count = 0;
-    int at = -1;
-    for (const wv_rom *rom; (rom = wv_rom_at((size_t)count)) != NULL; count++) {
-        if (bench->guest->file == NULL && strcmp(rom->name, bench->guest->session->name) == 0) {
-            at = count;
-        }
+    while (wv_rom_at((size_t)count) != NULL) {
+        count++;
     }
-    for (int tries = 0; tries < count; tries++) {
-        at = (at + count + step) % count;
-        if (wv_rom_at((size_t)at)->is_demo) {
+    int at = 0;
+    while (at < count && !(is_demo(bench->guest) &&
+                           strcmp(wv_rom_at((size_t)at)->name, bench->guest->session->name) == 0)) {
+        at++;
+    }
+    for (int tries = 0; tries <= count; tries++) {
+        at = (at + count + 1 + step) % (count + 1);
+        if (at == count && bench->parked != NULL) {
+            return_to_parked(bench);
+            return;
+        }
+        if (at < count && wv_rom_at((size_t)at)->is_demo) {
             load_other(bench, NULL, wv_rom_at((size_t)at)->name);
             return;
         }
@@ -132,9 +182,16 @@ static void start_over(workbench *bench, guest *next, const char *verb) {
     bool stays_paused = bench->is_paused && bench->settings->paused;
     memcpy(next->costs.colours.owners, bench->guest->costs.colours.owners,
            sizeof next->costs.colours.owners);
-    switch_to(bench, next);
-    if (!stays_paused) {
-        transport_resume(bench);
+    check_memory(wv_debugger_copy_breakpoints(next->debugger, bench->guest->debugger));
+    close_guest(bench, bench->guest);
+    show_guest(bench, next);
+    if (bench->remote != NULL) {
+        bench->remote->opened(bench->remote->context, next->session);
+    }
+    if (stays_paused) {
+        transport_pause(bench);
+    } else {
+        transport_go_on(bench);
     }
     announce(bench, "%s %s", verb, next->session->name);
 }
@@ -172,8 +229,8 @@ void announce_changes(workbench *bench) {
     bench->needs_figures = true;
     char list[sizeof bench->view.notice.text] = "";
     const tally *totals = figures_latest(&run->costs);
-    for (size_t i = 0; i < totals->count; i++) {
-        wv_routine_id id = totals->routines[i].id;
+    for (size_t i = 0; i < totals->routines.count; i++) {
+        wv_routine_id id = totals->routines.items[i].id;
         cost_change change = change_since(&bench->last_build, &run->build, &run->costs, id);
         if (change_shows(change)) {
             size_t used = strlen(list);

@@ -5,11 +5,11 @@
 #include "window/workbench.h"
 
 // The first program, with the command line's breakpoints. Reports a failure.
-bool load_first(workbench *bench, const session_options *options);
+bool load_first(workbench *bench, const session_options *options, const stop_options *stops);
 
 void load_file(workbench *bench, const char *path);
 
-// The demo `step` places after this one.
+// The demo `step` places after this one, in a ring that also holds the user's program.
 void load_demo(workbench *bench, int step);
 
 void load_again(workbench *bench);

@@ -41,12 +41,6 @@ static const char *size_value(void *field, const char *text) {
 #define AT(field) offsetof(window_settings, field)
 
 const option window_options[] = {
-    {"break", 'b', "PLACE", "Pause before the instruction at a label or address; may be repeated",
-     text_list_value, AT(breakpoints)},
-    {"watch", 'w', "PLACE[:LEN]", "Pause after a write there; may be repeated", text_list_value,
-     AT(write_watches)},
-    {"watch-read", 0, "PLACE[:LEN]", "Pause after a read there; may be repeated", text_list_value,
-     AT(read_watches)},
     {"idle", 0, "ROUTINE", "Count ROUTINE as waiting, as profile does; may be repeated",
      text_list_value, AT(profiling.idle)},
     {"by-calls", 0, NULL, "Find routines from calls and not from labels, as profile does",

@@ -9,7 +9,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
-#include <wyvern/snapshot.h>
 
 #define STATE_EXTENSION ".snap"
 
@@ -86,18 +85,13 @@ static bool fill_screenshot(const guest *run, const output_file *output) {
 }
 
 static bool fill_state(const guest *run, const output_file *output) {
-    size_t size = wv_snapshot_size(run->machine, WV_SNAPSHOT_WHOLE);
-    uint8_t *bytes = allocate(size, 1);
-    wv_snapshot_save(run->machine, WV_SNAPSHOT_WHOLE, bytes, size);
-    fwrite(bytes, 1, size, output->stream);
-    free(bytes);
+    session_write_state(run->session, output->stream);
     return true;
 }
 
 bool write_recording(const guest *run, const output_file *output) {
-    char *text = NULL;
-    wv_input_write(run->opening != NULL ? run->opening : run->recording, &text);
-    fputs(allocated(text), output->stream);
+    char *text = guest_input_script(run);
+    fputs(text, output->stream);
     free(text);
     return true;
 }

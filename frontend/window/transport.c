@@ -3,7 +3,7 @@
 #include "window/run/places.h"
 #include "window/saving.h"
 
-#include <stdlib.h>
+#include <wyvern/crash.h>
 #include <wyvern/sound.h>
 
 enum {
@@ -23,100 +23,101 @@ void transport_moved(workbench *bench) {
     controls_take_over(&bench->input, options->input != NULL || options->type != NULL);
     bench->view.code.follows_pc = bench->is_paused;
     bench->view.raster.count = 0;
+    bench->view.past.is_current = false;
     bench->needs_figures = true;
 }
 
+// A replay would play its sound again.
+static void silence(const workbench *bench) {
+    wv_machine_set_sample_rate(bench->guest->machine, 0);
+}
+
 void transport_pause(workbench *bench) {
-    guest_forget_aim(bench->guest);
-    bench->is_paused = true;
+    silence(bench);
+    wv_debugger_forget_aim(bench->guest->debugger);
+    bench->is_paused = bench->owes_pause = true;
+    bench->pause = (wv_pause){.reason = WV_PAUSE_REQUESTED};
     bench->winding = WIND_NONE;
     bench->view.code.follows_pc = true;
     bench->needs_figures = true;
 }
 
 static void leave(workbench *bench) {
-    bench->is_leaving = true;
     bench->view.notice.text[0] = '\0';
     if (bench->is_paused) {
         keyboard_skip_queue(&bench->input.keys);
     }
 }
 
-void transport_resume(workbench *bench) {
+void transport_go_on(workbench *bench) {
     leave(bench);
-    bench->is_paused = false;
+    bench->is_paused = bench->owes_pause = false;
     pacer_start(&bench->clock, pacer_now());
 }
 
-static void pause_in_code(workbench *bench) {
+void transport_resume(workbench *bench) {
+    wv_debugger_aim(bench->guest->debugger, WV_GOAL_NONE, WV_BY_INSTRUCTION);
+    transport_go_on(bench);
+}
+
+// The panels that follow a step stay on show.
+static void pause_for(workbench *bench, wv_pause pause) {
     transport_pause(bench);
-    if (bench->view.panel != PANEL_MEMORY) {
+    bench->pause = pause;
+    if (bench->view.panel == PANEL_CYCLES || bench->view.panel == PANEL_STOPS) {
         bench->view.panel = PANEL_CODE;
+    }
+    if (pause.breakpoint != 0 || pause.access.ticks != 0 || pause.reason == WV_PAUSE_OLDEST) {
+        wv_text said = wv_debugger_describe_pause(bench->guest->debugger, &pause);
+        announce(bench, "%c%s", SDL_toupper((unsigned char)said.text[0]), said.text + 1);
     }
 }
 
-static void announce_watchpoint(workbench *bench) {
-    const wv_symbols *symbols = bench->guest->session->symbols;
-    wv_access hit = wv_last_watch_hit(bench->guest->machine);
-    announce(bench, "Watchpoint: %s %s $%02X %s %s", name_place(symbols, hit.instruction).text,
-             hit.is_write ? "wrote" : "read", hit.value, hit.is_write ? "to" : "from",
-             name_data(symbols, hit.address).text);
-}
-
-static void show_lock_up(workbench *bench) {
-    char *cause = session_explain_stop(bench->guest->session, WV_STOP_LOCKED);
+static void show_crash(workbench *bench) {
+    silence(bench);
+    wv_explanation cause = wv_debugger_explain_crash(bench->guest->debugger);
     forget_reports();
-    report("%s", cause);
-    free(cause);
-    show_problem(bench, "The machine has stopped. Rewind to see how it came here.");
+    report("%s", cause.text);
+    show_problem(bench, "The machine has stopped. Step back or rewind to see how it came here.");
+    bench->view.problem.is_crash = true;
     if (bench->guest->options.frames > 0) {
         bench->is_closing = bench->has_failed = true; // that field will never come
     }
 }
 
-static void react_to(workbench *bench, wv_stop stop) {
-    const guest *run = bench->guest;
-    switch (stop) {
-    case WV_STOP_DONE:
-        return;
-    case WV_STOP_RETURNED: // the machine runs on, to show what the program left on the screen
-        announce(bench, "The program returned after %s cycles",
-                 format_number((double)run->costs.final.total.cycles).text);
-        bench->needs_figures = true;
-        return;
-    case WV_STOP_LOCKED:
-        show_lock_up(bench);
-        break;
-    case WV_STOP_BREAKPOINT:
-        announce(bench, "Breakpoint at %s",
-                 name_place(run->session->symbols, wv_machine_registers(run->machine).pc).text);
-        break;
-    case WV_STOP_WATCHPOINT:
-        announce_watchpoint(bench);
-        break;
-    case WV_STOP_REQUESTED:
-        break;
+// The machine runs on, to show what the program left on the screen.
+static void note_return(workbench *bench, wv_pause pause) {
+    figures *costs = &bench->guest->costs;
+    figures_finish(costs);
+    announce(bench, "The program returned after %s cycles",
+             format_number((double)costs->final.total.cycles).text);
+    bench->needs_figures = true;
+    if (bench->remote != NULL) {
+        pause_for(bench, pause);
     }
-    pause_in_code(bench);
 }
 
-static void advance(workbench *bench, run_extent extent) {
+// Runs at most to the end of the field.
+static wv_pause advance(workbench *bench) {
     guest *run = bench->guest;
     // The last field's figures must be there at any pause.
-    run->costs.is_thorough =
-        bench->is_paused || bench->stops.count > 0 || bench->view.table.span == SPAN_LAST_FIELD;
-    uint64_t ticks = wv_machine_ticks(run->machine);
+    run->costs.is_thorough = bench->is_paused ||
+                             wv_debugger_breakpoint_at(run->debugger, 0) != NULL ||
+                             bench->view.table.span == SPAN_LAST_FIELD;
     uint64_t field = guest_field(run);
     if (bench->clip != NULL) {
         wv_machine_set_sample_rate(run->machine, CLIP_SAMPLE_RATE);
     }
-    wv_stop stop = guest_run(run, extent);
-    if (stop == WV_STOP_BREAKPOINT && bench->is_leaving &&
-        wv_machine_ticks(run->machine) == ticks) {
-        stop = guest_run(run, extent);
+    wv_pause pause = wv_debugger_run(run->debugger, 1);
+    bench->view.past.is_current = false;
+    if (pause.reason == WV_PAUSE_LOCKED) {
+        show_crash(bench);
     }
-    bench->is_leaving = false;
-    react_to(bench, stop);
+    if (pause.reason == WV_PAUSE_RETURNED) {
+        note_return(bench, pause);
+    } else if (pause.reason != WV_PAUSE_NONE) {
+        pause_for(bench, pause);
+    }
     bool is_loading = session_is_loading(run->session);
     bench->loading_fields += is_loading && guest_field(run) > field;
     speaker_take(&bench->sound, run->machine,
@@ -127,19 +128,33 @@ static void advance(workbench *bench, run_extent extent) {
         guest_field(run) >= run->options.frames + bench->loading_fields) {
         bench->is_closing = true;
     }
+    return pause;
 }
 
-void transport_step(workbench *bench, run_extent extent) {
-    if (!bench->guest->is_mid_field) {
+static void begin_step(workbench *bench, wv_goal goal) {
+    if (!guest_is_mid_field(bench->guest)) {
         figures_mark(&bench->guest->costs);
     }
     leave(bench);
-    if (extent == RUN_INSTRUCTION) {
-        pause_in_code(bench);
-    } else {
-        transport_pause(bench);
+    transport_pause(bench);
+    wv_debugger_aim(bench->guest->debugger, goal, WV_BY_INSTRUCTION);
+}
+
+// A step that does not end within this field goes on at the machine's own speed.
+void transport_step(workbench *bench, wv_goal goal) {
+    panel_kind panel = bench->view.panel;
+    begin_step(bench, goal);
+    wv_pause pause = advance(bench);
+    if (pause.reason == WV_PAUSE_NONE) {
+        transport_go_on(bench);
+    } else if (pause.reason == WV_PAUSE_ARRIVED && goal == WV_GOAL_SCAN_LINE) {
+        bench->view.panel = panel;
     }
-    advance(bench, extent);
+}
+
+void transport_step_field(workbench *bench) {
+    begin_step(bench, WV_GOAL_NONE);
+    advance(bench);
 }
 
 // It pauses at the end of the next field, which can then be measured by itself.
@@ -147,35 +162,56 @@ void transport_toggle_pause(workbench *bench) {
     if (bench->is_paused) {
         transport_resume(bench);
     } else {
-        transport_step(bench, RUN_FIELD);
+        transport_step_field(bench);
     }
 }
 
-void transport_step_over(workbench *bench) {
-    if (bench->is_paused && guest_aim_past_call(bench->guest)) {
-        transport_resume(bench);
-    } else {
-        transport_step(bench, RUN_INSTRUCTION);
-    }
-}
-
-void transport_step_out(workbench *bench) {
-    guest_aim_at_return(bench->guest);
-    transport_resume(bench);
-}
-
-void transport_rewind_to(workbench *bench, uint64_t field) {
-    bool was_locked = wv_machine_cpu_state(bench->guest->machine) == WV_CPU_LOCKED;
-    wv_machine_set_sample_rate(bench->guest->machine, 0);
-    if (!guest_rewind(bench->guest, field)) {
-        tell(bench, "That is as far back as the rewind goes");
-        return;
-    }
-    if (was_locked) {
+static void went_back(workbench *bench) {
+    if (bench->view.problem.is_crash) {
         clear_problem(bench);
     }
     bench->view.notice.text[0] = '\0';
+    bench->owes_pause = true;
     transport_moved(bench);
+}
+
+static void pause_in_past(workbench *bench, wv_pause pause) {
+    went_back(bench);
+    pause_for(bench, pause);
+}
+
+void transport_step_back(workbench *bench) {
+    silence(bench);
+    pause_in_past(bench, wv_debugger_step_back(bench->guest->debugger, WV_BY_INSTRUCTION));
+}
+
+void transport_run_back(workbench *bench) {
+    if (wv_debugger_breakpoint_at(bench->guest->debugger, 0) == NULL) {
+        tell(bench, "There is no breakpoint or watchpoint to run back to");
+        return;
+    }
+    silence(bench);
+    pause_in_past(bench, wv_debugger_run_back(bench->guest->debugger));
+}
+
+void transport_run_back_to_write(workbench *bench, uint16_t address, uint32_t length) {
+    transport_pause(bench);
+    wv_pause pause = wv_debugger_run_back_to_write(bench->guest->debugger, address, length);
+    if (pause.reason == WV_PAUSE_NONE) {
+        announce(bench, "Nothing has written to %s as far back as the rewind goes",
+                 name_data(bench->guest, address).text);
+    } else {
+        pause_in_past(bench, pause);
+    }
+}
+
+void transport_rewind_to(workbench *bench, uint64_t field) {
+    silence(bench);
+    if (wv_debugger_rewind(bench->guest->debugger, field)) {
+        went_back(bench);
+    } else {
+        tell(bench, "That is as far back as the rewind goes");
+    }
 }
 
 static void rewind_by(workbench *bench, uint64_t fields) {
@@ -188,6 +224,7 @@ void transport_wind(workbench *bench, winding direction) {
         rewind_by(bench, REWIND_TAP_FIELDS);
     } else if (direction == WIND_FORWARD) {
         leave(bench);
+        wv_debugger_aim(bench->guest->debugger, WV_GOAL_NONE, WV_BY_INSTRUCTION);
     }
     bench->winding = direction;
     bench->needs_figures = true;
@@ -210,7 +247,7 @@ bool transport_tick(workbench *bench) {
     }
     due *= bench->winding == WIND_FORWARD ? FORWARD_SPEED : 1;
     do {
-        advance(bench, RUN_FIELD);
+        advance(bench);
         bench->fields_run++;
     } while ((--due > 0 || session_is_loading(bench->guest->session)) &&
              transport_is_moving(bench) && !bench->is_closing &&

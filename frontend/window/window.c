@@ -15,6 +15,7 @@ static const double CHORE_PERIOD = 0.2;
 static const double FIGURE_PERIOD = 0.5;
 static const double SPEED_PERIOD = 1;
 static const double SOUND_LINGERS = 2;
+static const double REMOTE_PERIOD = 0.01;
 
 // While the window runs. What it has recorded must be written however it ends.
 static workbench *open_bench;
@@ -41,7 +42,7 @@ static void measure_speed(workbench *bench, timers *times, double now) {
 
 static void do_chores(workbench *bench, timers *times, double now) {
     times->next_chores = now + CHORE_PERIOD;
-    if (!bench->settings->no_reload) {
+    if (!bench->settings->no_reload && bench->remote == NULL) {
         load_changes(bench);
     }
     announce_changes(bench);
@@ -75,6 +76,7 @@ static void draw_what_changed(workbench *bench, timers *times, bool moved, doubl
 
 static void wait_for_events(workbench *bench, const timers *times) {
     double until = transport_is_moving(bench) ? bench->clock.next : times->next_chores;
+    until = bench->remote != NULL ? SDL_min(until, pacer_now() + REMOTE_PERIOD) : until;
     int milliseconds = (int)SDL_ceil((until - pacer_now()) * 1000);
     SDL_Event event;
     bool has_event = SDL_WaitEventTimeout(&event, SDL_max(milliseconds, 0));
@@ -83,11 +85,36 @@ static void wait_for_events(workbench *bench, const timers *times) {
     }
 }
 
+// Tells the remote what the user and the program have done, and then does what it asks.
+static void serve_remote(workbench *bench, bool *knows_of_motion) {
+    const remote_control *remote = bench->remote;
+    if (transport_is_moving(bench) && !*knows_of_motion) {
+        remote->resumed(remote->context);
+    } else if (!transport_is_moving(bench) && (*knows_of_motion || bench->owes_pause)) {
+        remote->paused(remote->context, bench->pause);
+    }
+    remote_order order = remote->serve(remote->context);
+    if (order == REMOTE_RUN) {
+        transport_go_on(bench);
+    } else if (order == REMOTE_PAUSE) {
+        transport_pause(bench);
+        transport_moved(bench);
+        clear_problem(bench);
+    }
+    bench->is_closing |= order == REMOTE_CLOSE;
+    bench->owes_pause = false;
+    *knows_of_motion = transport_is_moving(bench);
+}
+
 static void run_loop(workbench *bench) {
     timers times = {.speed_since = pacer_now()};
     pacer_start(&bench->clock, times.speed_since);
+    bool remote_knows_of_motion = false;
     while (!bench->is_closing && !is_told_to_close) {
         bool moved = transport_tick(bench);
+        if (bench->remote != NULL) {
+            serve_remote(bench, &remote_knows_of_motion);
+        }
         double now = pacer_now();
         measure_speed(bench, &times, now);
         if (now >= times.next_chores) {
@@ -130,22 +157,23 @@ static void destroy_workbench(workbench *bench) {
     display_close(&bench->screen);
     view_state_free(&bench->view);
     watcher_clear(&bench->files);
-    stops_clear(&bench->stops);
+    watcher_clear(&bench->parked_files);
     build_record_free(&bench->last_build);
     guest_close(bench->guest);
+    guest_close(bench->parked);
     free(bench);
 }
 
 static bool finish_outputs(void) {
     workbench *bench = open_bench;
     open_bench = NULL;
+    const guest *run = bench->parked != NULL ? bench->parked : bench->guest;
     const char *path = bench->settings->record;
     output_file recording = {0};
-    bool ok =
-        path == NULL || (output_open(&recording, path) &&
-                         write_recording(bench->guest, &recording) && output_commit(&recording));
+    bool ok = path == NULL || (output_open(&recording, path) && write_recording(run, &recording) &&
+                               output_commit(&recording));
     ok = finish_clip(bench) && ok;
-    return session_finish(bench->guest->session) && ok;
+    return session_finish(run->session) && ok;
 }
 
 // Xlib calls exit when the display goes.
@@ -175,13 +203,19 @@ static void keep_outputs_safe(workbench *bench) {
     atexit(finish_outputs_at_exit);
 }
 
-int run_in_window(const session_options *options, const window_settings *settings) {
+int run_in_window(const session_options *options, const stop_options *stops,
+                  const window_settings *settings, const remote_control *remote) {
     workbench *bench = create_workbench(settings);
+    bench->remote = remote;
+    bench->is_paused |= remote != NULL;
     // The recording's file is checked first, so that a bad path costs no one a game.
-    bool ok = load_first(bench, options) && reserve_output(settings->record, NULL) &&
+    bool ok = load_first(bench, options, stops) && reserve_output(settings->record, NULL) &&
               open_host(bench) && start_asked_clip(bench);
     if (ok) {
         keep_outputs_safe(bench);
+        if (remote != NULL) {
+            remote->opened(remote->context, bench->guest->session);
+        }
         run_loop(bench);
         ok = finish_outputs() && !bench->has_failed;
     }

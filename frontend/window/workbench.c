@@ -37,7 +37,8 @@ void tell_failure(workbench *bench) {
 
 void show_problem(workbench *bench, const char *title) {
     clear_problem(bench);
-    bench->view.problem = (problem_state){title, allocated(strdup(recent_reports()))};
+    bench->view.problem =
+        (problem_state){.title = title, .text = allocated(strdup(recent_reports()))};
 }
 
 void clear_problem(workbench *bench) {

@@ -10,7 +10,6 @@
 #include "window/host/speaker.h"
 #include "window/host/watcher.h"
 #include "window/run/guest.h"
-#include "window/run/stops.h"
 #include "window/views/view_state.h"
 #include "window/window.h"
 
@@ -22,6 +21,7 @@ typedef enum winding {
 
 typedef struct workbench {
     const window_settings *settings;
+    const remote_control *remote; // or NULL
     display screen;
     ui ui;
     speaker sound;
@@ -32,10 +32,14 @@ typedef struct workbench {
     guest *guest;
     build_record last_build; // of the same program, before it was reloaded
     bool owes_changes;       // since that build, and will say so when it knows them
-    stop_list stops;
+
+    // The user's own program, kept as it was while a demo is on show.
+    guest *parked;
+    watcher parked_files;
 
     bool is_paused;
-    bool is_leaving; // the user has asked to go on, so a breakpoint at PC does not count
+    wv_pause pause;  // why, for the remote
+    bool owes_pause; // the remote has yet to hear of it
     winding winding; // while its key or button is held
     SDL_Scancode winding_key;
     bool is_muted;

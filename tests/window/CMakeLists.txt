@@ -9,7 +9,6 @@ function(wyvern_window_test name)
 endfunction()
 
 wyvern_window_test(canvas draw/canvas.c draw/font.c draw/paint.c)
-wyvern_window_test(checkpoints run/checkpoints.c)
 wyvern_window_test(joysticks host/joysticks.c)
 wyvern_window_test(keyboard host/keyboard.c)
 wyvern_window_test(timing host/pacer.c host/sound_queue.c)

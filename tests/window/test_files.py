@@ -105,6 +105,17 @@ class OtherPrograms(WindowTest):
         window.wait_for_message("opened shooter")
         self.quit(window)
 
+    def test_the_users_program_waits_in_the_ring_as_it_was(self):
+        window = self.open_walker("--break", "think")
+        field = int(window.wait_for_title(r"paused at think, field (\d+)")[1])
+        window.key("F2")
+        window.wait_for_message("opened")
+        window.key("shift+F2")
+        window.wait_for_title(rf"^walker.asm \(paused at think, field {field + 1},")
+        window.key("shift+F2")
+        window.wait_for_message("opened")
+        self.assertEqual(self.quit_walker(window).frames, 2)
+
 
 class Saving(WindowTest):
     def test_screenshots_are_those_of_the_command_line_and_replace_nothing(self):

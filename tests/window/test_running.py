@@ -128,6 +128,34 @@ class Debugging(WindowTest):
         window.wait_for_title("paused at think,")
         self.assertEqual(self.quit_walker(window).typed, b"")
 
+    def test_steps_and_runs_go_back(self):
+        window = self.open_walker("--break", "walker.asm:46 if x == 5")
+        window.wait_for_title(r"paused at count_frame\+3,")
+        window.key("shift+F8", "shift+F8")
+        window.wait_for_title(r"paused at main\+2,")
+        window.key("ctrl+b")
+        window.type("frames\n")
+        window.wait_for_message(r"just before count_frame\+5 wrote \$05 to frames\+1")
+        window.key("F9")
+        window.type("draw if [frames].w == 2\n")
+        window.key("shift+F9")
+        window.wait_for_title("paused at draw,")
+        self.assertEqual(self.quit_walker(window).frames, 2)
+
+    def test_registers_and_memory_are_edited_and_displayed(self):
+        window = self.open_walker("--break", "count_frame+3")
+        window.wait_for_title("paused")
+        for key, text, answer in [("ctrl+e", "x = 999", "set x"), ("ctrl+e", "[column] = 300", "fit"),
+                                  ("BackSpace", "", r"set \[column\] = 30\n"),
+                                  ("ctrl+d", "x - [column]", "is 969")]:
+            window.key(key)
+            window.type(text + "\n")
+            window.wait_for_message(answer)
+        window.key("shift+F10")
+        window.wait_for_title(r"paused at main\+4")
+        walker = self.quit_walker(window)
+        self.assertEqual((walker.frames, walker.column), (1000, 30))
+
 
 class Winding(WindowTest):
     def test_rewind_restores_an_earlier_field_bit_for_bit(self):
@@ -155,10 +183,10 @@ class Winding(WindowTest):
         self.desktop.xdotool("keydown", "Tab")
         window.wait_for_message("breakpoint at late")
         self.desktop.xdotool("keyup", "Tab", "keydown", "F4")
-        window.wait_for_title("rewinding, field 1\\)")
+        window.wait_for_title("rewinding, field 0\\)")
         self.desktop.xdotool("keyup", "F4")
-        window.wait_for_title(r"paused .* field 1,")
-        self.assertEqual(self.quit_walker(window).frames, 0)
+        window.wait_for_title(r"paused at start, field 0,")
+        self.quit(window)
 
 
 if __name__ == "__main__":

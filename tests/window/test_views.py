@@ -161,8 +161,8 @@ class Clicks(ViewTest):
     def test_no_sequence_of_keys_and_clicks_upsets_it(self):
         chance = random.Random(8)
         keys = ("F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 shift+F6 shift+F10 Tab Escape Return Next Prior d 1 "
-                "ctrl+g ctrl+w ctrl+j ctrl+r ctrl+shift+r ctrl+s ctrl+l").split()
-        keys += [f"ctrl+{digit}" for digit in range(1, 8)]
+                "shift+F8 shift+F9 ctrl+b ctrl+d ctrl+e ctrl+g ctrl+w ctrl+j ctrl+r ctrl+shift+r ctrl+s ctrl+l").split()
+        keys += [f"ctrl+{digit}" for digit in range(1, 10)]
         window = self.open()
         for width, height in (1200, 760), (640, 480), (640, 790), (90, 60):
             steps = ["windowsize", window.id, width, height]

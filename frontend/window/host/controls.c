@@ -1,7 +1,6 @@
 #include "window/host/controls.h"
 
-void controls_apply(void *context, wv_machine *machine) {
-    controls *input = context;
+void controls_apply(controls *input, wv_machine *machine) {
     key_set down = keyboard_next_field(&input->keys);
     for (int key = 0; key < WV_KEY_COUNT; key++) {
         if ((down | input->keys_to_set) >> key & 1) {

@@ -13,8 +13,7 @@ typedef struct controls {
     bool sticks_to_set[JOYSTICK_COUNT], sticks_used[JOYSTICK_COUNT];
 } controls;
 
-// `context` is the controls.
-void controls_apply(void *context, wv_machine *machine);
+void controls_apply(controls *input, wv_machine *machine);
 
 // After a rewind or a loaded state, lets go of what the user was holding back then.
 void controls_take_over(controls *input, bool has_script);

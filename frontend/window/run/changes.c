@@ -25,20 +25,20 @@ static int by_name(const void *left, const void *right) {
 
 void build_record_close(build_record *build, const figures *costs) {
     figures_over(costs, SPAN_WHOLE_RUN, &build->last);
-    build->names = allocate(build->last.count, sizeof *build->names);
-    for (size_t i = 0; i < build->last.count; i++) {
-        wv_routine_id id = build->last.routines[i].id;
+    build->names = allocate(build->last.routines.count, sizeof *build->names);
+    for (size_t i = 0; i < build->last.routines.count; i++) {
+        wv_routine_id id = build->last.routines.items[i].id;
         build->names[i] =
             (struct named_routine){allocated(strdup(name_routine(costs->profile, id).text)), id};
     }
-    qsort(build->names, build->last.count, sizeof *build->names, by_name);
+    qsort(build->names, build->last.routines.count, sizeof *build->names, by_name);
 }
 
 void build_record_free(build_record *build) {
     for (size_t i = 0; i < build->milestone_count; i++) {
         tally_free(&build->milestones[i]);
     }
-    for (size_t i = 0; i < build->last.count; i++) {
+    for (size_t i = 0; i < build->last.routines.count; i++) {
         free(build->names[i].name);
     }
     free(build->names);
@@ -52,8 +52,8 @@ bool build_is_measured(const build_record *build, const figures *costs) {
 
 static cost_change compare(const tally *old_totals, wv_routine_id old_id, const tally *new_totals,
                            wv_routine_id new_id, bool is_active) {
-    const routine_tally *old = tally_find(old_totals, old_id);
-    const routine_tally *new = tally_find(new_totals, new_id);
+    const routine_tally *old = tally_find(&old_totals->routines, old_id);
+    const routine_tally *new = tally_find(&new_totals->routines, new_id);
     if (old == NULL || new == NULL) {
         return (cost_change){.kind = CHANGE_UNKNOWN};
     }
@@ -74,10 +74,10 @@ cost_change change_since(const build_record *before, const build_record *now, co
     if (before->names == NULL || !build_is_measured(now, costs)) {
         return change;
     }
-    place_name name = name_routine(costs->profile, routine);
+    wv_text name = name_routine(costs->profile, routine);
     struct named_routine key = {.name = name.text};
     const struct named_routine *old =
-        bsearch(&key, before->names, before->last.count, sizeof key, by_name);
+        bsearch(&key, before->names, before->last.routines.count, sizeof key, by_name);
     if (old == NULL) {
         return (cost_change){.kind = CHANGE_NEW};
     }

@@ -11,14 +11,51 @@ enum {
 
 static const tally NOTHING;
 
-void figures_start(figures *costs, wv_profile *profile, uint64_t field) {
+static void add_span(void *context, const wv_time_span *span) {
+    figures *costs = context;
+    costs->open_frame.ticks[figures_span_swatch(costs, span)] += span->ticks;
+}
+
+static void end_frame(void *context, const wv_lap *frame) {
+    figures *costs = context;
+    uint64_t period = wv_target_ticks_per_field(wv_profile_target(costs->profile));
+    uint64_t first = (frame->start_ticks + period / 2) / period;
+    uint64_t end = (frame->start_ticks + frame->ticks + period / 2) / period;
+    field_load load = costs->open_frame;
+    costs->open_frame = (field_load){0};
+    uint64_t ticks = 0;
+    for (size_t i = 0; i < SWATCH_COUNT; i++) {
+        ticks += load.ticks[i];
+    }
+    load.is_known = ticks < frame->ticks + period / 2; // or else it has what came before the frame
+    load.busy_cycles = (uint32_t)(frame->cycles - frame->waiting);
+    load.fields = (uint32_t)(end - first);
+    for (uint64_t field = first; load.is_known && field < end; field++) {
+        load.field = field - costs->feed->first_field;
+        costs->frames[load.field % GRAPH_FIELDS] = load;
+    }
+}
+
+void figures_start(figures *costs, wv_profile *profile, const wv_feed *feed) {
     memset(costs, 0, sizeof *costs);
     costs->profile = profile;
-    costs->first_field = field;
+    costs->feed = feed;
+    costs->first_field = wv_feed_field(feed, wv_profile_target(profile));
+    costs->pace = 1;
     swatches_start(&costs->colours);
+    costs->listener =
+        (wv_profile_listener){.context = costs, .span = add_span, .game_frame_ends = end_frame};
+    wv_profile_add_listener(profile, &costs->listener);
+}
+
+const field_load *figures_load(const figures *costs, uint64_t field) {
+    return &(costs->pace > 1 ? costs->frames : costs->graph)[field % GRAPH_FIELDS];
 }
 
 void figures_free(figures *costs) {
+    if (costs->profile != NULL) {
+        wv_profile_remove_listener(costs->profile, &costs->listener);
+    }
     for (size_t i = 0; i < COUNT_OF(costs->marks); i++) {
         tally_free(&costs->marks[i]);
     }
@@ -26,7 +63,6 @@ void figures_free(figures *costs) {
 }
 
 void figures_restart(figures *costs, uint64_t field) {
-    wv_profile_restart(costs->profile, false);
     wv_profile_clear(costs->profile);
     costs->first_field = field;
     costs->fields = costs->mark_count = 0;
@@ -61,8 +97,8 @@ const tally *figures_latest(const figures *costs) {
 }
 
 bool figures_is_active(const figures *costs, wv_routine_id routine) {
-    const routine_tally *now = tally_find(fields_ago(costs, 0), routine);
-    const routine_tally *then = tally_find(fields_ago(costs, ACTIVE_FIELDS), routine);
+    const routine_tally *now = tally_find(&fields_ago(costs, 0)->routines, routine);
+    const routine_tally *then = tally_find(&fields_ago(costs, ACTIVE_FIELDS)->routines, routine);
     return !costs->is_final && now != NULL && (then == NULL || then->inclusive != now->inclusive);
 }
 
@@ -80,7 +116,18 @@ void figures_over(const figures *costs, figure_span span, tally *result) {
 unsigned figures_span_swatch(const figures *costs, const wv_time_span *span) {
     return span->waiting
                ? SWATCH_WAITING
-               : costs->colours.by_routine[wv_profile_routine_of(costs->profile, span->routine)];
+               : costs->colours.by_routine[wv_profile_group_of(costs->profile, span->routine)];
+}
+
+static void turn_grey(field_load *load, unsigned swatch) {
+    load->ticks[SWATCH_OTHER] += load->ticks[swatch];
+    load->ticks[swatch] = 0;
+}
+
+// After a rewind it takes a few frames to tell, and the last pace stands until then.
+static void find_pace(figures *costs) {
+    unsigned pace = wv_profile_game_pace(costs->profile).fields;
+    costs->pace = pace > 0 ? pace : costs->fields < RECENT_FIELDS ? costs->pace : 1;
 }
 
 // A program's first fields are seldom like the rest, so they take no colour from an earlier build.
@@ -92,8 +139,8 @@ static void recolour(figures *costs) {
     tally_free(&recent);
     for (unsigned swatch = 0; swatch < SWATCH_OTHER; swatch++) {
         for (size_t i = 0; changed >> swatch & 1 && i < GRAPH_FIELDS; i++) {
-            costs->graph[i].ticks[SWATCH_OTHER] += costs->graph[i].ticks[swatch];
-            costs->graph[i].ticks[swatch] = 0;
+            turn_grey(&costs->graph[i], swatch);
+            turn_grey(&costs->frames[i], swatch);
         }
     }
 }
@@ -101,8 +148,10 @@ static void recolour(figures *costs) {
 static void add_to_graph(figures *costs, uint64_t field) {
     const wv_lap *lap = &wv_profile_fields(costs->profile)->last;
     field_load *load = &costs->graph[field % GRAPH_FIELDS];
-    *load = (field_load){
-        .field = field, .busy_cycles = (uint32_t)(lap->cycles - lap->waiting), .is_known = true};
+    *load = (field_load){.field = field,
+                         .busy_cycles = (uint32_t)(lap->cycles - lap->waiting),
+                         .fields = 1,
+                         .is_known = true};
     size_t count;
     const wv_time_span *spans = wv_profile_timeline(costs->profile, WV_LAST_FIELD, &count);
     for (size_t i = 0; i < count; i++) {
@@ -128,6 +177,7 @@ void figures_end_field(figures *costs, uint64_t field) {
         if (costs->fields < MARK_FIELDS || costs->fields % MARK_FIELDS == 0) {
             figures_mark(costs);
             recolour(costs);
+            find_pace(costs);
         } else if (costs->is_thorough) {
             figures_mark(costs);
         }
@@ -141,6 +191,6 @@ void figures_end_field(figures *costs, uint64_t field) {
 void figures_finish(figures *costs) {
     tally_take(&costs->final, costs->profile, costs->fields);
     costs->is_final = true;
-    wv_profile_restart(costs->profile, false);
+    costs->pace = 1;
     recolour(costs);
 }

@@ -2,7 +2,6 @@
 
 #include "cli/files.h"
 #include "window/memory.h"
-#include "window/run/places.h"
 
 #include <string.h>
 #include <wyvern/snapshot.h>
@@ -19,32 +18,49 @@ static bool find_idle_routines(guest *self) {
     return true;
 }
 
-static void start_measuring(guest *self, bool in_call) {
-    self->model = wv_model_describe(wv_machine_model(self->machine));
+static void begin_field(void *context, wv_target *target, uint64_t field) {
+    (void)field;
+    const guest *self = context;
+    self->host.set_input(self->host.context, wv_target_machine(target));
+}
+
+static void end_field(void *context, uint64_t field) {
+    guest *self = context;
+    figures_end_field(&self->costs, field);
+    build_record_note(&self->build, &self->costs);
+}
+
+static void went_back(void *context) {
+    guest *self = context;
+    figures_restart(&self->costs, guest_field(self));
+}
+
+static void log_message(void *context, const char *message) {
+    const guest *self = context;
+    self->host.log(self->host.context, message);
+}
+
+static void attach_tools(guest *self) {
     wv_profile_options options = {.symbols = self->session->symbols,
                                   .idle = self->idle,
                                   .idle_count = self->profiling->idle.count,
                                   .by_calls = self->profiling->by_calls,
-                                  .in_call = in_call,
+                                  .in_call = session_is_in_call(self->session),
                                   .timeline = true};
-    wv_profile *profile = NULL;
-    wv_profile_create(self->machine, &options, &profile);
-    self->profile = allocated(profile);
-    figures_start(&self->costs, self->profile, guest_field(self));
-    wv_input *recording = NULL;
-    wv_input_create(&recording);
-    self->recording = allocated(recording);
-}
-
-static void stop_measuring(guest *self) {
-    figures_free(&self->costs);
-    checkpoints_clear(&self->past);
-    wv_input_destroy(self->recording);
-    wv_profile_destroy(self->profile);
+    check_memory(wv_profile_create(self->machine, &options, &self->profile));
+    figures_start(&self->costs, self->profile, &self->session->feed);
+    self->debugger = session_start_debugger(self->session, (wv_debugger_options){
+                                                               .profile = self->profile,
+                                                               .context = self,
+                                                               .begin_field = begin_field,
+                                                               .end_field = end_field,
+                                                               .went_back = went_back,
+                                                               .log = log_message,
+                                                           });
 }
 
 guest *guest_open(const session_options *options, const profiling_choices *profiling,
-                  live_input input) {
+                  guest_host host) {
     guest *self = allocate(1, sizeof *self);
     self->options = *options;
     self->options.file = self->file =
@@ -56,9 +72,10 @@ guest *guest_open(const session_options *options, const profiling_choices *profi
         return NULL;
     }
     self->machine = self->session->machine;
-    self->input = input;
-    start_measuring(self, session_is_in_call(self->session));
-    writers_attach(&self->writers, self->machine);
+    self->target = wv_machine_target(self->machine);
+    self->model = wv_model_describe(wv_machine_model(self->machine));
+    self->host = host;
+    attach_tools(self);
     return self;
 }
 
@@ -67,9 +84,10 @@ void guest_close(guest *self) {
         return;
     }
     build_record_free(&self->build);
-    stop_measuring(self);
-    wv_input_destroy(self->opening);
+    figures_free(&self->costs);
+    wv_profile_destroy(self->profile);
     session_close(self->session);
+    free(self->opening);
     free(self->file);
     free(self);
 }
@@ -78,121 +96,54 @@ uint64_t guest_field(const guest *self) {
     return session_field(self->session);
 }
 
+bool guest_is_mid_field(const guest *self) {
+    return wv_feed_is_fed(&self->session->feed, self->target);
+}
+
 int guest_tick_in_field(const guest *self, uint64_t ticks) {
     wv_beam beam = wv_beam_at(wv_machine_model(self->machine), ticks);
     return beam.line * WV_TICKS_PER_LINE + beam.tick;
 }
 
 void guest_picture(const guest *self, uint8_t *frame) {
-    if (self->is_mid_field) {
+    if (guest_is_mid_field(self)) {
         wv_machine_partial_frame(self->machine, frame);
     } else {
         memcpy(frame, wv_machine_frame(self->machine), (size_t)WV_FRAME_WIDTH * WV_FRAME_HEIGHT);
     }
 }
 
-// Input changes only here, so a checkpoint and the recording give the same fields again.
-static void begin_field(guest *self, bool replaying) {
-    uint64_t field = guest_field(self);
-    if (replaying) {
-        wv_input_apply(self->recording, field, self->machine);
-    } else {
-        wv_input_apply(self->session->input, field, self->machine);
-        self->input.apply(self->input.context, self->machine);
-        wv_input_record(self->recording, field, self->machine);
+char *guest_input_script(const guest *self) {
+    if (self->opening != NULL) {
+        return format_text("%s", self->opening);
     }
-    checkpoints_offer(&self->past, self->machine, field);
-    self->is_mid_field = true;
+    char *text;
+    check_memory(wv_input_write(wv_debugger_recording(self->debugger), &text));
+    return text;
 }
 
-static wv_stop run(guest *self, run_extent extent, bool replaying) {
-    uint64_t field = guest_field(self);
-    if (!self->is_mid_field) {
-        begin_field(self, replaying);
+const wv_breakpoint *guest_breakpoint_at(const guest *self, unsigned traps, uint16_t address) {
+    if ((wv_target_get_traps(self->target, address) & traps) == 0) {
+        return NULL;
     }
-    wv_stop stop = extent == RUN_INSTRUCTION ? wv_run_instruction(self->machine)
-                   : extent == RUN_LINE      ? wv_run_lines(self->machine, 1)
-                                             : wv_run_fields(self->machine, 1);
-    if (guest_field(self) != field) {
-        self->is_mid_field = false;
-        figures_end_field(&self->costs, field);
-        build_record_note(&self->build, &self->costs);
+    const wv_breakpoint *point;
+    for (size_t i = 0; (point = wv_debugger_breakpoint_at(self->debugger, i)) != NULL &&
+                       !wv_debugger_covers(self->debugger, point->id, traps, address);
+         i++) {
     }
-    if (stop == WV_STOP_RETURNED) {
-        figures_finish(&self->costs);
-    }
-    return stop;
-}
-
-wv_stop guest_run(guest *self, run_extent extent) {
-    return run(self, extent, false);
-}
-
-// S tells this call's return from that of a recursive call or an interrupt.
-static void check_goal(void *context, wv_machine *machine, const wv_step *step) {
-    const struct goal *goal = context;
-    bool is_there = goal->pc < 0 ? step->flow == WV_FLOW_RETURN : step->to == goal->pc;
-    if (is_there && (int16_t)(step->s - goal->stack) >= 0) {
-        wv_request_stop(machine);
-    }
-}
-
-static void aim(guest *self, int32_t pc, uint16_t stack) {
-    guest_forget_aim(self);
-    self->goal = (struct goal){{.context = &self->goal, .step = check_goal}, stack, pc};
-    wv_add_observer(self->machine, &self->goal.observer);
-}
-
-bool guest_aim_past_call(guest *self) {
-    wv_registers registers = wv_machine_registers(self->machine);
-    wv_instruction next = instruction_at(self->machine, registers.pc);
-    if (next.flow != WV_FLOW_CALL || wv_machine_cpu_state(self->machine) != WV_CPU_RUNNING) {
-        return false;
-    }
-    aim(self, (uint16_t)(registers.pc + next.size), registers.s);
-    return true;
-}
-
-void guest_aim_at_return(guest *self) {
-    aim(self, -1, (uint16_t)(wv_machine_registers(self->machine).s + 1));
-}
-
-void guest_forget_aim(guest *self) {
-    if (self->goal.observer.step != NULL) {
-        wv_remove_observer(self->machine, &self->goal.observer);
-        self->goal.observer.step = NULL;
-    }
-}
-
-bool guest_rewind(guest *self, uint64_t field) {
-    // A checkpoint has no picture, so at least one field must run again to draw it.
-    uint64_t oldest = checkpoints_oldest(&self->past);
-    if (oldest >= guest_field(self)) {
-        return false;
-    }
-    field = field > oldest ? field : oldest + 1;
-    if (field >= guest_field(self) + self->is_mid_field) {
-        return false;
-    }
-    guest_forget_aim(self);
-    checkpoints_restore(&self->past, self->machine, field > 2 ? field - 2 : 0);
-    writers_forget_after(&self->writers, wv_machine_ticks(self->machine));
-    figures_restart(&self->costs, guest_field(self));
-    self->is_mid_field = false;
-    while (guest_field(self) < field && run(self, RUN_FIELD, true) != WV_STOP_LOCKED) {
-    }
-    return true;
+    return point;
 }
 
 // No input leads from the past to where the machine now is, so the past is dropped.
 static void start_afresh(guest *self) {
-    guest_forget_aim(self);
     if (self->opening == NULL) {
-        self->opening = self->recording;
-        self->recording = NULL;
+        self->opening = guest_input_script(self);
     }
-    stop_measuring(self);
-    start_measuring(self, false);
+    wv_debugger_forget_past(self->debugger);
+    self->model = wv_model_describe(wv_machine_model(self->machine));
+    wv_profile_clear(self->profile);
+    figures_free(&self->costs);
+    figures_start(&self->costs, self->profile, &self->session->feed);
 }
 
 void guest_reset(guest *self) {
@@ -215,8 +166,7 @@ bool guest_restore(guest *self, const char *path) {
     if (beam.field < self->session->first_field) {
         self->session->first_field = self->session->feed.first_field = beam.field;
     }
-    self->is_mid_field = beam.line > 0;
-    writers_forget_after(&self->writers, 0);
+    self->session->feed.fed_until = beam.line > 0 ? guest_field(self) + 1 : 0;
     start_afresh(self);
     return true;
 }

@@ -1,51 +1,46 @@
-// One program on its machine, with its profile and its past.
+// One program on its machine, with its profile and its debugger.
 #ifndef WINDOW_RUN_GUEST_H
 #define WINDOW_RUN_GUEST_H
 
 #include "window/run/changes.h"
-#include "window/run/checkpoints.h"
-#include "window/run/writers.h"
 #include "window/window.h"
 
-// Sets the user's keys and joysticks as a field starts, after any script has set its own.
-typedef struct live_input {
+// What the window does for a guest.
+typedef struct guest_host {
     void *context;
-    void (*apply)(void *context, wv_machine *machine);
-} live_input;
+    // Sets the user's keys and joysticks as a field starts, after any script has set its own.
+    void (*set_input)(void *context, wv_machine *machine);
+    void (*log)(void *context, const char *message);
+} guest_host;
 
 typedef struct guest {
     session_options options;
     char *file;
     session *session;
     wv_machine *machine;
+    wv_target *target;
+    wv_debugger *debugger; // the session's
     const wv_model_info *model;
-    live_input input;
+    guest_host host;
 
     const profiling_choices *profiling;
     uint16_t idle[MAX_REPEATS];
     wv_profile *profile;
     figures costs;
     build_record build;
-    writers writers;
 
-    checkpoints past;
-    wv_input *recording; // all input since the start, or since a reset or a loaded state
-    wv_input *opening;   // what came before the first of those, or NULL
-    bool is_mid_field;   // this field's input has been applied
-
-    struct goal {
-        wv_observer observer;
-        uint16_t stack; // S must be at least this
-        int32_t pc;     // or -1 for any return
-    } goal;
+    char *opening; // the input up to the first reset or loaded state, as a script; or NULL
 } guest;
 
 // Copies `options` and their file's name, and borrows `profiling`. Reports a failure.
 guest *guest_open(const session_options *options, const profiling_choices *profiling,
-                  live_input input);
+                  guest_host host);
 void guest_close(guest *self);
 
 uint64_t guest_field(const guest *self);
+
+// Whether this field has begun to run.
+bool guest_is_mid_field(const guest *self);
 
 // How far into its field a time is.
 int guest_tick_in_field(const guest *self, uint64_t ticks);
@@ -53,23 +48,11 @@ int guest_tick_in_field(const guest *self, uint64_t ticks);
 // Fills a frame with what the screen shows: in mid-field, a half-drawn picture.
 void guest_picture(const guest *self, uint8_t *frame);
 
-typedef enum run_extent {
-    RUN_INSTRUCTION,
-    RUN_LINE,
-    RUN_FIELD,
-} run_extent;
+// All input from the start to now, or to the first reset or loaded state. The caller frees it.
+char *guest_input_script(const guest *self);
 
-wv_stop guest_run(guest *self, run_extent extent);
-
-// Later runs stop with WV_STOP_REQUESTED once the call at PC has returned. False if it is no call.
-bool guest_aim_past_call(guest *self);
-
-// The same, once the routine that is running has returned.
-void guest_aim_at_return(guest *self);
-void guest_forget_aim(guest *self);
-
-// Goes back to the start of `field`, or as near as the past reaches. False if it did not move.
-bool guest_rewind(guest *self, uint64_t field);
+// The first breakpoint with one of `traps` at an address, or NULL.
+const wv_breakpoint *guest_breakpoint_at(const guest *self, unsigned traps, uint16_t address);
 
 // The machine's reset button.
 void guest_reset(guest *self);

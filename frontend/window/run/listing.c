@@ -11,7 +11,9 @@ enum {
 };
 
 static const wv_symbol *label_at(const guest *run, uint16_t address) {
-    const wv_symbol *symbol = wv_symbols_at(run->session->symbols, address);
+    const wv_symbols *symbols = run->session->symbols;
+    const wv_symbol *symbol =
+        wv_symbols_at_location(symbols, wv_symbols_locate(symbols, run->target, address));
     return symbol != NULL && symbol->kind != WV_SYMBOL_CONSTANT ? symbol : NULL;
 }
 
@@ -21,7 +23,7 @@ static bool has_run(const guest *run, uint16_t address) {
 }
 
 static bool starts_line(const guest *run, uint16_t address) {
-    const wv_source_line *source = wv_symbols_line_at(run->session->symbols, address);
+    const wv_source_line *source = wv_line_at(run->session->symbols, run->target, address);
     const wv_symbol *label = label_at(run, address);
     return has_run(run, address) || (source != NULL && source->address == address) ||
            (label != NULL && label->kind != WV_SYMBOL_UNKNOWN);
@@ -29,7 +31,7 @@ static bool starts_line(const guest *run, uint16_t address) {
 
 // Data can look like an instruction that runs into real code. It then stands as a single byte.
 static wv_instruction decode(const guest *run, uint16_t address) {
-    wv_instruction instruction = instruction_at(run->machine, address);
+    wv_instruction instruction = wv_disassemble_at(run->target, address);
     for (int i = 1; i < instruction.size && !has_run(run, address); i++) {
         if (starts_line(run, (uint16_t)(address + i))) {
             instruction = (wv_instruction){.mnemonic = "fcb", .size = 1};
@@ -49,7 +51,7 @@ static const char *take_word(const char *text, char *word, size_t size) {
 
 // False unless the line is plainly this one instruction, and not data or a macro.
 static bool use_source(listing_line *line) {
-    const char *text = line->source->text;
+    const char *text = line->source->assembly != NULL ? line->source->assembly : line->source->text;
     text += strcspn(text, SPACES ":");
     text += strspn(text, SPACES ":");
     text = take_word(text, line->mnemonic, sizeof line->mnemonic);
@@ -95,17 +97,31 @@ static void tabs_to_spaces(char *text) {
     }
 }
 
+static const char *statement_at(const guest *run, const listing_line *line) {
+    const wv_source_line *source = line->source;
+    if (source == NULL || source->assembly == NULL || source->address != line->address) {
+        return NULL;
+    }
+    const wv_source_line *before =
+        wv_line_at(run->session->symbols, run->target, (uint16_t)(line->address - 1));
+    return before != NULL && before->number == source->number &&
+                   strcmp(before->file, source->file) == 0
+               ? NULL
+               : source->text + strspn(source->text, SPACES);
+}
+
 listing_line listing_at(const guest *run, uint16_t address, bool wants_source) {
     listing_line line = {
         .address = address,
         .instruction = decode(run, address),
         .label = label_at(run, address),
-        .source = wv_symbols_line_at(run->session->symbols, address),
+        .source = wv_line_at(run->session->symbols, run->target, address),
     };
     line.next = (uint16_t)(address + line.instruction.size);
     if (!wants_source || line.source == NULL || !use_source(&line)) {
         use_disassembly(run, &line);
     }
+    line.statement = wants_source ? statement_at(run, &line) : NULL;
     tabs_to_spaces(line.operand);
     tabs_to_spaces(line.comment);
     return line;

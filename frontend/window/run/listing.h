@@ -9,6 +9,7 @@ typedef struct listing_line {
     wv_instruction instruction;
     const wv_symbol *label;       // or NULL
     const wv_source_line *source; // or NULL
+    const char *statement;        // the line of C that starts here, or NULL
     char mnemonic[16], operand[128], comment[128];
 } listing_line;
 

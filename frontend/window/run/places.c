@@ -1,41 +1,30 @@
 #include "window/run/places.h"
 
-#include <stdio.h>
+#include "window/run/guest.h"
 
-enum { FURTHEST_OFFSET = 1023 };
+#include <wyvern/inspect.h>
 
-place_name name_place(const wv_symbols *symbols, uint16_t address) {
-    place_name name;
-    const wv_symbol *label = wv_symbols_before(symbols, address);
-    int length = -1;
-    if (label != NULL && address - label->value <= FURTHEST_OFFSET) {
-        length = label->value == address ? snprintf(name.text, sizeof name.text, "%s", label->name)
-                                         : snprintf(name.text, sizeof name.text, "%s+%d",
-                                                    label->name, address - label->value);
-    }
-    if (length < 0 || (size_t)length >= sizeof name.text) {
-        snprintf(name.text, sizeof name.text, "$%04X", address);
-    }
-    return name;
+wv_text name_place(const guest *run, uint16_t address) {
+    return wv_name_place(run->session->symbols, run->target, address);
 }
 
-place_name name_data(const wv_symbols *symbols, uint16_t address) {
-    place_name name = name_place(symbols, address);
-    const wv_symbol *exact = wv_symbols_at(symbols, address);
-    if (exact != NULL && exact->kind == WV_SYMBOL_CONSTANT) {
-        snprintf(name.text, sizeof name.text, "$%04X (%s)", address, exact->name);
+wv_text name_data(const guest *run, uint16_t address) {
+    return wv_name_data(run->session->symbols, run->target, address);
+}
+
+wv_text describe_expression(const guest *run, const char *text) {
+    wv_text said;
+    wv_error error;
+    wv_scope scope = wv_scope_at_pc(run->session->symbols, run->target);
+    if (wv_describe_expression(run->session->symbols, run->target, scope, text, &said, &error) !=
+        WV_OK) {
+        snprintf(said.text, sizeof said.text, "%s", error.message);
     }
-    return name;
+    return said;
 }
 
-place_name name_routine(const wv_profile *profile, wv_routine_id routine) {
-    place_name name;
-    wv_profile_name(profile, routine, name.text, sizeof name.text);
+wv_text name_routine(const wv_profile *profile, wv_routine_id routine) {
+    wv_text name;
+    wv_profile_group_name(profile, routine, name.text, sizeof name.text);
     return name;
-}
-
-wv_instruction instruction_at(const wv_machine *machine, uint16_t address) {
-    uint8_t bytes[WV_LONGEST_INSTRUCTION];
-    wv_peek_bytes(machine, address, bytes, sizeof bytes);
-    return wv_disassemble(bytes, address);
 }

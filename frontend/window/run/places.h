@@ -1,22 +1,20 @@
-// Addresses as a programmer knows them.
+// Addresses and routines of the running program, by the names that the user knows.
 #ifndef WINDOW_RUN_PLACES_H
 #define WINDOW_RUN_PLACES_H
 
-#include <wyvern/disassemble.h>
+#include <wyvern/place.h>
 #include <wyvern/profile.h>
 
-typedef struct place_name {
-    char text[128];
-} place_name;
+struct guest;
 
-// "draw", "draw+3", or with no label near, "$4003". session_find_address reads it back.
-place_name name_place(const wv_symbols *symbols, uint16_t address);
+// As wv_name_place and wv_name_data.
+wv_text name_place(const struct guest *run, uint16_t address);
+wv_text name_data(const struct guest *run, uint16_t address);
 
-// The same, but a constant with that very value will also do, as variables often have no label.
-place_name name_data(const wv_symbols *symbols, uint16_t address);
+// Its value now, or why it has none.
+wv_text describe_expression(const struct guest *run, const char *text);
 
-place_name name_routine(const wv_profile *profile, wv_routine_id routine);
-
-wv_instruction instruction_at(const wv_machine *machine, uint16_t address);
+// A row of the table, which is a group of the profile's.
+wv_text name_routine(const wv_profile *profile, wv_routine_id routine);
 
 #endif

@@ -28,9 +28,9 @@ static void add_marks(raster *shown, const guest *run, wv_timeline field, int fr
             shown->marks[shown->count++] = (raster_mark){
                 .start = start > from ? start : from,
                 .end = end,
-                .routine = wv_profile_routine_of(run->profile, spans[i].routine),
+                .routine = wv_profile_group_of(run->profile, spans[i].routine),
                 .swatch = (uint8_t)figures_span_swatch(&run->costs, &spans[i]),
-                .is_stale = run->is_mid_field && field == WV_LAST_FIELD,
+                .is_stale = guest_is_mid_field(run) && field == WV_LAST_FIELD,
             };
         }
     }
@@ -45,7 +45,7 @@ void raster_update(raster *shown, const guest *run, bool is_running) {
     shown->field = now;
     shown->count = 0;
     int beam = 0;
-    if (run->is_mid_field) {
+    if (guest_is_mid_field(run)) {
         beam = guest_tick_in_field(run, wv_machine_ticks(run->machine));
         add_marks(shown, run, WV_THIS_FIELD, 0);
     }

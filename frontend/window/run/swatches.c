@@ -2,71 +2,41 @@
 
 #include "window/memory.h"
 
-#include <ctype.h>
 #include <string.h>
 
 typedef struct member {
-    place_name family;
+    wv_text name;
     wv_routine_id id;
-    uint64_t cycles; // of the whole family
+    uint64_t cycles;
 } member;
 
 void swatches_start(swatches *colours) {
     memset(colours->by_routine, SWATCH_OTHER, sizeof colours->by_routine);
 }
 
-// "ship_*" for ship_1_3; any other name is a family of one.
-static place_name family_of(place_name name) {
-    char *end = strchr(name.text, '\0');
-    for (int number = 0; number < 2; number++) {
-        const char *last = end;
-        while (end > name.text && isdigit((unsigned char)end[-1])) {
-            end--;
-        }
-        if (end == last || end == name.text || *--end != '_') {
-            return name;
-        }
-    }
-    memcpy(end, "_*", sizeof "_*");
-    return name;
-}
-
-static int by_family(const void *left, const void *right) {
-    return strcmp(((const member *)left)->family.text, ((const member *)right)->family.text);
-}
-
 static int busiest_first(const void *left, const void *right) {
     const member *a = left;
     const member *b = right;
-    return a->cycles == b->cycles ? by_family(a, b) : a->cycles < b->cycles ? 1 : -1;
+    return a->cycles == b->cycles  ? strcmp(a->name.text, b->name.text)
+           : a->cycles < b->cycles ? 1
+                                   : -1;
 }
 
 // The caller frees the list, which is as long as the tally's.
 static member *rank(const wv_profile *profile, const tally *recent) {
-    size_t count = recent->count;
+    size_t count = recent->routines.count;
     member *members = allocate(count, sizeof *members);
     for (size_t i = 0; i < count; i++) {
-        const routine_tally *routine = &recent->routines[i];
-        members[i] =
-            (member){family_of(name_routine(profile, routine->id)), routine->id, routine->self};
-    }
-    qsort(members, count, sizeof *members, by_family);
-    for (size_t first = 0, end = 0; first < count;) {
-        uint64_t cycles = 0;
-        while (end < count && by_family(&members[first], &members[end]) == 0) {
-            cycles += members[end++].cycles;
-        }
-        while (first < end) {
-            members[first++].cycles = cycles;
-        }
+        const routine_tally *routine = &recent->routines.items[i];
+        members[i] = (member){name_routine(profile, routine->id), routine->id, routine->self};
     }
     qsort(members, count, sizeof *members, busiest_first);
     return members;
 }
 
-static uint8_t owned_by(const swatches *colours, const char *family) {
+static uint8_t owned_by(const swatches *colours, const char *name) {
     uint8_t swatch = 0;
-    while (swatch < SWATCH_OTHER && strcmp(colours->owners[swatch].text, family) != 0) {
+    while (swatch < SWATCH_OTHER && strcmp(colours->owners[swatch].text, name) != 0) {
         swatch++;
     }
     return swatch;
@@ -93,19 +63,19 @@ unsigned swatches_assign(swatches *colours, const wv_profile *profile, const tal
                          bool may_take) {
     member *members = rank(profile, recent);
     uint64_t cycles[SWATCH_OTHER + 1] = {0};
-    for (size_t i = 0; i < recent->count; i++) {
-        cycles[owned_by(colours, members[i].family.text)] = members[i].cycles;
+    for (size_t i = 0; i < recent->routines.count; i++) {
+        cycles[owned_by(colours, members[i].name.text)] = members[i].cycles;
     }
     unsigned changed = 0;
-    for (size_t i = 0; i < recent->count; i++) {
-        uint8_t swatch = owned_by(colours, members[i].family.text);
+    for (size_t i = 0; i < recent->routines.count; i++) {
+        uint8_t swatch = owned_by(colours, members[i].name.text);
         if (swatch == SWATCH_OTHER && members[i].cycles > 0) {
             swatch = owned_by(colours, "");
             swatch =
                 swatch == SWATCH_OTHER && may_take ? outdone_by(cycles, members[i].cycles) : swatch;
             if (swatch != SWATCH_OTHER) {
                 take_away(colours, swatch);
-                colours->owners[swatch] = members[i].family;
+                colours->owners[swatch] = members[i].name;
                 cycles[swatch] = members[i].cycles;
                 changed |= 1U << swatch;
             }

@@ -1,4 +1,4 @@
-// Which routines have which of the few colours. A compiled sprite's routines, NAME_F_S, share one.
+// Which routines have which of the few colours.
 #ifndef WINDOW_RUN_SWATCHES_H
 #define WINDOW_RUN_SWATCHES_H
 
@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct swatches {
-    place_name owners[SWATCH_OTHER]; // "" if it is free
+    wv_text owners[SWATCH_OTHER]; // "" if it is free
     uint8_t by_routine[WV_NO_ROUTINE + 1];
 } swatches;
 

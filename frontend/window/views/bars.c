@@ -42,8 +42,8 @@ static void inspect_cycle(workbench *bench, int line, int cycle) {
     bool is_polling = mark->swatch == SWATCH_WAITING && mark->routine != WV_ROUTINE_WAIT;
     ui_tip(u, "%s%s", is_polling ? "Waiting in " : "",
            name_routine(bench->guest->profile, mark->routine).text);
-    if (u->clicked && mark->routine <= UINT16_MAX) {
-        show_code(&bench->view, (uint16_t)mark->routine);
+    if (u->clicked) {
+        show_routine(bench, mark->routine);
     }
 }
 
@@ -61,7 +61,7 @@ static void draw_strip(workbench *bench, rect box, int first_line, int lines, co
                          bench->view.swatches, SHADED_COLOURS});
     wv_beam beam = wv_machine_beam(bench->guest->machine);
     int beam_row = beam.line - first_line;
-    if (bench->guest->is_mid_field && beam_row >= 0 && beam_row < lines) {
+    if (guest_is_mid_field(bench->guest) && beam_row >= 0 && beam_row < lines) {
         rect mark = {box.x, box.y + (beam_row + 1) * box.h / lines, box.w, u->hairline};
         canvas_fill(u->page, inset(mark, -2 * u->hairline, 0), 0xFFFFFF);
     }

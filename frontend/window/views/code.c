@@ -35,7 +35,7 @@ static int list_lines(const workbench *bench, int rows, listing_line *lines) {
     int count = 0;
     for (uint16_t address = code->top; count < MOST_ROWS; address = lines[count++].next) {
         lines[count] = listing_at(bench->guest, address, !code->hides_source);
-        rows -= lines[count].label != NULL ? 2 : 1;
+        rows -= 1 + (lines[count].label != NULL) + (lines[count].statement != NULL);
         if (rows < 0) {
             break;
         }
@@ -46,9 +46,10 @@ static int list_lines(const workbench *bench, int rows, listing_line *lines) {
 // Puts an instruction at the top if it starts a routine, and otherwise a little way down.
 static void scroll_to(workbench *bench, uint16_t address, int rows) {
     code_state *code = &bench->view.code;
+    const wv_profile *profile = bench->guest->profile;
+    uint16_t first = wv_profile_location(profile, wv_profile_routine_at(profile, address)).address;
     code->top = address;
-    for (int i = 0;
-         i < rows / 4 && wv_profile_routine_at(bench->guest->profile, address) != code->top; i++) {
+    for (int i = 0; i < rows / 4 && code->top != first; i++) {
         code->top = listing_before(bench->guest, code->top);
     }
 }
@@ -138,7 +139,8 @@ static void draw_line(workbench *bench, rect row, const code_columns *columns,
     }
     draw_cost(bench, row, columns, line);
     row.w = columns->each.x - row.x;
-    ui_next(u, &row, BAD, wv_get_traps(run->machine, line->address) & WV_TRAP_EXECUTE ? "●" : " ");
+    ui_next(u, &row, BAD,
+            guest_breakpoint_at(run, WV_TRAP_EXECUTE, line->address) != NULL ? "●" : " ");
     ui_next(u, &row, NOTE, is_at_pc ? "▸" : " ");
     ui_next(u, &row, FAINT, "%04X ", line->address);
     ui_next(u, &row, INK, "%-*s", MNEMONIC_COLUMNS - 1, line->mnemonic);
@@ -190,8 +192,7 @@ static void draw_callers(workbench *bench, rect *area) {
             ui_right(u, cut_right(&line, 11 * u->column), FAINT, "+%zu more", open - rows);
         }
         ui_left(u, line, ACCENT, "%s",
-                back == WV_RETURN_ADDRESS ? "the end of the program"
-                                          : name_place(run->session->symbols, back).text);
+                back == WV_RETURN_ADDRESS ? "the end of the program" : name_place(run, back).text);
     }
 }
 
@@ -221,7 +222,7 @@ void draw_code(workbench *bench, rect area) {
     scroll(bench, area, lines);
     int count = list_lines(bench, area.h / u->row, lines);
     ui_left(u, columns.title, MUTED, "%s: %s", columns.is_whole ? "In all" : "Per field",
-            name_place(bench->guest->session->symbols, bench->view.code.top).text);
+            name_place(bench->guest, bench->view.code.top).text);
     for (int i = 0; i < count; i++) {
         double cycles = cost_of(bench->guest, &columns, lines[i].address).cycles;
         columns.dearest = SDL_max(columns.dearest, cycles);
@@ -231,6 +232,9 @@ void draw_code(workbench *bench, rect area) {
         if (label != NULL) {
             ui_left(u, cut_top(&area, u->row), label->kind == WV_SYMBOL_LOCAL ? MUTED : ACCENT,
                     "%s%s", label->kind == WV_SYMBOL_LOCAL ? "  " : "", label->name);
+        }
+        if (lines[i].statement != NULL) {
+            ui_left(u, cut_top(&area, u->row), GOOD, "  %s", lines[i].statement);
         }
         draw_line(bench, cut_top(&area, u->row), &columns, &lines[i]);
     }

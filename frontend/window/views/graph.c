@@ -1,5 +1,6 @@
-// The busy time of recent fields against the budget, in the table's colours. New fields overwrite
-// the oldest from left to right, so a peak stays where it is while the user points at it.
+// The busy time of recent fields against the budget, in the table's colours; or of recent frames,
+// for a game that takes several fields over each. New ones overwrite the oldest from left to right,
+// so a peak stays where it is while the user points at it.
 #include "window/memory.h"
 #include "window/transport.h"
 #include "window/views/views.h"
@@ -13,8 +14,13 @@ enum {
 };
 
 static const field_load *load_in_column(const guest *run, uint64_t now, int column) {
-    const field_load *load = &run->costs.graph[column];
+    const field_load *load = figures_load(&run->costs, (uint64_t)column);
     return load->is_known && now - load->field <= GRAPH_FIELDS - SWEEP_GAP ? load : NULL;
+}
+
+// In ticks.
+static uint32_t budget_of(const guest *run) {
+    return run->costs.pace * run->model->ticks_per_field;
 }
 
 static void plot_column(uint8_t *pixels, int height, const field_load *load, uint32_t budget) {
@@ -50,7 +56,7 @@ static void plot(workbench *bench, int height) {
         const uint32_t *ticks = (load != NULL ? load : &empty)->ticks;
         if (is_resized || memcmp(graph->plotted[column], ticks, sizeof empty.ticks) != 0) {
             memcpy(graph->plotted[column], ticks, sizeof empty.ticks);
-            plot_column(graph->pixels + column, height, load, bench->guest->model->ticks_per_field);
+            plot_column(graph->pixels + column, height, load, budget_of(bench->guest));
         }
     }
 }
@@ -60,7 +66,7 @@ static double busy_share(const guest *run, const field_load *load) {
     for (unsigned swatch = 0; swatch < SWATCH_WAITING; swatch++) {
         ticks += load->ticks[swatch];
     }
-    return SDL_min(100.0, 100.0 * ticks / run->model->ticks_per_field);
+    return SDL_min(100.0 * load->fields / run->costs.pace, 100.0 * ticks / budget_of(run));
 }
 
 static void draw_heading(workbench *bench, rect line) {
@@ -74,7 +80,11 @@ static void draw_heading(workbench *bench, rect line) {
             peak = load;
         }
     }
-    ui_next(u, &line, INK, "Busy cycles in each field");
+    if (run->costs.pace > 1) {
+        ui_next(u, &line, INK, "Busy cycles in each frame of %u fields", run->costs.pace);
+    } else {
+        ui_next(u, &line, INK, "Busy cycles in each field");
+    }
     if (peak != NULL) {
         double share = busy_share(run, peak);
         ui_right(u, line, share > 99.5 ? NOTE : MUTED, "peak %s (%.0f%%)",
@@ -96,21 +106,24 @@ static void inspect_field(workbench *bench, rect box) {
         SEE_THROUGH(0xFFFFFF, 150));
     ui_tip(u, "Field %" PRIu64 ": %s cycles, %.0f%%", load->field,
            format_number(load->busy_cycles).text, busy_share(run, load));
-    uint64_t ticks = (uint64_t)(box.y + box.h - 1 - u->pointer.y) * run->model->ticks_per_field /
-                     (uint64_t)box.h;
+    if (run->costs.pace > 1) {
+        ui_tip(u, "Its frame took %" PRIu32 " fields", load->fields);
+    }
+    uint64_t ticks =
+        (uint64_t)(box.y + box.h - 1 - u->pointer.y) * budget_of(run) / (uint64_t)box.h;
     for (unsigned swatch = 0; swatch < SWATCH_WAITING; ticks -= load->ticks[swatch++]) {
         if (ticks < load->ticks[swatch]) {
             ui_tip(u, "%s: %.1f%%",
                    swatch == SWATCH_OTHER ? "other routines"
                                           : run->costs.colours.owners[swatch].text,
-                   100.0 * load->ticks[swatch] / run->model->ticks_per_field);
+                   100.0 * load->ticks[swatch] / budget_of(run));
             break;
         }
     }
     if (u->clicked) {
         uint64_t end = load->field + 1;
         transport_pause(bench);
-        if (end < guest_field(run) + run->is_mid_field) {
+        if (end < guest_field(run) + guest_is_mid_field(run)) {
             transport_rewind_to(bench, end);
         }
         bench->view.table.span = SPAN_LAST_FIELD;
@@ -132,7 +145,7 @@ void draw_graph(workbench *bench, rect area) {
     canvas_image(u->page, area,
                  (image){bench->view.graph.pixels, GRAPH_FIELDS, area.h, bench->view.swatches,
                          SHADED_COLOURS});
-    uint32_t budget = bench->guest->model->ticks_per_field / WV_TICKS_PER_CYCLE;
+    uint32_t budget = budget_of(bench->guest) / WV_TICKS_PER_CYCLE;
     for (int halves = 0; halves <= 2; halves++) {
         int y = area.y + area.h - area.h * halves / 2;
         canvas_fill(u->page, (rect){area.x, y, area.w, u->hairline},
@@ -142,8 +155,8 @@ void draw_graph(workbench *bench, rect area) {
                  ALIGN_RIGHT, halves == 2 ? NOTE : FAINT, labels[halves]);
     }
     ui_hint(u, area,
-            "The budget is one field: %s cycles at the normal rate. Click a field to rewind to it",
-            format_number(budget).text);
+            "The budget is one %s: %s cycles at the normal rate. Click a field to rewind to it",
+            bench->guest->costs.pace > 1 ? "frame" : "field", format_number(budget).text);
     if (ui_hovers(u, area)) {
         inspect_field(bench, area);
     }

@@ -82,16 +82,15 @@ static void draw_stage(workbench *bench, rect stage, bool in_full) {
 }
 
 static void draw_panel(workbench *bench, rect panel) {
-    static void (*const draw[])(workbench *, rect) = {[PANEL_CYCLES] = draw_table,
-                                                      [PANEL_CODE] = draw_code,
-                                                      [PANEL_MEMORY] = draw_memory,
-                                                      [PANEL_STOPS] = draw_stops};
+    static void (*const draw[])(workbench *, rect) = {
+        [PANEL_CYCLES] = draw_table, [PANEL_CODE] = draw_code,     [PANEL_MEMORY] = draw_memory,
+        [PANEL_STOPS] = draw_stops,  [PANEL_VALUES] = draw_values, [PANEL_PAST] = draw_past};
     ui *u = &bench->ui;
     ui_card(u, panel, CARD);
     rect area = inset(panel, u->gap * 4 / 3, u->gap);
     rect tabs = cut_top(&area, u->row * 4 / 3);
-    for (action_id id = DO_SHOW_CYCLES; id <= DO_SHOW_STOPS; id++) {
-        draw_action_button(bench, cut_left(&tabs, tabs.w / (int)(DO_SHOW_STOPS + 1 - id)), id);
+    for (action_id id = DO_SHOW_CYCLES; id <= DO_SHOW_PAST; id++) {
+        draw_action_button(bench, cut_left(&tabs, tabs.w / (int)(DO_SHOW_PAST + 1 - id)), id);
     }
     cut_top(&area, u->gap);
     draw[bench->view.panel](bench, area);
@@ -132,6 +131,7 @@ static void draw_all(workbench *bench) {
     bool is_in_dialogue = bench->ui.is_blocked;
     layout parts = lay_out(bench);
     bench->view.pointed_routine = WV_NO_ROUTINE;
+    bench->view.pointed_value.text[0] = '\0';
     canvas_fill(bench->ui.page, bench->screen.bounds, BACKDROP);
     if (!bench->view.is_picture_only) {
         draw_toolbar(bench, parts.toolbar);

@@ -5,25 +5,22 @@ enum {
     ADDRESS_COLUMNS = 6,
 };
 
-// The CPU's address is RAM's own unless the SAM maps the upper page low.
-static const last_write *last_write_to(const guest *run, uint16_t address) {
-    static const last_write none;
-    const last_write *direct = &run->writers.by_ram_address[address];
-    const last_write *paged = &run->writers.by_ram_address[address ^ 0x8000];
-    const last_write *found = direct->address == address ? direct : &none;
-    return paged->address == address && paged->ticks > found->ticks ? paged : found;
+static wv_last_write last_write_to(const guest *run, uint16_t address) {
+    return wv_debugger_last_write(run->debugger, wv_target_locate(run->target, address));
 }
 
 static void inspect_byte(workbench *bench, rect box, uint16_t address, uint8_t value) {
     ui *u = &bench->ui;
-    const last_write *write = last_write_to(bench->guest, address);
-    place_name name = name_data(bench->guest->session->symbols, address);
+    wv_last_write write = last_write_to(bench->guest, address);
+    wv_text name = name_data(bench->guest, address);
     ui_tip(u, "%s = $%02X, or %u", name.text, value, value);
-    tip_last_write(bench, write);
-    ui_hint(u, box, "Click for the code that wrote $%04X; right-click to stop at writes to it",
+    tip_last_write(bench, &write);
+    point_at_value(bench, "[$%04X]", address);
+    ui_hint(u, box,
+            "Click for the code that wrote $%04X; right-click to stop at writes; Ctrl+E to edit",
             address);
-    if (u->clicked && write->ticks != 0) {
-        show_code(&bench->view, write->instruction);
+    if (u->clicked && write.ticks != 0) {
+        show_code(&bench->view, write.instruction);
     } else if (u->right_clicked) {
         toggle_stop(bench, WV_TRAP_WRITE, address);
     }
@@ -37,7 +34,7 @@ static void draw_byte(workbench *bench, rect box, uint16_t address, uint8_t valu
     } else if (ui_hovers(u, box)) {
         ui_card(u, box, HOVERED);
     }
-    uint64_t written = last_write_to(run, address)->ticks;
+    uint64_t written = last_write_to(run, address).ticks;
     bool is_fresh =
         written != 0 && wv_machine_ticks(run->machine) - written < run->model->ticks_per_field;
     char text[3];
@@ -73,6 +70,7 @@ void draw_memory(workbench *bench, rect area) {
                        "Show the memory that the picture comes from")) {
         memory->top = wv_machine_row_source(bench->guest->machine, 0).address;
     }
+    draw_action_button(bench, cut_left(&footer, action_button_width(bench, DO_EDIT)), DO_EDIT);
     ui_write(u, &u->small, footer, ALIGN_RIGHT, NOTE, "yellow: just written");
 
     int bytes = area.w / u->column >= ADDRESS_COLUMNS + 3 * 16 ? 16 : 8;

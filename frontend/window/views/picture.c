@@ -129,14 +129,15 @@ static void draw_grid(workbench *bench, rect frame) {
     }
 }
 
-void tip_last_write(workbench *bench, const last_write *write) {
+void tip_last_write(workbench *bench, const wv_last_write *write) {
     const guest *run = bench->guest;
     if (write->ticks == 0) {
-        ui_tip(&bench->ui, "No write to it has been seen");
+        ui_tip(&bench->ui, write->is_undone ? "Ctrl+B runs back to its last write"
+                                            : "No write to it has been seen");
         return;
     }
     wv_beam beam = wv_beam_at(wv_machine_model(run->machine), write->ticks - 1);
-    ui_tip(&bench->ui, "Written by %s", name_place(run->session->symbols, write->instruction).text);
+    ui_tip(&bench->ui, "Written by %s", name_place(run, write->instruction).text);
     ui_tip(&bench->ui, "in field %" PRIu64 ", line %u, cycle %u",
            beam.field - run->session->first_field, beam.line, beam.tick / WV_TICKS_PER_CYCLE);
 }
@@ -165,7 +166,7 @@ static rect repeated_rows(wv_machine *machine, int row) {
 }
 
 // Whether a write has come since the VDG last fetched the byte, at this tick of a row's line.
-static bool is_unseen(const guest *run, const last_write *write, int row, unsigned fetch_tick) {
+static bool is_unseen(const guest *run, const wv_last_write *write, int row, unsigned fetch_tick) {
     uint64_t now = wv_machine_ticks(run->machine);
     int since = guest_tick_in_field(run, now) -
                 (run->model->first_picture_line + row) * WV_TICKS_PER_LINE - (int)fetch_tick;
@@ -193,7 +194,11 @@ static void inspect_pixel(workbench *bench, rect frame) {
 
     uint16_t address = (uint16_t)(source.address + x / byte_width);
     uint8_t value = wv_peek_ram(run->machine, address);
-    const last_write *write = &run->writers.by_ram_address[address];
+    wv_last_write last = wv_debugger_last_write(
+        run->debugger, (wv_location){.memory = WV_MEMORY_RAM, .offset = address});
+    const wv_last_write *write = &last;
+    uint16_t cpu_address = write->ticks != 0 ? write->address : address;
+    point_at_value(bench, "[$%04X]", cpu_address);
     ui_tip(u, "$%04X = $%02X   x %d, y %d", address, value, x, y);
     tip_last_write(bench, write);
     if (is_unseen(run, write, y, wv_fetch_tick(source.bytes, (unsigned)(x / byte_width)))) {
@@ -204,7 +209,7 @@ static void inspect_pixel(workbench *bench, rect frame) {
     if (u->clicked && write->ticks != 0) {
         show_code(&bench->view, write->instruction);
     } else if (u->right_clicked) {
-        toggle_stop(bench, WV_TRAP_WRITE, write->ticks != 0 ? write->address : address);
+        toggle_stop(bench, WV_TRAP_WRITE, cpu_address);
     }
 }
 
@@ -212,7 +217,7 @@ void draw_picture(workbench *bench, rect frame) {
     const guest *run = bench->guest;
     view_state *view = &bench->view;
     guest_picture(run, view->picture.pixels);
-    bool shows_beam = view->shows_beam && run->is_mid_field;
+    bool shows_beam = view->shows_beam && guest_is_mid_field(run);
     if (shows_beam) {
         shade(bench, guest_tick_in_field(run, wv_machine_ticks(run->machine)),
               (int)run->model->ticks_per_field, SHADE_DIM);

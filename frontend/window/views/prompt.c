@@ -1,4 +1,4 @@
-// Asks for a label or an address, and offers the symbols that match.
+// Asks for a place or an expression, and offers the symbols that match.
 #include "window/views/views.h"
 
 #include <string.h>
@@ -10,65 +10,72 @@ enum {
 
 static const struct {
     const char *title, *example;
-    unsigned trap;
 } kinds[] = {
-    [PROMPT_BREAK] = {"Break at", "draw, draw+3 or $4000", WV_TRAP_EXECUTE},
-    [PROMPT_WATCH_WRITES] = {"Stop at writes to", "score, or $0600:32 for 32 bytes", WV_TRAP_WRITE},
-    [PROMPT_WATCH_READS] = {"Stop at reads of", "score, or $0600:32 for 32 bytes", WV_TRAP_READ},
-    [PROMPT_GO_TO] = {"Go to", "draw, draw+3 or $4000", 0},
+    [PROMPT_BREAK] = {"Break at", "draw, game.asm:31 if a == 3, draw hit 5 log {x}"},
+    [PROMPT_WATCH_WRITES] = {"Stop at writes to", "score, $0600:32, or lives if [lives] == 0"},
+    [PROMPT_WATCH_READS] = {"Stop at reads of", "score, or $0600:32 for 32 bytes"},
+    [PROMPT_BACK_TO_WRITE] = {"Run back to the last write to", "lives, $0600 or [score].w"},
+    [PROMPT_EDIT] = {"Set", "a = 3, [lives] = 9 or [score].w = 1000"},
+    [PROMPT_DISPLAY] = {"Keep on display", "[score].w, [x+2] or d*2"},
+    [PROMPT_GO_TO] = {"Go to", "draw, draw+3, game.asm:31 or $4000"},
 };
 
+void point_at_value(workbench *bench, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(bench->view.pointed_value.text, sizeof bench->view.pointed_value.text, format,
+              arguments);
+    va_end(arguments);
+}
+
 void open_prompt(workbench *bench, prompt_kind kind) {
-    bench->view.prompt = (prompt_state){.kind = kind, .choice = -1};
+    prompt_state *prompt = &bench->view.prompt;
+    const char *pointed = bench->view.pointed_value.text;
+    *prompt = (prompt_state){.kind = kind, .choice = -1};
+    if (kind == PROMPT_EDIT && *pointed != '\0') {
+        snprintf(prompt->text, sizeof prompt->text, "%.200s = ", pointed);
+    } else if (kind == PROMPT_DISPLAY || (kind == PROMPT_BACK_TO_WRITE && *pointed == '[')) {
+        snprintf(prompt->text, sizeof prompt->text, "%s", pointed);
+    }
     bench->view.shows_help = false;
 }
 
-// The first few symbols that start with the text.
+// Where the name that is being typed starts.
+static size_t last_word(const prompt_state *prompt) {
+    size_t start = strlen(prompt->text);
+    while (start > 0 && strchr(" []()+-*/%&|^~!=<>{}", prompt->text[start - 1]) == NULL) {
+        start--;
+    }
+    return start;
+}
+
+// The first few symbols that start with the last word.
 static int find_matches(const workbench *bench, const wv_symbol *matches[MOST_MATCHES]) {
     const wv_symbols *symbols = bench->guest->session->symbols;
     const prompt_state *prompt = &bench->view.prompt;
-    size_t length = strlen(prompt->text);
+    const char *word = prompt->text + last_word(prompt);
+    size_t length = strlen(word);
+    bool wants_code = prompt->kind == PROMPT_BREAK && word == prompt->text;
     int count = 0;
     for (size_t i = 0; length > 0 && count < MOST_MATCHES && i < wv_symbols_count(symbols); i++) {
         const wv_symbol *symbol = wv_symbols_get(symbols, i);
         bool is_code = symbol->kind != WV_SYMBOL_CONSTANT && !symbol->is_data;
-        bool fits = symbol->kind != WV_SYMBOL_LOCAL && (is_code || prompt->kind != PROMPT_BREAK);
-        if (fits && SDL_strncasecmp(symbol->name, prompt->text, length) == 0) {
+        bool fits = symbol->kind != WV_SYMBOL_LOCAL && (is_code || !wants_code);
+        if (fits && SDL_strncasecmp(symbol->name, word, length) == 0) {
             matches[count++] = symbol;
         }
     }
     return count;
 }
 
-static bool go_to(workbench *bench, const char *place) {
-    uint16_t address;
-    if (!session_find_address(bench->guest->session, place, &address)) {
-        return false;
-    }
-    if (bench->view.panel == PANEL_MEMORY) {
-        show_panel(&bench->view, PANEL_MEMORY);
-        bench->view.memory.top = address;
-    } else {
-        show_code(&bench->view, address);
-    }
-    return true;
-}
-
 static void submit(workbench *bench) {
     prompt_state *prompt = &bench->view.prompt;
-    unsigned trap = kinds[prompt->kind].trap;
     forget_reports();
-    if (prompt->text[0] != '\0' &&
-        !(trap == 0 ? go_to(bench, prompt->text)
-                    : stops_add(&bench->stops, bench->guest->session, trap, prompt->text))) {
+    if (prompt->text[0] == '\0' || answer_prompt(bench, prompt->kind, prompt->text)) {
+        prompt->kind = PROMPT_NONE;
+    } else {
         SDL_strlcpy(prompt->complaint, recent_reports(), sizeof prompt->complaint);
-        return;
     }
-    if (prompt->text[0] != '\0' && trap != 0) {
-        announce(bench, "Set the %s at %s", trap == WV_TRAP_EXECUTE ? "breakpoint" : "watchpoint",
-                 prompt->text);
-    }
-    prompt->kind = PROMPT_NONE;
 }
 
 static void edited(workbench *bench) {
@@ -78,7 +85,10 @@ static void edited(workbench *bench) {
 }
 
 static void take_match(workbench *bench, const wv_symbol *match) {
-    SDL_utf8strlcpy(bench->view.prompt.text, match->name, sizeof bench->view.prompt.text);
+    prompt_state *prompt = &bench->view.prompt;
+    size_t start = last_word(prompt);
+    wv_symbols_unique_name(bench->guest->session->symbols, match, prompt->text + start,
+                           sizeof prompt->text - start);
     edited(bench);
 }
 
@@ -109,7 +119,7 @@ void prompt_key(workbench *bench, SDL_Keycode key) {
 void prompt_text(workbench *bench, const char *text) {
     prompt_state *prompt = &bench->view.prompt;
     size_t used = strlen(prompt->text);
-    if (strcmp(text, " ") != 0) {
+    if (used > 0 || strcmp(text, " ") != 0) {
         SDL_utf8strlcpy(prompt->text + used, text, sizeof prompt->text - used);
         edited(bench);
     }
@@ -156,7 +166,9 @@ void draw_prompt(workbench *bench, rect area) {
     ui_paragraph(u, &box, prompt->complaint[0] != '\0' ? BAD : FAINT, footnote);
     if (clicked != NULL) {
         take_match(bench, clicked);
-        submit(bench);
+        if (last_word(prompt) == 0 && prompt->kind != PROMPT_EDIT) {
+            submit(bench);
+        }
     } else if (u->clicked && !ui_hovers(u, card)) {
         prompt->kind = PROMPT_NONE;
     }

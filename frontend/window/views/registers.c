@@ -1,22 +1,34 @@
 // The CPU's registers, above the code and the memory.
 #include "window/views/views.h"
 
+#include <wyvern/inspect.h>
+
+static void offer_edit(workbench *bench, rect box, const char *name) {
+    if (ui_hovers(&bench->ui, box)) {
+        point_at_value(bench, "%%%s", name);
+        if (bench->ui.right_clicked) {
+            bench->view.clicked_action = DO_EDIT;
+        }
+    }
+}
+
 // Clicking a register that holds an address shows the memory there.
 static void draw_register(workbench *bench, rect box, const char *name, unsigned value,
                           int digits) {
     ui *u = &bench->ui;
     box.w = SDL_min(box.w, (3 + digits) * u->column);
+    offer_edit(bench, box, name);
     if (digits == 4) {
         if (ui_row(u, box)) {
             show_panel(&bench->view, PANEL_MEMORY);
             bench->view.memory.top = (uint16_t)value;
         }
         if (ui_hovers(u, box)) {
-            ui_hint(u, box, "%s is %u, or %s. Click for the memory there", name, value,
-                    name_data(bench->guest->session->symbols, (uint16_t)value).text);
+            ui_hint(u, box, "%s is %u, or %s. Click for the memory there; right-click to edit",
+                    name, value, name_data(bench->guest, (uint16_t)value).text);
         }
     } else {
-        ui_hint(u, box, "%s is %u, or signed %d", name, value, (int8_t)value);
+        ui_hint(u, box, "%s is %u, or signed %d. Right-click to edit", name, value, (int8_t)value);
     }
     ui_next(u, &box, MUTED, "%-3s", name);
     ui_left(u, box, bench->is_paused ? INK : FAINT, "%0*X", digits, value);
@@ -25,11 +37,11 @@ static void draw_register(workbench *bench, rect box, const char *name, unsigned
 static void draw_flags(workbench *bench, rect box, uint8_t cc) {
     ui *u = &bench->ui;
     ui_hint(u, box, "The condition codes are $%02X. Those in capitals are set", cc);
+    offer_edit(bench, box, "CC");
     ui_next(u, &box, MUTED, "CC ");
-    for (int bit = 7; bit >= 0; bit--) {
-        bool is_set = cc >> bit & 1;
-        ui_next(u, &box, is_set && bench->is_paused ? ACCENT : FAINT, "%c",
-                (is_set ? "CVZNIHFE" : "cvznihfe")[bit]);
+    wv_text flags = wv_describe_flags(cc);
+    for (const char *flag = flags.text; *flag != '\0'; flag++) {
+        ui_next(u, &box, SDL_isupper(*flag) && bench->is_paused ? ACCENT : FAINT, "%c", *flag);
     }
 }
 

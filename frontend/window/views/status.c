@@ -105,9 +105,9 @@ void update_title(workbench *bench) {
         snprintf(state, sizeof state, " (%s, field %" PRIu64 ")", WINDINGS[bench->winding],
                  guest_field(run));
     } else if (bench->is_paused) {
-        snprintf(state, sizeof state, " (paused at %s, field %" PRIu64 ", line %u)",
-                 name_place(run->session->symbols, wv_machine_registers(run->machine).pc).text,
-                 guest_field(run), wv_machine_beam(run->machine).line);
+        snprintf(state, sizeof state, " (paused at %.128s, field %" PRIu64 ", line %u)",
+                 name_place(run, wv_machine_registers(run->machine).pc).text, guest_field(run),
+                 wv_machine_beam(run->machine).line);
     }
     char title[512];
     snprintf(title, sizeof title, "%.200s%s%s - wyvern", path_name(run->session->name),

@@ -14,11 +14,11 @@ static const struct {
     int width; // in characters
     const char *meaning;
 } columns[COLUMN_COUNT] = {
-    {"routine", 0, "A routine runs from one global label to the next"},
+    {"routine", 0, "A routine takes in its loops. Click the square of one marked ▸ for its labels"},
     {"calls", 7, "Times called, or reached by a jump"},
     {"self", 8, "Cycles in its own instructions, without waiting"},
     {"total", 8, "Cycles in it and in all that it calls, without waiting"},
-    {"worst", 8, "The dearest single call so far, with all that it called"},
+    {"worst", 8, "The dearest single entry so far, with all that it called"},
     {"time", 7, "Its own share of the time"},
     {"change", 8, "Cycles per call, against the build before the last reload"},
 };
@@ -60,18 +60,62 @@ static table_row make_row(const workbench *bench, const routine_tally *routine) 
     return row;
 }
 
+static void sort_rows(const table_state *table, table_row *rows, size_t count) {
+    qsort(rows, count, sizeof *rows, by_sort_key);
+    for (size_t i = 0; table->is_reversed && i < count / 2; i++) {
+        table_row other = rows[i];
+        rows[i] = rows[count - 1 - i];
+        rows[count - 1 - i] = other;
+    }
+}
+
+// Those of the open row, which is the one before `at`.
+static void insert_labels(workbench *bench, size_t at) {
+    table_state *table = &bench->view.table;
+    table_row *rows = &table->rows[at];
+    size_t count = rows[-1].label_count;
+    memmove(rows + count, rows, (table->count - at) * sizeof *rows);
+    table->count += count;
+    table_row *next = rows;
+    for (size_t i = 0; i < table->totals.labels.count; i++) {
+        const routine_tally *label = &table->totals.labels.items[i];
+        if (label->group == table->open_row) {
+            *next = make_row(bench, label);
+            next->change = (cost_change){.kind = CHANGE_UNKNOWN};
+            next->is_label = true;
+            wv_profile_name(bench->guest->profile, label->id, next->name.text,
+                            sizeof next->name.text);
+            next++;
+        }
+    }
+    sort_rows(table, rows, count);
+}
+
 void update_table(workbench *bench) {
     table_state *table = &bench->view.table;
     const figures *costs = &bench->guest->costs;
     figures_over(costs, table->span, &table->totals);
     table->fields =
         costs->is_final || table->span == SPAN_WHOLE_RUN ? 0 : (double)table->totals.fields;
-    table->count = table->totals.count;
-    RESERVE(table->rows, table->capacity, table->count);
+    const tally *totals = &table->totals;
+    table->count = totals->routines.count;
+    RESERVE(table->rows, table->capacity, table->count + totals->labels.count);
     for (size_t i = 0; i < table->count; i++) {
-        table->rows[i] = make_row(bench, &table->totals.routines[i]);
+        table->rows[i] = make_row(bench, &totals->routines.items[i]);
     }
-    qsort(table->rows, table->count, sizeof *table->rows, by_sort_key);
+    for (size_t i = 0; i < totals->labels.count; i++) {
+        const routine_tally *group = tally_find(&totals->routines, totals->labels.items[i].group);
+        if (group != NULL) {
+            table->rows[group - totals->routines.items].label_count++;
+        }
+    }
+    sort_rows(table, table->rows, table->count);
+    for (size_t i = 0; i < table->count; i++) {
+        if (table->rows[i].id == table->open_row && table->rows[i].label_count > 1) {
+            insert_labels(bench, i + 1);
+            break;
+        }
+    }
 }
 
 static void describe_span(const workbench *bench, char *text, size_t size) {
@@ -98,9 +142,15 @@ static void draw_summary(workbench *bench, rect *area) {
              share(table, totals->total.ticks - totals->waiting.ticks));
     ui_write(u, &u->large, cut_left(&summary, 4 * u->large.advance), ALIGN_RIGHT, INK, text);
     cut_left(&summary, u->gap);
-    ui_left(u, cut_top(&summary, u->row), INK, "busy: %s of %s cycles",
+    rect line = cut_top(&summary, u->row);
+    ui_next(u, &line, INK, "busy: %s of %s cycles",
             format_cycles(per_field(table, totals->total.cycles - totals->waiting.cycles)).text,
             format_cycles(per_field(table, totals->total.cycles)).text);
+    if (totals->delay.cycles > 0) {
+        ui_hint(u, line, "Delay is the part of the busy cycles that is in loops that only count");
+        ui_left(u, line, MUTED, ", %s in delays",
+                format_cycles(per_field(table, totals->delay.cycles)).text);
+    }
     describe_span(bench, text, sizeof text);
     ui_left(u, summary, MUTED, "%s", text);
     cut_top(area, u->gap);
@@ -195,20 +245,42 @@ static void draw_name(ui *u, rect box, colour swatch, colour ink, const char *na
     ui_left(u, box, ink, "%s", name);
 }
 
+void show_routine(workbench *bench, wv_routine_id id) {
+    if (id <= UINT16_MAX || (id >= WV_ROUTINE_OVERLAID && id != WV_NO_ROUTINE)) {
+        show_code(&bench->view, wv_profile_location(bench->guest->profile, id).address);
+    }
+}
+
 static void draw_row(workbench *bench, rect line, const rect places[COLUMN_COUNT],
                      const table_row *row) {
     ui *u = &bench->ui;
-    if (ui_row(u, line) && row->id <= UINT16_MAX) {
-        show_code(&bench->view, (uint16_t)row->id);
+    table_state *table = &bench->view.table;
+    rect name = ui_cell(line, places[COLUMN_ROUTINE]);
+    bool is_open = row->id == table->open_row;
+    bool is_clicked = ui_row(u, line);
+    if (is_clicked && row->label_count > 1 && u->pointer.x < name.x + 2 * u->column) {
+        table->open_row = is_open ? WV_NO_ROUTINE : row->id;
+        bench->needs_figures = true;
+    } else if (is_clicked) {
+        show_routine(bench, row->id);
     }
     if (ui_hovers(u, line)) {
-        bench->view.pointed_routine = row->id;
+        bench->view.pointed_routine = row->is_label ? table->open_row : row->id;
         ui_hint(u, line,
                 "The bars and the picture show where the beam was while %s ran. Click for its code",
                 row->name.text);
     }
-    colour swatch = bench->view.swatches[bench->guest->costs.colours.by_routine[row->id]];
-    draw_name(u, ui_cell(line, places[COLUMN_ROUTINE]), swatch, INK, row->name.text);
+    if (row->is_label) {
+        ui_left(u, name, MUTED, "    %s", row->name.text);
+    } else {
+        colour swatch = bench->view.swatches[bench->guest->costs.colours.by_routine[row->id]];
+        draw_name(u, name, swatch, INK, row->name.text);
+    }
+    if (row->label_count > 1) {
+        rect square = cut_left(&name, u->body.size * 3 / 4);
+        ui_write(u, &u->body, inset(square, -u->column, 0), ALIGN_CENTRE, CARD,
+                 is_open ? "▾" : "▸");
+    }
     for (table_column column = COLUMN_CALLS; column <= COLUMN_WORST; column++) {
         double value = row->values[column];
         number_text number = column == COLUMN_CALLS ? format_number(value) : format_cycles(value);
@@ -253,8 +325,7 @@ void draw_table(workbench *bench, rect area) {
     cut_bottom(&list, u->row + u->gap);
     int shown = ui_list(u, list, (int)table->count, &table->first_row);
     for (int i = table->first_row; i < table->first_row + shown; i++) {
-        size_t index = table->is_reversed ? table->count - 1 - (size_t)i : (size_t)i;
-        draw_row(bench, cut_top(&area, u->row), places, &table->rows[index]);
+        draw_row(bench, cut_top(&area, u->row), places, &table->rows[i]);
     }
     ui_rule(u, &area);
     draw_waiting(bench, cut_top(&area, u->row), places);

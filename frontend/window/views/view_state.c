@@ -20,6 +20,7 @@ void view_state_start(view_state *view, bool is_picture_only) {
     view->shows_bars = view->shows_beam = true;
     view->pointed_routine = WV_NO_ROUTINE;
     view->clicked_action = -1;
+    view->table.open_row = WV_NO_ROUTINE;
     view->table.sorted_by = COLUMN_SELF;
     for (size_t i = 0; i < WV_COLOUR_COUNT; i++) {
         set_shades(view->picture.palette, i, wv_colour_rgb((wv_colour)i));

@@ -7,6 +7,7 @@
 #include "window/run/places.h"
 #include "window/run/raster.h"
 
+#include <wyvern/debugger.h>
 #include <wyvern/video.h>
 
 typedef enum panel_kind {
@@ -14,6 +15,8 @@ typedef enum panel_kind {
     PANEL_CODE,
     PANEL_MEMORY,
     PANEL_STOPS,
+    PANEL_VALUES,
+    PANEL_PAST,
 } panel_kind;
 
 typedef enum table_column {
@@ -29,10 +32,12 @@ typedef enum table_column {
 
 typedef struct table_row {
     wv_routine_id id;
-    place_name name;
+    wv_text name;
     double values[COLUMN_COUNT];
     double sort_key;
     cost_change change;
+    size_t label_count; // in it; one with several can be opened
+    bool is_label;      // under the open row
 } table_row;
 
 typedef struct table_state {
@@ -40,6 +45,7 @@ typedef struct table_state {
     table_column sorted_by;
     bool is_reversed;
     int first_row;
+    wv_routine_id open_row; // or WV_NO_ROUTINE
 
     tally totals;
     double fields; // what the totals are divided by; 0 if they are shown whole
@@ -59,6 +65,29 @@ typedef struct code_state {
 typedef struct memory_state {
     uint16_t top;
 } memory_state;
+
+enum {
+    MOST_DISPLAYS = 32,
+    PAST_STEPS = 500,
+};
+
+typedef struct values_state {
+    enum values_page {
+        PAGE_VARIABLES,
+        PAGE_STACK,
+        PAGE_CHIPS,
+        PAGE_COUNT,
+    } page;
+    int first_row[PAGE_COUNT];
+    wv_text displays[MOST_DISPLAYS]; // the user's expressions
+    int display_count;
+} values_state;
+
+typedef struct past_state {
+    bool is_current;
+    wv_past_step steps[PAST_STEPS];
+    int count, first_row;
+} past_state;
 
 // Each image holds every colour in each of these shades.
 enum {
@@ -92,6 +121,9 @@ typedef enum prompt_kind {
     PROMPT_BREAK,
     PROMPT_WATCH_WRITES,
     PROMPT_WATCH_READS,
+    PROMPT_BACK_TO_WRITE,
+    PROMPT_EDIT,
+    PROMPT_DISPLAY,
     PROMPT_GO_TO,
 } prompt_kind;
 
@@ -111,6 +143,7 @@ typedef struct notice_state {
 typedef struct problem_state {
     const char *title;
     char *text; // NULL if there is none
+    bool is_crash;
 } problem_state;
 
 typedef struct view_state {
@@ -118,12 +151,15 @@ typedef struct view_state {
     bool shows_bars, shows_beam, shows_grid;
     panel_kind panel;
     wv_routine_id pointed_routine; // in the table
+    wv_text pointed_value;         // "a" or "[$4000]", for a prompt to start with; or ""
     int clicked_action;            // an action_id, to be done once the frame is drawn; or -1
 
     table_state table;
     code_state code;
     memory_state memory;
     int first_stop;
+    values_state values;
+    past_state past;
     picture_state picture;
     raster raster;
     uint8_t bars[CYCLES_PER_LINE * MOST_LINES];
