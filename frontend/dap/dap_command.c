@@ -126,7 +126,7 @@ static void serve_requests(adapter *self, bool waits) {
 }
 
 static void run_field(adapter *self) {
-    wv_pause pause = wv_debugger_run(self->debugger, 1);
+    wv_pause pause = session_run_and_record(self->program);
     uint32_t frames = self->settings.session.frames;
     if (pause.reason != WV_PAUSE_NONE) {
         note_pause(self, pause);
@@ -150,6 +150,9 @@ static void serve_without_window(adapter *self) {
         if (self->is_running && !self->is_done) {
             run_field(self);
         }
+    }
+    if (self->program != NULL) {
+        end_program(self, EXIT_SUCCESS); // if the editor has gone without a word
     }
     session_close(program);
 }

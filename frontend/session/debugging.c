@@ -4,6 +4,7 @@
 #include "session/parts.h"
 
 #include <wyvern/inspect.h>
+#include <wyvern/sound.h>
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -75,6 +76,18 @@ wv_stop session_debug_field(session *self) {
            : pause.reason == WV_PAUSE_RETURNED ? WV_STOP_RETURNED
            : pause.reason == WV_PAUSE_LOCKED   ? WV_STOP_LOCKED
                                                : WV_STOP_REQUESTED;
+}
+
+wv_pause session_run_and_record(session *self) {
+    int16_t replayed[WV_SOUND_CAPACITY];
+    wv_machine_read_sound(self->machine, replayed, WV_SOUND_CAPACITY);
+    uint64_t field = session_field(self);
+    if (!begin_clip(self)) {
+        return (wv_pause){.reason = WV_PAUSE_REQUESTED};
+    }
+    wv_pause pause = wv_debugger_run(self->debugger, 1);
+    add_to_clip(self, field);
+    return pause;
 }
 
 // A pipe has nothing more to give, and may wait for ever.

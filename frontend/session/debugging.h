@@ -25,6 +25,10 @@ void print_log_message(void *context, const char *message);
 // As session_run_field, and it reports a breakpoint or watchpoint that stops it.
 wv_stop session_debug_field(session *self);
 
+// For a caller with a loop of its own: runs to a pause or the end of the field, and records it for
+// --video and --audio.
+wv_pause session_run_and_record(session *self);
+
 // Finds the first cause by running the program a second time, so the first run pays nothing.
 wv_explanation session_explain_crash(const session *self);
 

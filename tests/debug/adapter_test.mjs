@@ -180,7 +180,13 @@ withEditor("a crash stops with its cause, in source that only the symbols have",
     assert.match(content.split("\n")[frame.line - 1], /\b(rts|puls)\b/);
 });
 
-withEditor("pauses, and ends after --frames with the run's files", async editor => {
+withEditor("ends after --frames, with its clip", async editor => {
+    await editor.open(undefined, { args: ["--headless", "--frames", "3", "--video", "clip.gif"] });
+    assert.equal(await editor.finish("configurationDone"), 0);
+    assert.match(fs.readFileSync("clip.gif", "latin1"), /^GIF89a/);
+});
+
+withEditor("pauses, and leaves the run's files when it is ended", async editor => {
     await editor.open(undefined, { args: ["--headless", "--demo", "shooter", "--frames", "9999999",
         "--dump", "0:16=dump"] });
     await editor.configurationDoneRequest();

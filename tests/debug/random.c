@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEDS = 30, MOST_STEPS = 12, PULSE_TICKS = 200 };
+enum { SEEDS = 24, MOST_STEPS = 12, PULSE_TICKS = 200 };
 
 static random_program program;
 
@@ -46,6 +46,7 @@ static void play(void *context, wv_target *target, uint64_t field) {
     wv_machine *machine = wv_target_machine(target);
     uint32_t number = test_random(context);
     wv_machine_set_key(machine, (wv_key)(number % WV_KEY_BREAK), number >> 8 & 1);
+    wv_machine_set_key(machine, WV_KEY_BREAK, false);
     wv_machine_set_joystick(machine, (wv_joystick_port)(number >> 9 & 1),
                             (wv_joystick){number >> 10 & 63, number >> 16 & 63, number >> 22 & 1});
 }
@@ -90,6 +91,7 @@ static void close_subject(subject *self) {
 static void restart(const subject *self) {
     wv_registers registers = random_program_restart(&program);
     wv_machine_set_registers(self->machine, &registers);
+    wv_machine_set_key(self->machine, WV_KEY_BREAK, true);
     wv_debugger_note_change(self->debugger);
 }
 

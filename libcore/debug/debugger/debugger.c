@@ -49,8 +49,9 @@ static wv_status add_heavy_parts(wv_debugger *debugger) {
         return status;
     }
     debugger->writers = calloc(WV_WRITER_COUNT, sizeof *debugger->writers);
+    debugger->inputs = calloc(WV_KEPT_INPUTS, sizeof *debugger->inputs);
     debugger->write_observer = (wv_observer){.context = debugger, .write = note_write};
-    return debugger->writers == NULL
+    return debugger->writers == NULL || debugger->inputs == NULL
                ? WV_ERROR_MEMORY
                : wv_target_add_observer(debugger->target, &debugger->write_observer);
 }
@@ -90,6 +91,7 @@ void wv_debugger_destroy(wv_debugger *debugger) {
     wv_past_clear(&debugger->past);
     wv_input_destroy(debugger->recording);
     free(debugger->writers);
+    free(debugger->inputs);
     free(debugger);
 }
 
@@ -156,12 +158,31 @@ wv_status wv_debugger_assign(wv_debugger *debugger, const char *place, const cha
 
 // Running
 
+static wv_controls controls_of(const wv_machine *machine) {
+    wv_controls controls = {.sticks = {wv_machine_joystick(machine, WV_JOYSTICK_RIGHT),
+                                       wv_machine_joystick(machine, WV_JOYSTICK_LEFT)}};
+    for (wv_key key = WV_KEY_0; key < WV_KEY_COUNT; key++) {
+        controls.keys |= (uint64_t)wv_machine_key(machine, key) << key;
+    }
+    return controls;
+}
+
+static void set_controls(wv_machine *machine, const wv_controls *controls) {
+    for (wv_key key = WV_KEY_0; key < WV_KEY_COUNT; key++) {
+        if (wv_machine_key(machine, key) != (controls->keys >> key & 1)) {
+            wv_machine_set_key(machine, key, controls->keys >> key & 1);
+        }
+    }
+    wv_machine_set_joystick(machine, WV_JOYSTICK_RIGHT, controls->sticks[0]);
+    wv_machine_set_joystick(machine, WV_JOYSTICK_LEFT, controls->sticks[1]);
+}
+
 // Input changes only here, so a milestone and the recording give the same fields again.
 static void begin_field(wv_debugger *debugger, uint64_t field) {
     wv_feed *feed = debugger->options.feed;
     wv_machine *machine = wv_target_machine(debugger->target);
     if (machine != NULL && (debugger->mode != WV_LIVE || field < debugger->recorded_until)) {
-        wv_input_apply(debugger->recording, field, machine);
+        set_controls(machine, &debugger->inputs[field % WV_KEPT_INPUTS]);
         feed->fed_until = field + 1;
         return;
     }
@@ -171,6 +192,7 @@ static void begin_field(wv_debugger *debugger, uint64_t field) {
     }
     if (machine != NULL && debugger->recording != NULL) {
         wv_input_record(debugger->recording, field, machine);
+        debugger->inputs[field % WV_KEPT_INPUTS] = controls_of(machine);
         debugger->recorded_until = field + 1;
     }
 }

@@ -129,7 +129,16 @@ typedef enum wv_debugger_mode {
     WV_GOING_BACK, // the replay that leads to the new present
 } wv_debugger_mode;
 
-enum { WV_WRITER_COUNT = 0x10000 };
+enum {
+    WV_WRITER_COUNT = 0x10000,
+    WV_KEPT_INPUTS = 4096, // fields; more than the past has
+};
+
+// As they were set for one field.
+typedef struct wv_controls {
+    uint64_t keys; // a bit for each
+    wv_joystick sticks[2];
+} wv_controls;
 
 struct wv_debugger {
     wv_debugger_options options;
@@ -151,7 +160,8 @@ struct wv_debugger {
     size_t next_milestone; // in a replay
     uint64_t left_at;      // a clock that differs from this has been moved by someone else
     wv_input *recording;
-    uint64_t recorded_until; // fields before this one get the recording's input
+    wv_controls *inputs;     // by field, in a ring
+    uint64_t recorded_until; // fields before this one get those again
 
     wv_observer write_observer;
     wv_last_write *writers;

@@ -13,6 +13,8 @@ enum {
 
 _Static_assert((WV_MOST_STATES - 3) * MILESTONE_FIELDS >= WV_PAST_FIELDS, "as the header promises");
 
+_Static_assert(WV_MOST_STATES *MILESTONE_FIELDS < WV_KEPT_INPUTS, "every field has its input");
+
 static wv_milestone *milestone(wv_past *past, size_t number) {
     return &past->milestones[number % WV_MOST_STATES];
 }
