@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include <getopt.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,13 +24,35 @@ typedef struct option_table {
     int count;
 } option_table;
 
+static jmp_buf *way_out;
+
+void stop_parsing(int status) {
+    if (way_out != NULL) {
+        longjmp(*way_out, 1);
+    }
+    exit(status);
+}
+
+bool try_parsing(void (*parse)(void *context), void *context) {
+    jmp_buf here;
+    if (setjmp(here) != 0) {
+        way_out = NULL;
+        return false;
+    }
+    way_out = &here;
+    optind = 0; // makes getopt start afresh
+    parse(context);
+    way_out = NULL;
+    return true;
+}
+
 void usage_error(const command *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     report_list(format, arguments);
     va_end(arguments);
     fprintf(stderr, "Try 'wyvern %s%s--help'.\n", self ? self->name : "", self ? " " : "");
-    exit(EXIT_USAGE);
+    stop_parsing(EXIT_USAGE);
 }
 
 // Prints words from `column` on, and starts further lines at the same column.
@@ -141,7 +164,7 @@ char **parse_arguments(const command *self, const option_group *groups, int argc
         const option *entry = table.options[index];
         if (entry == &help_option) {
             print_help(self, groups);
-            exit(EXIT_SUCCESS);
+            stop_parsing(EXIT_SUCCESS);
         }
         const char *expected = entry->parse(table.fields[index], optarg);
         if (expected != NULL) {

@@ -58,4 +58,11 @@ char **parse_arguments(const command *self, const option_group *groups, int argc
 // Reports wrong usage, points to --help and exits with EXIT_USAGE.
 PRINTF_LIKE(2, 3) _Noreturn void usage_error(const command *self, const char *format, ...);
 
+// Exits, or ends the try_parsing that is in progress. An option that only prints ends with this.
+_Noreturn void stop_parsing(int status);
+
+// For a command line that comes from another program. Where `parse` would have exited, for wrong
+// usage or after --help, this returns false.
+bool try_parsing(void (*parse)(void *context), void *context);
+
 #endif

@@ -7,6 +7,7 @@
 enum { LONGEST_REPORT = 8192 };
 
 static char recent[LONGEST_REPORT];
+static bool is_silenced;
 
 // The length of the printable UTF-8 character that starts `text`, or 0.
 static size_t printable_length(const unsigned char *text) {
@@ -44,6 +45,9 @@ size_t print_safely(FILE *stream, const char *text) {
 
 PRINTF_LIKE(2, 0)
 static void print_line(const char *prefix, const char *format, va_list arguments) {
+    if (is_silenced) {
+        return;
+    }
     char line[LONGEST_REPORT];
     vsnprintf(line, sizeof line, format, arguments);
     fputs(prefix, stderr);
@@ -87,6 +91,10 @@ const char *recent_reports(void) {
 
 void forget_reports(void) {
     recent[0] = '\0';
+}
+
+void silence_reports(bool on) {
+    is_silenced = on;
 }
 
 void check_memory(wv_status status) {

@@ -25,6 +25,9 @@ PRINTF_LIKE(1, 2) void report_plainly(const char *format, ...);
 const char *recent_reports(void);
 void forget_reports(void);
 
+// While this is on, reports are dropped.
+void silence_reports(bool on);
+
 // Prints a user's text harmlessly, and returns the number of characters that it shows as. With no
 // stream it only counts them.
 size_t print_safely(FILE *stream, const char *text);

@@ -55,7 +55,7 @@ static const char *demo_value(void *field, const char *text) {
         }
     }
     if (is_list) {
-        exit(EXIT_SUCCESS);
+        stop_parsing(EXIT_SUCCESS);
     }
     *(const char **)field = text;
     return wv_demo_find(text) == NULL ? names : NULL;
@@ -135,6 +135,8 @@ const option running_options[] = {
     {"clip-from", 0, "N", "Start those at field N", number_value, FIELD(clip_from)},
     {"save-disk", 0, "FILE", "At the end, write the disk as the run has left it; it may be the disk's "
      "own name", text_value, FIELD(save_disk)},
+    {"save-state", 0, "FILE", "At the end, write a snapshot, which run can go on from", text_value,
+     FIELD(save_state)},
     {"trace", 0, "FILE", "Write a line for each instruction, with its cycles and beam position",
      text_value, FIELD(trace)},
     {0},

@@ -15,6 +15,7 @@ enum {
     FIRST_CLIP_FILE,
     TRACE_FILE = FIRST_CLIP_FILE + CLIP_FILES,
     SCREENSHOT_FILE,
+    STATE_FILE,
     DISK_FILE,
     FIRST_DUMP_FILE,
 };
@@ -23,7 +24,8 @@ bool begin_outputs(session *self) {
     const session_options *options = self->options;
     bool ok = reserve_output(options->screenshot, ".png|.gif") &&
               reserve_output(options->video, ".gif") && reserve_output(options->audio, ".wav") &&
-              reserve_output(options->trace, NULL) && reserve_disk(self);
+              reserve_output(options->trace, NULL) && reserve_disk(self) &&
+              reserve_output(options->save_state, NULL);
     for (size_t i = 0; ok && i < options->dumps.count; i++) {
         memory_dump dump;
         ok = parse_dump(options->dumps.items[i], &dump) && reserve_output(dump.path, NULL);
@@ -136,6 +138,22 @@ static bool write_pictures(session *self, output_file *files) {
     return ok;
 }
 
+void session_write_state(const session *self, FILE *stream) {
+    size_t size = wv_snapshot_size(self->machine, WV_SNAPSHOT_WHOLE);
+    uint8_t *bytes = allocated(malloc(size));
+    wv_snapshot_save(self->machine, WV_SNAPSHOT_WHOLE, bytes, size);
+    fwrite(bytes, 1, size, stream);
+    free(bytes);
+}
+
+static bool write_state(const session *self, output_file *file) {
+    if (!output_open(file, self->options->save_state)) {
+        return false;
+    }
+    session_write_state(self, file->stream);
+    return true;
+}
+
 bool session_finish(session *self) {
     const session_options *options = self->options;
     tracer_stop(self->parts->trace);
@@ -145,6 +163,7 @@ bool session_finish(session *self) {
 
     size_t count = FIRST_DUMP_FILE + options->dumps.count;
     bool ok = write_pictures(self, files) && write_disk(self, &files[DISK_FILE]);
+    ok = ok && (options->save_state == NULL || write_state(self, &files[STATE_FILE]));
     for (size_t i = 0; ok && i < options->dumps.count; i++) {
         ok = write_dump(self->machine, options->dumps.items[i], &files[FIRST_DUMP_FILE + i]);
     }

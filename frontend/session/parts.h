@@ -72,6 +72,9 @@ bool check_tape(const session *self);
 bool reserve_disk(const session *self);
 bool write_disk(const session *self, output_file *file);
 
+// As session_open, but it will write nothing.
+session *open_without_outputs(const session_options *options);
+
 // Checks that the files asked for can be written, and starts the trace.
 bool begin_outputs(session *self);
 

@@ -1,7 +1,6 @@
 #include "cli/progress.h"
+#include "session/debugging.h"
 #include "session/parts.h"
-
-#include <wyvern/crash.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -32,7 +31,7 @@ static session_end run_fields(session *self, bool (*after_field)(void *context),
             return SESSION_INTERRUPTED;
         }
         show_progress("field", field, total);
-        wv_stop stop = session_run_field(self);
+        wv_stop stop = self->debugger != NULL ? session_debug_field(self) : session_run_field(self);
         add_to_clip(self, field);
         total +=
             self->options->only_plays && session_is_loading(self) && session_field(self) > field;
@@ -58,9 +57,7 @@ bool session_run(session *self, bool (*after_field)(void *context), void *contex
         report("interrupted after %" PRIu64 " fields", session_field(self));
     }
     if (wv_has_crashed(wv_machine_target(self->machine))) {
-        char *reason = session_explain_stop(self, WV_STOP_LOCKED);
-        report("%s: %s", self->name, reason);
-        free(reason);
+        report("%s: %s", self->name, session_explain_crash(self).text);
     }
     return check_tape(self) && self->end != SESSION_CRASHED && !self->parts->needs_other_hardware;
 }

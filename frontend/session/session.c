@@ -2,6 +2,7 @@
 #include "session/content.h"
 #include "session/parts.h"
 
+#include <wyvern/debugger.h>
 #include <wyvern/launch.h>
 #include <wyvern/snapshot.h>
 
@@ -315,7 +316,7 @@ static bool read_input(session *self) {
            report_error("--type", &error);
 }
 
-session *session_open(const session_options *options) {
+session *open_without_outputs(const session_options *options) {
     session *self = allocated(calloc(1, sizeof *self));
     self->options = options;
     self->parts = allocated(calloc(1, sizeof *self->parts));
@@ -345,7 +346,16 @@ session *session_open(const session_options *options) {
         self->first_field = wv_machine_beam(self->machine).field;
         self->feed = (wv_feed){.script = self->input, .first_field = self->first_field};
     }
-    if (!ok || !begin_outputs(self)) {
+    if (!ok) {
+        session_close(self);
+        return NULL;
+    }
+    return self;
+}
+
+session *session_open(const session_options *options) {
+    session *self = open_without_outputs(options);
+    if (self != NULL && !begin_outputs(self)) {
         session_close(self);
         return NULL;
     }
@@ -356,6 +366,7 @@ void session_close(session *self) {
     if (self == NULL) {
         return;
     }
+    wv_debugger_destroy(self->debugger);
     tracer_stop(self->parts->trace);
     output_discard(&self->parts->trace_file);
     clip_discard(self->parts->clip);

@@ -64,7 +64,7 @@ typedef struct session_options {
     const char *input, *type;
     optional_artifacts artifacts;
     text_list dumps;
-    const char *screenshot, *trace, *video, *audio, *save_disk;
+    const char *screenshot, *save_state, *trace, *video, *audio, *save_disk;
     uint32_t clip_from;
 
     bool only_plays; // set by the command: it measures nothing, so --frames need not count loading
@@ -101,9 +101,10 @@ typedef struct session {
     wv_input *input;     // from --input and --type; may be empty
     bool has_boot_rom;   // the system ROM is the built-in one
     uint64_t first_field;
-    wv_feed feed;                // of `input`
-    session_end end;             // of session_run
-    struct session_parts *parts; // private
+    struct wv_debugger *debugger; // NULL, unless session_start_debugger has made one
+    wv_feed feed;                 // of `input`
+    session_end end;              // of session_run
+    struct session_parts *parts;  // private
 } session;
 
 // Borrows `options`. PC is at the program's entry, or for --rom with no FILE the machine has just
@@ -140,6 +141,9 @@ bool session_find_address(const session *self, const char *text, uint16_t *addre
 
 // Why the machine has stopped, as a sentence for the user, which the caller frees.
 char *session_explain_stop(const session *self, wv_stop stop);
+
+// A snapshot of the machine as it is. A failed write shows when the output is committed.
+void session_write_state(const session *self, FILE *stream);
 
 // Writes the files that the options ask for. They are of use after a crash too.
 bool session_finish(session *self);

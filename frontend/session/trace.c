@@ -2,7 +2,7 @@
 // disassembled once, and the rest of a line is filled in without printf.
 #include "session/parts.h"
 
-#include <wyvern/debug.h>
+#include <wyvern/debugger.h>
 #include <wyvern/place.h>
 
 #include <stdlib.h>
@@ -135,6 +135,9 @@ static void trace_step(void *context, wv_machine *machine, const wv_step *step) 
         [WV_STEP_FIRQ] = "<firq>", [WV_STEP_NMI] = "<nmi>",
     };
     tracer *trace = context;
+    if (trace->owner->debugger != NULL && wv_debugger_is_replaying(trace->owner->debugger)) {
+        return;
+    }
     if (step->from != trace->pc || step->end_cycles - step->cycles != trace->cycles) {
         note_start(trace, machine, step->from, 0); // the host has moved PC or the clock
     }

@@ -27,6 +27,9 @@ foreach(source IN LISTS sources)
     endif()
 endforeach()
 
+target_sources(fuzz_adapter PRIVATE ${PROJECT_SOURCE_DIR}/frontend/dap/framing.c)
+target_link_libraries(fuzz_adapter PRIVATE frontend_settings)
+
 # The fuzzer gets its own assembler, with small limits: the library's must still build the ROMs.
 if(WYVERN_SANITIZE MATCHES fuzzer)
     get_target_property(assembler_sources wyvern_asm SOURCES)
