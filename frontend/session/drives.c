@@ -40,16 +40,37 @@ static void skip_loading(session *self, const wv_disk_drive *drive) {
     check_memory(wv_skip_loading(self->machine, drive, self->parts->devices.deck));
 }
 
-void go_on_with_tape(session *self, const content *file) {
-    enum { TRAILER = 64 }; // pulses
-    const wv_media *media = file->media;
-    if (media != NULL && media->kind == WV_MEDIA_TAPE) {
-        wind(self, file->chosen->end_pulse);
-        if (media->tape.count - file->chosen->end_pulse > TRAILER &&
-            !self->options->measures_loading) {
-            skip_loading(self, NULL);
+// A program's own loader has no way to say where a tape is damaged. Most hang, or reset the
+// machine.
+static bool load_rest_of_tape(session *self, const content *file) {
+    enum { INTO_THE_NEXT = 4096 }; // pulses: past a leader
+    if (self->options->measures_loading) {
+        return true;
+    }
+    skip_loading(self, NULL);
+    size_t reached = self->parts->tape == NULL ? wv_tape_deck_pulse(self->parts->devices.deck) : 0;
+    const wv_media_file *end = file->media->files + file->media->file_count;
+    for (const wv_media_file *passed = file->chosen;
+         passed < end && reached > passed->end_pulse + INTO_THE_NEXT; passed++) {
+        const char *damage = passed->damage_after[0] != '\0' || passed + 1 == end
+                                 ? passed->damage_after
+                                 : passed[1].damage;
+        if (damage[0] != '\0') {
+            return report("%s: after %s: %s; --measure-loading plays it anyway", file->path,
+                          passed->name, damage);
         }
     }
+    return true;
+}
+
+bool go_on_with_tape(session *self, const content *file) {
+    enum { TRAILER = 64 }; // pulses
+    const wv_media *media = file->media;
+    if (media == NULL || media->kind != WV_MEDIA_TAPE) {
+        return true;
+    }
+    wind(self, file->chosen->end_pulse);
+    return media->tape.count - file->chosen->end_pulse <= TRAILER || load_rest_of_tape(self, file);
 }
 
 bool session_is_loading(const session *self) {
@@ -118,6 +139,21 @@ bool needs_basic(const session *self, const content *file) {
              (file->media->kind == WV_MEDIA_TAPE || options->cartridge != NULL)));
 }
 
+// For the end of a message. The caller frees it.
+static char *list_code(const wv_media *media) {
+    char *names = format_text("%s", "");
+    for (size_t i = 0; i < media->file_count; i++) {
+        if (media->files[i].kind == WV_FILE_CODE) {
+            char *longer =
+                format_text("%s, %s%s", names, *names == '\0' ? "and --file chooses from " : "",
+                            media->files[i].name);
+            free(names);
+            names = longer;
+        }
+    }
+    return names;
+}
+
 bool start_with_basic(session *self, content *file, bool *passes_over) {
     const session_options *options = self->options;
     bool is_tape = file->media->kind == WV_MEDIA_TAPE;
@@ -130,19 +166,19 @@ bool start_with_basic(session *self, content *file, bool *passes_over) {
     wv_error error;
     if (content_follow_loader(file, self->machine, &(wv_loader){.wind = wind, .context = self},
                               &error)) {
-        if (is_tape && !options->measures_loading) {
-            skip_loading(self, NULL);
-        }
-        return true;
+        return !is_tape || load_rest_of_tape(self, file);
     }
     *passes_over = is_tape && options->chosen_file == NULL &&
                    wv_media_main_code(file->media) != NULL &&
                    strstr(error.message, " of the tape") == NULL;
-    return report(
-        "%s: %s; %s", file->path, error.message,
-        *passes_over
-            ? "the machine code after it is started instead"
-            : "--rom runs BASIC, and --file starts another of the files that 'wyvern info' lists");
+    if (*passes_over) {
+        return report("%s: %s; the machine code after it is started instead", file->path,
+                      error.message);
+    }
+    char *names = list_code(file->media);
+    report("%s: %s; --rom runs BASIC%s", file->path, error.message, names);
+    free(names);
+    return false;
 }
 
 bool reserve_disk(const session *self) {

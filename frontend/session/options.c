@@ -165,7 +165,10 @@ void check_session_options(const command *self, const session_options *options) 
         usage_error(self, "to run a disk or tape, give it as FILE; --disk and --tape go beside a "
                           "program or --rom");
     }
-    if (options->clip_from > 0 && options->frames > 0 && options->clip_from >= options->frames) {
+    uint32_t frames = options->frames > 0 ? options->frames
+                      : options->headless ? DEFAULT_FRAMES
+                                          : UINT32_MAX;
+    if (options->clip_from >= frames) {
         usage_error(self, "--clip-from has to come before the end of --frames");
     }
     if (!has_file && options->entry != NULL && options->roms.count > 0) {

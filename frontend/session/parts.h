@@ -58,7 +58,7 @@ bool insert_media(session *self, const wv_media *own);
 
 // After a file of a tape is launched: leaves the tape just past it, and runs any loading that
 // follows.
-void go_on_with_tape(session *self, const content *file);
+bool go_on_with_tape(session *self, const content *file);
 
 // Whether the chosen file of a disk or tape has to be started as BASIC would, on a machine that has
 // booted. If that fails, `passes_over` says whether to try the tape's machine code instead.

@@ -144,9 +144,7 @@ static bool start_loader(session *self, content *file) {
         add_file_symbols(self, file);
     }
     if (passes_over) {
-        bool ok = launch(self, *file->program, file->path);
-        go_on_with_tape(self, file);
-        return ok;
+        return launch(self, *file->program, file->path) && go_on_with_tape(self, file);
     }
     wv_registers registers = wv_machine_registers(self->machine);
     wv_program entry = {.entry = registers.pc};
@@ -185,8 +183,7 @@ static bool start_program(session *self, content *file, const cartridge *plugged
     if (is_basic) {
         return start_loader(self, file);
     }
-    go_on_with_tape(self, file);
-    return true;
+    return go_on_with_tape(self, file);
 }
 
 static bool start_without_program(session *self, const cartridge *plugged) {

@@ -103,6 +103,11 @@ class LoaderTest(MediaTest):
             with self.subTest(text):
                 self.assertEqual(self.result(self.loader(text)), 7)
 
+    def test_text_is_followed_on_a_dragondos_disk_too(self):
+        files = {"GO.BAS": '10 RUN"B.BIN"\n', "A.BIN": dragondos(0x4000, code(1)),
+                 "B.BIN": dragondos(0x4000, code(7))}
+        self.assertEqual(self.result(self.disk("image", files, "coco_vdk_dgndos")), 7)
+
     def test_loops_data_conditions_and_earlier_calls(self):
         self.loader("""10 FOR A=&H3100 TO &H3105:READ V$:POKE A,VAL("&H"+V$):NEXT:EXEC &H3100
             20 DATA 86,2A,B7,30,01,39
@@ -134,7 +139,7 @@ class LoaderTest(MediaTest):
                              ('20 A$=INKEY$:IF A$<>"1" THEN 20', "choose"),
                              ("20 GOTO 20", "does not get as far"), ('20 LOADM"LOST"', "LOST.BIN")):
             self.loader(f'{text}\r30 LOADM"GAME":EXEC\r')
-            self.assert_fails(["image"], "START.BAS, line 20", phrase, "--file")
+            self.assert_fails(["image"], "START.BAS, line 20", phrase, "from GAME.BIN")
 
 
 if __name__ == "__main__":

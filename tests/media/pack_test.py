@@ -45,6 +45,22 @@ class PackTest(MediaTest):
         self.wyvern("pack", self.source("bra *", origin=0xC000), "-o", "out.rom")
         self.assertEqual(self.read("out.rom"), b"\x20\xfe".ljust(8192, b"\xff"))
 
+    def test_a_cartridge_whose_program_returns_does_not_start_again(self):
+        self.wyvern("pack", self.source(f"inc {RESULT}|rts"), "-o", "out.rom")
+        self.assertEqual(self.result("out.rom", "--frames", 1), self.result("out.rom"))
+
+    def test_a_full_cartridge_runs_from_tape_in_64k(self):
+        self.write("full.rom", (code(7)[:-1] + b"\x20\xfe").ljust(16384, b"\xff"))
+        self.assertIn("with 64K", self.wyvern("pack", "full.rom", "-o", "out.cas").stdout)
+        self.assertEqual(self.result("out.cas", "-m", "coco2"), 7)
+
+    def test_a_cartridge_keeps_its_banks(self):
+        image = b"\x20\xfe" + noise(40000)
+        self.wyvern("pack", self.write("banks.rom", image), "-o", "out.rom")
+        self.assertEqual(self.read("out.rom"), image.ljust(65536, b"\xff"))
+        result = self.wyvern("pack", "banks.rom", "-o", "out.dsk", status=1)
+        self.assertIn("with banks", result.stderr)
+
     def test_a_program_is_moved_to_where_basic_cannot_load_it(self):
         layouts = ([(0x600, 3000)], [(0x400, 512), (0x1000, 9000), (0x7C00, 1024)],
                    [(0x2000, 20000), (0x7F00, 256)], [(0x5000, 6000), (0xC000, 9000)])

@@ -57,6 +57,13 @@ class TapeTest(MediaTest):
             for machine in MACHINES:
                 self.assertEqual(self.result("tape", "-m", machine, "--frames", 5), 7)
 
+    def test_damage_that_a_stub_meets_is_placed(self):
+        loader = self.assembled(READ_BLOCKS, 0x1E9)
+        stub = tape_file("HOOK", b"\x7e\x01\xe9", 0x167, 0, extra=loader)
+        rest = bytearray(data_blocks(GAME))
+        rest[500] ^= 1
+        self.assert_fails([self.write("tape", stub + rest)], "bad checksum in block 5", "byte")
+
     def test_waiting_for_a_tape_in_vain_is_explained(self):
         reader = self.source(READ_BLOCKS, origin=0x2000)
         self.assert_fails([reader], "--tape puts one in")

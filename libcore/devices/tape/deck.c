@@ -172,6 +172,12 @@ void wv_tape_deck_wind(wv_tape_deck *deck, size_t pulse) {
     deck->since = wv_machine_ticks(deck->machine);
 }
 
+size_t wv_tape_deck_pulse(wv_tape_deck *deck) {
+    uint64_t until;
+    level_at(deck, wv_machine_ticks(deck->machine), &until);
+    return deck->pulse;
+}
+
 bool wv_tape_deck_is_playing(const wv_tape_deck *deck) {
     return deck->motor &&
            played_at(deck, wv_machine_ticks(deck->machine)) < ticks_for(deck, deck->length);

@@ -43,6 +43,9 @@ WV_API void wv_tape_deck_destroy(wv_tape_deck *deck); // accepts NULL
 // Winds to the start of a pulse, such as a file's `end_pulse`, in no time.
 WV_API void wv_tape_deck_wind(wv_tape_deck *deck, size_t pulse);
 
+// The pulse that is at the head.
+WV_API size_t wv_tape_deck_pulse(wv_tape_deck *deck);
+
 // Whether the motor is on and there is tape left.
 WV_API bool wv_tape_deck_is_playing(const wv_tape_deck *deck);
 

@@ -66,7 +66,8 @@ typedef struct wv_media_file {
     // On a tape only
     uint8_t name_block[255];
     uint8_t name_block_size;
-    size_t end_pulse; // where the next file's leader may start
+    size_t end_pulse;       // where the next file's leader may start
+    char damage_after[160]; // in blocks that follow with no name block, for its own loader to read
 } wv_media_file;
 
 typedef struct wv_media {

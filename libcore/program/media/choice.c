@@ -161,8 +161,10 @@ wv_status wv_media_choose(const wv_media *media, const char *name, const wv_medi
         return *file != NULL ? WV_OK
                : media->file_count > 0
                    ? fail_with_list(media, "holds only BASIC data files", "", error)
-                   : fail_with_list(media, "is truncated or blank: it has no name block", "",
-                                    error);
+                   : fail_with_list(
+                         media,
+                         "is truncated or blank, or is another computer's: it has no name block",
+                         "", error);
     }
     const wv_media_file *automatic = find_by_name(media, "AUTOEXEC.BAS");
     *file = automatic != NULL ? automatic

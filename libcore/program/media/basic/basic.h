@@ -14,6 +14,7 @@ typedef struct wv_basic {
 
 // Whether a file of an RS-DOS disk is BASIC, tokenised or as text.
 bool wv_looks_like_basic(wv_bytes file);
+bool wv_is_basic_text(wv_bytes file);
 
 // Above 0 if a tokenised program reads better as the CoCo's, and below 0 if as the Dragon's.
 int wv_basic_leaning(wv_bytes text);

@@ -230,7 +230,8 @@ static wv_value compare(wv_interpreter *self, unsigned wanted, const wv_value *l
     if (left->is_string && right->is_string && (left->length == 0 || right->length == 0)) {
         order = left->length - right->length;
     } else if (checked(self, *left, right->is_string).is_string) {
-        order = strcmp(left->text, checked(self, *right, true).text);
+        int sign = strcmp(left->text, checked(self, *right, true).text);
+        order = sign;
     }
     return number(wanted & (order < 0 ? BELOW : order > 0 ? ABOVE : EQUAL) ? -1 : 0);
 }

@@ -14,7 +14,7 @@ enum {
     USUAL_START = 0x1E01,
 };
 
-static bool is_text(wv_bytes file) {
+bool wv_is_basic_text(wv_bytes file) {
     size_t at = file.size >= 3 && memcmp(file.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     while (at < file.size && file.data[at] != 0 && strchr(" \t\r\n", file.data[at]) != NULL) {
         at++;
@@ -23,7 +23,7 @@ static bool is_text(wv_bytes file) {
 }
 
 bool wv_looks_like_basic(wv_bytes file) {
-    return (file.size >= RSDOS_HEADER && file.data[0] == RSDOS_MARK) || is_text(file);
+    return (file.size >= RSDOS_HEADER && file.data[0] == RSDOS_MARK) || wv_is_basic_text(file);
 }
 
 wv_status wv_basic_from_file(const wv_media *media, const wv_media_file *file, wv_basic *basic,
@@ -36,7 +36,8 @@ wv_status wv_basic_from_file(const wv_media *media, const wv_media_file *file, w
     if (status != WV_OK) {
         return status;
     }
-    if (is_tape ? file->name_block[WV_TAPE_ASCII] != 0 && is_text(text) : is_text(text)) {
+    if (is_tape ? file->name_block[WV_TAPE_ASCII] != 0 && wv_is_basic_text(text)
+                : wv_is_basic_text(text)) {
         wv_error inner;
         status = wv_basic_from_text(text, basic->is_coco, USUAL_START, basic, &inner);
         return status == WV_OK ? WV_OK

@@ -1,5 +1,6 @@
 // DragonDOS. Track 20 holds a map of free sectors and the directory, and track 16 a copy. An entry
 // lists runs of sectors, numbered through both sides, and may go on in another entry.
+#include "program/media/basic/basic.h"
 #include "program/media/disk/disk.h"
 
 #include <string.h>
@@ -107,9 +108,10 @@ static wv_file_kind kind_of(const wv_media_builder *builder, const uint8_t *entr
         return file.data[1] == BASIC_TYPE ? WV_FILE_BASIC : WV_FILE_CODE;
     }
     bool is_lost = file.size == 0 && builder->file.damage[0] != '\0';
-    return is_lost && memcmp(entry + EXTENSION, "BIN", 3) == 0   ? WV_FILE_CODE
-           : is_lost && memcmp(entry + EXTENSION, "BAS", 3) == 0 ? WV_FILE_BASIC
-                                                                 : WV_FILE_DATA;
+    if (memcmp(entry + EXTENSION, "BAS", 3) == 0 && (is_lost || wv_is_basic_text(file))) {
+        return WV_FILE_BASIC;
+    }
+    return is_lost && memcmp(entry + EXTENSION, "BIN", 3) == 0 ? WV_FILE_CODE : WV_FILE_DATA;
 }
 
 void wv_read_dragondos_files(wv_media_builder *builder, const wv_sectors *image) {

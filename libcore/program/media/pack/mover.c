@@ -155,7 +155,8 @@ static void write_mover(wv_buffer *source, const plan *self, uint32_t home, uint
                         is_coco ? "$FF40" : "$FF48", is_coco ? "$894C" : "$9D3D");
     }
     write_copies(source, self, from);
-    for (size_t i = 0; i < program->segment_count; i++) {
+    // What a cartridge has in the I/O page is out of sight, and no setting for the chips.
+    for (size_t i = 0; i < program->segment_count && !wv_program_is_cartridge(program); i++) {
         const wv_segment *each = &program->segments[i];
         for (uint32_t at = 0; at < each->size; at++) {
             if (each->address + at >= WV_IO_PAGE && each->address + at < WV_RETURN_ADDRESS) {
@@ -171,7 +172,11 @@ static void write_mover(wv_buffer *source, const plan *self, uint32_t home, uint
         !wv_program_covers(program, (wv_range){WV_UPPER_RAM, WV_CARTRIDGE_ADDRESS})) {
         wv_buffer_print(source, " andcc #$AF\n");
     }
-    wv_buffer_print(source, stack != 0 ? " jsr >%u\n jmp [$FFFE]\n" : " jmp >%u\n", program->entry);
+    // With its stack gone, BASIC can only start again; and a cartridge would do so for ever.
+    wv_buffer_print(source, " %s >%u\n", stack != 0 ? "jsr" : "jmp", program->entry);
+    if (stack != 0) {
+        wv_buffer_print(source, self->format == WV_PACK_CARTRIDGE ? " bra *\n" : " jmp [$FFFE]\n");
+    }
 }
 
 static wv_status read_source(void *user, const char *path, void **bytes, size_t *size,
@@ -271,6 +276,15 @@ wv_status wv_add_mover(const wv_program *program, wv_pack_format format, uint16_
     return wv_builder_finish(&builder, status, moved);
 }
 
+static wv_status add_image(const wv_program *cartridge, wv_buffer *image, wv_error *error) {
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    wv_status status = wv_program_cartridge_image(cartridge, &bytes, &size, error);
+    wv_buffer_append(image, bytes, size);
+    free(bytes);
+    return status;
+}
+
 // An image is padded to the size of a ROM chip, since some emulators go by its size.
 wv_status wv_pack_cartridge(const wv_program *program, wv_buffer *image, wv_error *error) {
     wv_program *moved = NULL;
@@ -289,7 +303,8 @@ wv_status wv_pack_cartridge(const wv_program *program, wv_buffer *image, wv_erro
             program->entry);
     }
     if (status == WV_OK) {
-        status = wv_write_program(moved != NULL ? moved : program, WV_ASM_RAW, image, error);
+        status = moved != NULL ? wv_write_program(moved, WV_ASM_RAW, image, error)
+                               : add_image(program, image, error);
     }
     wv_program_destroy(moved);
     size_t size = SMALLEST_CARTRIDGE;

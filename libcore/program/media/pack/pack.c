@@ -110,6 +110,14 @@ static bool needs_mover(const packer *self, const wv_program *program) {
 
 static wv_status add_program(packer *self, item *each) {
     wv_pack_format format = self->options->format;
+    size_t size = 0;
+    for (size_t i = 0; i < each->program->segment_count; i++) {
+        size += each->program->segments[i].size;
+    }
+    if (wv_program_is_cartridge(each->program) && size > WV_ROM_SIZE) {
+        return wv_fail(&self->error, WV_ERROR_LIMIT, 0,
+                       "a cartridge with banks cannot be loaded into RAM");
+    }
     if (each == self->started && needs_mover(self, each->program)) {
         uint16_t lowest = self->options->add_loader ? (uint16_t)(basic_start(self) + LOADER_ROOM)
                                                     : wv_lowest_free(format);

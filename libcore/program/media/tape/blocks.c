@@ -94,7 +94,8 @@ typedef struct reader {
     bool is_timed;
     bool is_open; // builder->file has begun
     unsigned blocks;
-    wv_block last; // of the open file
+    wv_block last;    // of the open file
+    size_t loose_end; // of the last block outside a file
     size_t timed_pulses;
     uint64_t microseconds; // of that many pulses
 } reader;
@@ -119,16 +120,35 @@ static place place_of(reader *self, size_t pulse) {
     return at;
 }
 
-static void check_block(reader *self, const wv_block *block) {
+static void describe_damage(reader *self, const wv_block *block, char *text, size_t size) {
+    if (text[0] != '\0' || wv_block_is_whole(block)) {
+        return;
+    }
+    place at = place_of(self, block->start);
     if (block->is_cut) {
-        wv_media_damage(self->builder, "the tape is truncated in block %u, at %s", self->blocks,
-                        place_of(self, block->start).text);
-    } else if (!wv_block_is_whole(block)) {
-        wv_media_damage(self->builder,
-                        "bad checksum in block %u of the tape, at %s: it has $%02X, but its bytes "
-                        "give $%02X",
-                        self->blocks, place_of(self, block->start).text, block->checksum,
-                        block->sum);
+        snprintf(text, size, "the tape is truncated in block %u, at %s", self->blocks, at.text);
+    } else {
+        snprintf(
+            text, size,
+            "bad checksum in block %u of the tape, at %s: it has $%02X, but its bytes give $%02X",
+            self->blocks, at.text, block->checksum, block->sum);
+    }
+}
+
+// Noise can start as a block does, but seldom as a full one, or just after another.
+static void take_loose_block(reader *self, const wv_block *block) {
+    enum { NEARBY = 8 * WV_BYTE_PULSES };
+    wv_buffer *files = &self->builder->files;
+    bool is_likely = block->type == WV_DATA_BLOCK && block->start >= self->loose_end &&
+                     (block->size == UINT8_MAX || block->start - self->loose_end < NEARBY);
+    if (!is_likely && !wv_block_is_whole(block)) {
+        return;
+    }
+    self->blocks++;
+    self->loose_end = block->end - WV_BYTE_PULSES;
+    if (files->size > 0 && !self->is_open) {
+        wv_media_file *file = (wv_media_file *)((char *)files->data + files->size) - 1;
+        describe_damage(self, block, file->damage_after, sizeof file->damage_after);
     }
 }
 
@@ -204,7 +224,7 @@ static void take_block(reader *self, const wv_block *block) {
                                                              : block->size == WV_NAME_BLOCK_SIZE);
     bool is_data = self->is_open && (block->type == WV_DATA_BLOCK || block->type == WV_END_BLOCK);
     if (!is_name && !is_data) {
-        self->blocks += is_whole;
+        take_loose_block(self, block);
         return;
     }
     if (is_name) {
@@ -215,7 +235,7 @@ static void take_block(reader *self, const wv_block *block) {
         wv_media_add_bytes(self->builder, block->bytes, block->size);
     }
     self->blocks++;
-    check_block(self, block);
+    describe_damage(self, block, self->builder->file.damage, sizeof self->builder->file.damage);
     self->last = *block;
     if (block->type == WV_END_BLOCK) {
         close_file(self);

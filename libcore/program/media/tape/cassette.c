@@ -16,7 +16,10 @@ static bool is_leader(uint8_t byte) {
 
 // Whether the last of a leader, a sync byte and a name block's type start at any bit of four bytes.
 static bool starts_name_block(const uint8_t *bytes) {
-    uint32_t bits = (uint32_t)bytes[3] << 24 | (uint32_t)bytes[2] << 16 | bytes[1] << 8 | bytes[0];
+    uint32_t bits = 0;
+    for (int i = 0; i < 4; i++) {
+        bits |= (uint32_t)bytes[i] << 8 * i;
+    }
     for (int shift = 0; shift <= 8; shift++) {
         if ((bits >> shift & 0xFFFFFF) == (WV_SYNC_BYTE << 8 | WV_LEADER_BYTE)) {
             return true;
