@@ -13,6 +13,12 @@ typedef struct compare_settings {
 
 extern const option comparison_options[];
 
+value_parser range_value; // text_list, of ADDR:LEN
+
+// Reads one of those. It reports nothing.
+bool find_range(const char *text, const wv_symbols *symbols, wv_machine *machine,
+                wv_memory_range *range, wv_error *error);
+
 // Fills in the `at` and `ranges` of a build that has its machine and symbols, and the options that
 // go with them. `name` is for messages. Returns false, having reported why, if a place is unknown.
 bool find_build(const compare_settings *settings, const char *name, wv_build *build,

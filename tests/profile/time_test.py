@@ -56,6 +56,94 @@ waits   lda $FF02
         rts
 """
 
+GAME = """
+start   ldx #0
+        lda $FF02
+frame   lda $FF03
+        bpl frame
+        lda $FF02
+        leax 1,x
+        stx count
+        pshs x
+        bsr draw
+back    leas 2,s
+        jsr [$A000]
+        cmpa #'Q
+        bne frame
+quit    bsr spin
+        bra frame
+
+; 11, and 8 for each of the argument
+draw    ldy 2,s
+1       leay -1,y
+        bne 1b
+        rts
+
+spin    ldb count+1
+1       decb
+        bne 1b
+        jmp done
+done    rts
+count   fdb 0
+"""
+
+READERS = """
+start   rts
+saves   pshs a,b,x
+        clra
+        puls a,b,x,pc
+peeks   pshs b
+        lda ,s+
+        rts
+passes  pshs x
+        puls u
+        lda ,u
+        rts
+rare    cmpb #200
+        bne 1f
+        lda value
+1       rts
+patched lda #0
+        rts
+kills   clr value
+        lda value
+        rts
+value   fcb 0
+"""
+
+OLD = """
+start   rts
+times   pshs x
+        sta factor
+        ldx #0
+        tsta
+        beq 2f
+1       abx
+        deca
+        bne 1b
+2       stx product
+        tfr x,d
+        ldu #product
+        stu pointer
+        puls x,pc
+factor  fcb 0
+product fdb 0
+pointer fdb 0
+"""
+
+NEW = """
+start   rts
+times   sta factor
+        mul
+        std product
+        ldu #product
+        stu pointer
+        rts
+factor  fcb 0
+product fdb 0
+pointer fdb 0
+"""
+
 
 class Time(ProfileTest):
     def time(self, *arguments):
@@ -72,7 +160,9 @@ class Time(ProfileTest):
                       self.wyvern("time", SAMPLE, "draw_tile", "--set", "x=0x600", "--set", "U=tile").stdout)
 
     def test_a_sweep_names_its_worst_input(self):
-        self.assertEqual(self.time(SAMPLE, "sum_to", "--sweep", "b=0..255", "--sweep", "x=-2..2:2"),
+        result = self.time(SAMPLE, "sum_to", "--sweep", "b=0..255", "--sweep", "x=-2..2:2")
+        del result["registers"], result["unread"]
+        self.assertEqual(result,
                          {"routine": "sum_to", "runs": 768, "min": 10, "mean": 10 + 22 * 127.5,
                           "max": 10 + 22 * 255, "best": {"b": 0, "x": -2}, "worst": {"b": 255, "x": -2}})
         self.assertRegex(self.wyvern("time", SAMPLE, "sum_to", "--sweep", "d=$100..$103").stdout,
@@ -105,6 +195,102 @@ class Time(ProfileTest):
     def test_lines_add_up_over_the_sweep(self):
         lines = self.time(SAMPLE, "sum_to", "--sweep", "b=0..3", "--annotate")["annotation"]["lines"]
         self.assertEqual(sum(line["cycles"] for line in lines), 4 * 10 + 6 * 22)
+
+    def write(self, name, text):
+        (self.dir / name).write_text(f" org $4000\n{text}")
+        return name
+
+    def test_the_direct_page_is_the_one_that_the_source_assumes(self):
+        program = self.write("dp.asm", """ setdp $30
+count equ $3000
+work ldb count
+ beq 2f
+1 decb
+ bne 1b
+2 rts
+""")
+        result = self.time(program, "work", "--sweep", "count=0..255")
+        self.assertEqual((result["min"], result["max"], result["registers"]["dp"]), (12, 1287, 0x30))
+        self.assertEqual(self.time(program, "work", "--set", "dp=0x20")["registers"]["dp"], 0x20)
+
+    def test_live_data(self):
+        game = self.write("game.asm", GAME)
+        self.assertEqual(self.time(game, "draw", "--at", "draw")["max"], 7 + 8 + 5)
+        self.assertEqual(self.time(game, "draw", "--at", "draw", "--from-field", 30)["max"],
+                         7 + 8 * 30 + 5)
+        result = self.time(game, "spin", "--at", "quit", "--type", "Q")
+        self.assertIn(result["registers"]["x"], range(10, 15))
+        self.assertEqual(result["max"], 5 + 5 * result["registers"]["x"] + 4 + 5)
+        self.assert_refused(["time", game, "spin", "--at", "quit"], "without reaching quit")
+
+    def test_until_ends_a_routine_that_jumps(self):
+        game = self.write("game.asm", GAME)
+        result = self.time(game, "spin", "--until", "done", "--sweep", "count+1=1..3")
+        self.assertEqual((result["min"], result["max"]), (5 + 5 + 4, 5 + 15 + 4))
+        self.assertEqual(self.time(game, "draw", "--at", "draw", "--until", "back")["max"], 20)
+        self.assertGreater(self.time(game, "back", "--at", "back", "--until", "back")["max"], 15000)
+        self.assert_refused(["time", game, "spin", "--until", "quit"], "without reaching quit")
+
+    def test_inputs_that_are_never_read(self):
+        program = self.write("readers.asm", READERS)
+        for routine, places, unread in [
+                ("saves", "a b x", "a b x"), ("peeks", "a b", "a"), ("passes", "x u", "u"),
+                ("rare", "value b a", "a"), ("patched", "patched+1", ""), ("kills", "value", "value")]:
+            sweeps = [f"--sweep={place}=199..200" for place in places.split()]
+            self.assertEqual(self.time(program, routine, *sweeps)["unread"], unread.split(), routine)
+        self.assertIn("a was swept, but peeks never read it",
+                      self.wyvern("time", program, "peeks", "--sweep", "a=0..1").stderr)
+
+    def test_expected_values(self):
+        call = ["time", self.write("new.asm", NEW), "times"]
+        self.wyvern(*call, "--sweep", "a=0..255", "--sweep", "b=0..255:5", "--expect", "d=a*b",
+                    "--expect", "product.w=a*b", "--expect", "[u].w=a*b", "--expect", "cc.z=0")
+        self.wyvern(*call, "--set", "d=$FF01", "--expect", "factor=-1,0,255", "--expect", "b=-1")
+        for expectation, phrase in [
+                ("b=a*b", "with a=16, b is 0 ($00), but 256 was expected"),
+                ("d=a*b+(a==9)", "with a=9, d is 144"), ("d=1/a", "divides by zero")]:
+            output = self.wyvern(*call, "--sweep", "a=0..99", "--set", "b=16", "--expect",
+                                 expectation, status=1).stdout
+            self.assertIn(phrase, output)
+
+    def against(self, new, *arguments, status=0):
+        return json.loads(self.wyvern(
+            "time", self.write("new.asm", new), "times", "--against", self.write("old.asm", OLD),
+            "--json", *arguments, status=status).stdout)
+
+    def test_versions_agree_though_their_variables_and_pushes_differ(self):
+        result = self.against(NEW, "--sweep", "a=0..255:3", "--sweep", "b=0..255:7")
+        self.assertEqual((result["same"], result["runs"], result["max"]), (True, 86 * 37, 36))
+        self.assertEqual(result["old"]["max"] - result["old"]["min"], 8 * 255)
+        self.assertEqual(self.against(NEW, "--random", 300)["runs"], 300)
+
+    def test_the_first_input_that_differs(self):
+        sweep = ["--sweep", "a=0..255", "--set", "b=2"]
+        for before, after, phrase, first in [
+                ("std product", "stb product+1", "product is $00, but $01", 128),
+                ("std product", "std product\n clra", "A is $00, but $01", 128),
+                ("stu pointer", "stu pointer\n sta $600", "$0600 is", None),
+                ("stu pointer", "stu pointer\n sta $FF20", "write 1 to I/O", 0),
+                ("stu pointer", "leau 1,u\n stu pointer\n leau -1,u", "pointer+1 is", 0)]:
+            result = self.against(NEW.replace(before, after), *sweep, status=1)
+            self.assertIn(phrase, result["difference"])
+            self.assertIn(first, (None, result["input"]["a"]))
+
+    def test_the_user_names_what_matters(self):
+        spoils = NEW.replace("mul", "mul\n ldx #5\n stx $600")
+        self.against(spoils, "--random", 50, "--ignore", "0x600:2", status=1)
+        self.against(spoils, "--random", 50, "--registers", "d,u", status=1)
+        self.against(spoils, "--random", 50, "--registers", "d,u", "--ignore", "0x600:2")
+        self.assertIn("CC is", self.against(NEW, "--random", 50, "--registers", "cc.c",
+                                            status=1)["difference"])
+
+    def test_random_inputs_follow_the_seed(self):
+        def mean(seed):
+            return self.time(SAMPLE, "sum_to", "--sweep", "b=0..255", "--random", 999, "--seed",
+                             seed)["mean"]
+        self.assertEqual(mean(1), mean(1))
+        self.assertNotEqual(mean(1), mean(2))
+        self.assertAlmostEqual(mean(1), 10 + 22 * 127.5, delta=200)
 
     def test_mistakes(self):
         program = self.source(PROGRAM)

@@ -88,7 +88,7 @@ typedef struct wv_build_result {
 typedef enum wv_difference {
     WV_IN_SCREEN,
     WV_IN_DISPLAY_MODE,
-    WV_IN_RANGE,
+    WV_IN_MEMORY,
 } wv_difference;
 
 typedef struct wv_comparison {

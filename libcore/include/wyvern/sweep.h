@@ -45,6 +45,21 @@ typedef struct wv_sweep {
     // Called now and then, unless it is NULL. Returning false ends the sweep.
     bool (*progress)(void *context, uint64_t runs, uint64_t planned_runs);
     void *context;
+
+    // A run also ends on arriving at `until`, before the instruction there.
+    bool has_until;
+    uint16_t until;
+
+    // Jump to the routine, and push no return address. Such a run can end only at `until`: if the
+    // program returns instead, the sweep's `stop` is WV_STOP_REQUESTED.
+    bool jumps;
+
+    // Other than 0: so many runs in place of every combination. The first two have the least and
+    // the greatest values, and the others have values that depend on the seed alone.
+    uint64_t random_runs;
+    uint32_t seed;
+
+    bool finds_unread; // runs are several times slower until every input has been read
 } wv_sweep;
 
 // Cycles are inclusive, as in a profile: from the routine's first cycle through its return, without
@@ -59,9 +74,13 @@ typedef struct wv_sweep_result {
     // it stopped: WV_STOP_DONE is for one that used up `max_cycles`.
     wv_stop stop;
     int32_t stopped_on[WV_MAX_SWEEP_INPUTS];
+
+    wv_registers best_registers, worst_registers; // as those runs ended
+    uint64_t arrivals;                            // the runs that ended at `until`
+    uint32_t unread; // with `finds_unread`: a bit for each input that no run read
 } wv_sweep_result;
 
-// Runs on the profile's machine, and adds to the profile. Every run starts from the state that the
+// Runs on the profile's target, and adds to the profile. Every run starts from the state that the
 // machine is in now, and the last leaves it so, though its picture and sound are then undefined.
 // More inputs than the most, or more than 2^32 runs, are WV_ERROR_LIMIT.
 WV_API wv_status wv_sweep_run(wv_profile *profile, const wv_sweep *sweep, wv_sweep_result *result);

@@ -60,7 +60,7 @@ bool wv_find_difference(const wv_build builds[2], const wv_compare_options *opti
     result->differing_bytes = 0;
     for (size_t i = 0; i < options->range_count; i++) {
         const wv_memory_range *old = &builds[WV_OLD].ranges[i], *new = &builds[WV_NEW].ranges[i];
-        compare_bytes(builds, WV_IN_RANGE, (unsigned[]){old->address, new->address}, old->size,
+        compare_bytes(builds, WV_IN_MEMORY, (unsigned[]){old->address, new->address}, old->size,
                       result);
     }
     if (options->range_count == 0 || options->screen_too) {

@@ -3,16 +3,19 @@
 // The profiler's frames go by time, so two builds of different speeds need not agree on them. An
 // instruction is a step of the program's own logic, and both must reach it equally often.
 #include "optimise/compare/parts.h"
+#include "profile/state.h"
 
 #include <wyvern/feed.h>
 
 #include <stdlib.h>
 
 enum {
+    ADDRESSES = 0x10000,
     LONGEST_SEARCH = 3000,  // fields
     LONGEST_WAIT_LOOP = 24, // instructions
     LEAST_FRAMES = 3,
     MOST_FRAMES_IN_A_FIELD = 4,
+    STAGES = 32, // into which a run is cut, to see when a place is reached
 };
 
 typedef struct scout {
@@ -21,7 +24,23 @@ typedef struct scout {
     uint64_t fields;
     wv_game_pace pace;
     uint64_t frames;
+
+    // For each address: the stages in which it ran, and its runs as the last stage ended.
+    uint8_t *stages;
+    uint32_t *earlier_runs;
 } scout;
+
+static uint64_t runs_at(const scout *self, uint16_t address) {
+    return wv_profile_instruction(self->profile, address).runs;
+}
+
+static void end_stage(scout *self) {
+    for (size_t at = 0; self->stages != NULL && at < ADDRESSES; at++) {
+        uint32_t runs = (uint32_t)self->profile->meter.runs[at];
+        self->stages[at] = (uint8_t)(self->stages[at] + (runs != self->earlier_runs[at]));
+        self->earlier_runs[at] = runs;
+    }
+}
 
 static wv_status play(scout *self, const wv_compare_options *options) {
     wv_machine *machine = self->build->machine;
@@ -36,14 +55,13 @@ static wv_status play(scout *self, const wv_compare_options *options) {
          self->fields++) {
         wv_feed_input(&feed, target);
         stop = wv_run_fields(machine, 1);
+        if ((self->fields + 1) % (limit / STAGES + 1) == 0 || stop != WV_STOP_DONE) {
+            end_stage(self);
+        }
     }
     self->pace = wv_profile_game_pace(self->profile);
     self->frames = self->pace.fields > 0 ? wv_profile_game_frames(self->profile)->count : 0;
     return WV_OK;
-}
-
-static uint64_t runs_at(const scout *self, uint16_t address) {
-    return wv_profile_instruction(self->profile, address).runs;
 }
 
 // Within an eighth.
@@ -64,7 +82,7 @@ static bool find_end_of_wait(const scout *self, bool any_count, uint16_t *addres
             return true;
         }
         wv_instruction instruction = wv_disassemble_at(target, *address);
-        if (instruction.flow == WV_FLOW_RETURN) {
+        if (instruction.flow == WV_FLOW_RETURN || instruction.flow == WV_FLOW_CALL) {
             break;
         }
         *address = (uint16_t)(*address + instruction.size);
@@ -105,7 +123,8 @@ static int compare_candidates(const void *left, const void *right) {
 static void consider(const scout scouts[2], wv_site old, wv_site new, wv_buffer *candidates) {
     const scout *self = &scouts[WV_OLD];
     candidate added = {{old, new}, runs_at(self, old.address), candidates->size};
-    if (added.runs >= LEAST_FRAMES && added.runs <= MOST_FRAMES_IN_A_FIELD * self->fields &&
+    if (self->stages[old.address] >= LEAST_FRAMES &&
+        added.runs <= MOST_FRAMES_IN_A_FIELD * self->fields &&
         wv_profile_use_of(self->profile, old.address) == WV_TIME_WORK &&
         runs_at(&scouts[WV_NEW], new.address) > 0) {
         wv_buffer_append(candidates, &added, sizeof added);
@@ -140,7 +159,8 @@ static void list_shared_calls(const scout scouts[2], wv_buffer *candidates) {
     }
 }
 
-// Where the waits do not tell, the main loop is known by the many places that run equally often.
+// Where the waits do not tell, the main loop is known by the many places that run equally often,
+// and all through the run.
 static wv_status find_by_counts(const scout scouts[2], wv_site sites[2], bool *found) {
     wv_buffer list = {0};
     list_shared_labels(scouts, &list);
@@ -160,6 +180,8 @@ static wv_status find_by_counts(const scout scouts[2], wv_site sites[2], bool *f
         }
         uint64_t runs = all[first].runs, often = scouts[WV_OLD].fields / 16;
         uint64_t score = (end - first) * (runs < often ? runs : often + 1);
+        uint64_t stages = scouts[WV_OLD].stages[all[first].sites[WV_OLD].address];
+        score *= stages * stages;
         score += is_once_a_frame(&scouts[WV_OLD], runs) ? (uint64_t)1 << 40 : 0;
         if (score > best) {
             best = score;
@@ -176,13 +198,19 @@ wv_status wv_find_game_frame(const wv_build builds[2], const wv_compare_options 
                              wv_site sites[2], bool *found) {
     scout scouts[2] = {{.build = &builds[WV_OLD]}, {.build = &builds[WV_NEW]}};
     sites[WV_OLD] = sites[WV_NEW] = (wv_site){0};
-    wv_status status = play(&scouts[WV_OLD], options);
+    scout *old = &scouts[WV_OLD];
+    old->stages = calloc(ADDRESSES, sizeof *old->stages);
+    old->earlier_runs = calloc(ADDRESSES, sizeof *old->earlier_runs);
+    wv_status status =
+        old->stages != NULL && old->earlier_runs != NULL ? play(old, options) : WV_ERROR_MEMORY;
     status = status == WV_OK ? play(&scouts[WV_NEW], options) : status;
     *found = status == WV_OK && find_by_waits(scouts, sites);
     if (status == WV_OK && !*found) {
         status = find_by_counts(scouts, sites, found);
     }
-    wv_profile_destroy(scouts[WV_OLD].profile);
+    free(old->stages);
+    free(old->earlier_runs);
+    wv_profile_destroy(old->profile);
     wv_profile_destroy(scouts[WV_NEW].profile);
     return status;
 }

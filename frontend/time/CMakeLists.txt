@@ -1,0 +1,1 @@
+target_sources(wyvern PRIVATE checks.c inputs.c results.c start.c time_command.c)
