@@ -15,7 +15,6 @@ typedef struct content {
     wv_media *media;             // NULL unless the file is a disk, a tape or a recording
     const wv_media_file *chosen; // of its files
     bool is_rom;
-    bool is_guess; // `path` is only where a file of a disk or tape might have been built
 } content;
 
 // Reads the operand, as --format and --load say. Free the content whatever the result.

@@ -3,7 +3,6 @@
 
 #include <wyvern/load.h>
 
-#include <ctype.h>
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,14 +58,6 @@ static void note(void *user, const char *path, const wv_error *reason) {
     report_error(path, reason);
 }
 
-// Advice about the program itself has been given under the image's name.
-static void note_of_others(void *user, const char *path, const wv_error *reason) {
-    const content *guess = user;
-    if (strcmp(path, guess->path) != 0) {
-        report_error(path, reason);
-    }
-}
-
 static wv_status add_symbols(const content *self, text_list named, wv_symbols *symbols,
                              wv_loaded *loaded, wv_error *error) {
     wv_load_options how = {.read = read_any,
@@ -74,8 +65,8 @@ static wv_status add_symbols(const content *self, text_list named, wv_symbols *s
                            .symbol_file_count = named.count,
                            .find = find_file,
                            .list = list_folder,
-                           .note = self->is_guess ? note_of_others : note,
-                           .user = (void *)self};
+                           .note = note,
+                           .name_on_media = self->chosen != NULL ? self->chosen->name : NULL};
 
     // A plain image of a ROM does not say where it goes, so it is checked as a cartridge is.
     wv_segment bytes = {WV_CARTRIDGE_ADDRESS, (uint32_t)self->file.size, self->file.bytes};
@@ -87,33 +78,11 @@ static wv_status add_symbols(const content *self, text_list named, wv_symbols *s
     return status;
 }
 
-// As if the chosen file of a disk or tape lay beside the image, in lower case and then in capitals.
-static void add_symbols_by_file(const content *self, wv_symbols *symbols, wv_loaded *loaded) {
-    size_t folder = (size_t)(path_name(self->path) - self->path);
-    for (int is_upper = 0; is_upper < 2 && loaded->symbol_path == NULL; is_upper++) {
-        char *path = format_text("%.*s%s", (int)folder, self->path, self->chosen->name);
-        for (char *at = path + folder; *at != '\0'; at++) {
-            *at = (char)(*at == '/' ? '_' : (is_upper ? toupper : tolower)((unsigned char)*at));
-        }
-        size_t stem = (size_t)(path_extension(path) - path);
-        bool is_tried =
-            strncmp(path, self->path, stem) == 0 && self->path + stem == path_extension(self->path);
-        if (!is_tried && stem > folder) {
-            content beside = {.path = path, .program = self->program, .is_guess = true};
-            check_memory(add_symbols(&beside, (text_list){0}, symbols, loaded, NULL));
-        }
-        free(path);
-    }
-}
-
 void content_add_symbols(const content *self, const session_options *options, wv_symbols *symbols,
                          char **found) {
     wv_loaded loaded = {.assembly = self->assembly};
     if (self->assembly != NULL || options->symbol_files.count == 0) {
         check_memory(add_symbols(self, (text_list){0}, symbols, &loaded, NULL));
-        if (self->chosen != NULL) {
-            add_symbols_by_file(self, symbols, &loaded);
-        }
     }
     if (found != NULL) {
         *found = loaded.symbol_path;

@@ -38,11 +38,16 @@ typedef struct wv_load_options {
     bool (*find)(void *user, const char *path, int64_t *modified);
 
     // As `read`, but gives the names in a folder, each followed by a NUL. With this, a program that
-    // has no map takes its symbols from the object files that it was linked from.
+    // has no map takes its symbols from the object files that it was linked from, or from listings
+    // of any name in its project that have its bytes.
     wv_asm_reader *list;
 
     // Says why a file was passed over, or how to get symbols.
     void (*note)(void *user, const char *path, const wv_error *reason);
+
+    // If the path is that of a disk or tape, the program's name on it. It is tried after the
+    // path's.
+    const char *name_on_media;
 } wv_load_options;
 
 typedef struct wv_loaded {

@@ -40,7 +40,7 @@ typedef struct wv_expansion {
     size_t rows_left;
 } wv_expansion;
 
-typedef enum wv_listing_tool { WV_LWASM, WV_ASM6809, WV_WYVERN } wv_listing_tool;
+typedef enum wv_listing_tool { WV_LWASM, WV_ASM6809, WV_WYVERN, WV_OTHER_TOOL } wv_listing_tool;
 
 typedef struct wv_listing {
     wv_draft *draft;
@@ -82,6 +82,17 @@ wv_status wv_read_wyvern_listing(wv_draft *draft, wv_lines *lines, wv_error *err
 // Whether a line could only come from such a listing.
 bool wv_is_lwasm_listing_line(wv_span line);
 bool wv_is_asm6809_listing_line(wv_span line);
+
+size_t wv_column_of(wv_span line, const char *place);
+
+// How many bytes a word shows, or 0 if it is not pairs of hexadecimal digits.
+size_t wv_bytes_in(wv_span word);
+
+// other_listing.c
+
+// Whether the rows are those of some other assembler's listing, and not of asm6809's.
+bool wv_is_other_listing(wv_lines lines);
+wv_status wv_read_other_listing(wv_draft *draft, wv_lines *lines);
 
 // listing.c
 

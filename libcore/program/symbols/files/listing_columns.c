@@ -20,7 +20,7 @@ enum {
     WYVERN_TEXT_COLUMN = 30,
 };
 
-static size_t column_of(wv_span line, const char *place) {
+size_t wv_column_of(wv_span line, const char *place) {
     size_t column = 0;
     for (const char *at = line.start; at < place; at++) {
         column += *at == '\t' ? TAB_WIDTH - column % TAB_WIDTH : 1;
@@ -45,8 +45,7 @@ static bool parse_address(wv_span word, uint16_t *address) {
     return true;
 }
 
-// How many bytes a word shows, or 0 if it is not pairs of hexadecimal digits.
-static size_t bytes_in(wv_span word) {
+size_t wv_bytes_in(wv_span word) {
     for (const char *at = word.start; at < word.end; at++) {
         if (wv_digit_value(*at) > 15) {
             return 0;
@@ -57,7 +56,7 @@ static size_t bytes_in(wv_span word) {
 
 // The word if it shows bytes, and otherwise nothing.
 static wv_span as_bytes(wv_span word) {
-    return bytes_in(word) > 0 ? word : (wv_span){word.start, word.start};
+    return wv_bytes_in(word) > 0 ? word : (wv_span){word.start, word.start};
 }
 
 // The bytes on a line that has nothing else.
@@ -232,14 +231,15 @@ static wv_listed_line parse_asm6809_line(wv_span line) {
         wv_span rest = parsed.text;
         wv_span bytes = wv_take_word(&rest);
         wv_span after_bytes = rest;
-        if (column_of(line, bytes.start) < PREFIX_WIDTH && !wv_is_equate(wv_take_word(&rest))) {
+        if (wv_column_of(line, bytes.start) < PREFIX_WIDTH && !wv_is_equate(wv_take_word(&rest))) {
             parsed.bytes = as_bytes(bytes);
         }
         parsed.text = !wv_span_is_empty(parsed.bytes) ? after_bytes : parsed.text;
     }
     wv_span source = wv_span_trim(parsed.text);
-    size_t column = column_of(line, source.start);
-    size_t after_bytes = wv_span_is_empty(parsed.bytes) ? 0 : column_of(line, parsed.bytes.end) + 1;
+    size_t column = wv_column_of(line, source.start);
+    size_t after_bytes =
+        wv_span_is_empty(parsed.bytes) ? 0 : wv_column_of(line, parsed.bytes.end) + 1;
     size_t margin = after_bytes > PREFIX_WIDTH ? after_bytes : PREFIX_WIDTH;
     parsed.at_margin = column == margin && !wv_span_is_empty(source);
     parsed.margin_known = column == (size_t)(source.start - line.start) && column >= margin;
@@ -260,7 +260,7 @@ wv_status wv_read_asm6809_listing(wv_draft *draft, wv_lines *lines) {
     bool margin_seen = false;
     for (wv_span line; wv_lines_next(lines, &line);) {
         wv_span continued = continued_bytes(line);
-        if (!wv_span_is_empty(continued) && column_of(line, continued.start) < PREFIX_WIDTH) {
+        if (!wv_span_is_empty(continued) && wv_column_of(line, continued.start) < PREFIX_WIDTH) {
             wv_listing_add_bytes(&reader, continued);
             continue;
         }
@@ -284,7 +284,7 @@ static bool parse_wyvern_line(wv_span line, wv_listed_line *parsed) {
         words[count] = wv_take_word(&prefix);
     }
     uint64_t number;
-    if (count == 0 || column_of(line, words[count - 1].end) != WYVERN_NUMBER_END ||
+    if (count == 0 || wv_column_of(line, words[count - 1].end) != WYVERN_NUMBER_END ||
         !wv_parse_digits(words[count - 1], 10, &number)) {
         parsed->bytes = count >= 2 ? as_bytes(words[1]) : words[1];
         return false;

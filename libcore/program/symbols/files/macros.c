@@ -160,8 +160,8 @@ static wv_span take_row(wv_listing *reader) {
 
 bool wv_follow_macros(wv_listing *reader, wv_listed_line *line) {
     wv_span arguments = take_row(reader);
-    if (reader->tool == WV_WYVERN) {
-        return true; // it shows no address in a definition, and fills in an expansion itself
+    if (reader->tool == WV_WYVERN || reader->tool == WV_OTHER_TOOL) {
+        return true; // they show no address in a definition, and fill in an expansion themselves
     }
     // Bytes show that a definition was never begun, or that its end was hidden.
     if (reader->defining > 0 && wv_span_is_empty(line->bytes)) {

@@ -60,7 +60,8 @@ static wv_status read_lines(wv_draft *draft, wv_lines lines, wv_error *error) {
         return status;
     }
     bool is_lwasm = any_line(lines, wv_is_lwasm_listing_line);
-    if (!is_lwasm && !any_line(lines, wv_is_asm6809_listing_line)) {
+    bool is_other = !is_lwasm && wv_is_other_listing(lines);
+    if (!is_lwasm && !is_other && !any_line(lines, wv_is_asm6809_listing_line)) {
         return status;
     }
     wv_draft_free(draft);
@@ -68,7 +69,9 @@ static wv_status read_lines(wv_draft *draft, wv_lines lines, wv_error *error) {
     if (status != WV_OK) {
         return status;
     }
-    return is_lwasm ? wv_read_lwasm_listing(draft, &lines) : wv_read_asm6809_listing(draft, &lines);
+    return is_lwasm   ? wv_read_lwasm_listing(draft, &lines)
+           : is_other ? wv_read_other_listing(draft, &lines)
+                      : wv_read_asm6809_listing(draft, &lines);
 }
 
 wv_status wv_draft_read(wv_draft *draft, const void *text, size_t size, wv_error *error) {

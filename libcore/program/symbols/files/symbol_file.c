@@ -171,8 +171,8 @@ wv_status wv_read_symbol_file(wv_draft *draft, wv_lines *lines, wv_error *error)
         wv_draft_symbol found;
         if (!parse_line(draft, line, &found)) {
             return wv_fail(error, WV_ERROR_INPUT, lines->number,
-                           "expected a map, symbol file or listing from lwasm, asm6809 or wyvern, "
-                           "with lines such as 'NAME equ $4000'");
+                           "expected an assembler's listing, or a map or symbol file with lines "
+                           "such as 'NAME equ $4000'");
         }
         if (found.kind == WV_SYMBOL_UNKNOWN && wv_is_local_name(found.name)) {
             found.kind = WV_SYMBOL_LOCAL;

@@ -1,12 +1,7 @@
-// Checks that a listing or a map is of the same build as the program.
+// Checks that a listing is of the same build as the program.
 #include "program/symbols/search/image.h"
 
-#include <wyvern/disassemble.h>
-
 #include <stdlib.h>
-#include <string.h>
-
-// Listings
 
 typedef struct listing_check {
     wv_image *image;
@@ -113,119 +108,15 @@ wv_status wv_check_listing(wv_image *image, const wv_draft *listing, bool is_nam
     return status;
 }
 
-// Maps have no bytes, but they have a name for everything that the program calls.
-
-typedef struct map_check {
-    const wv_image *image;
-    bool is_named[ADDRESS_COUNT], is_seen[ADDRESS_COUNT], is_called[ADDRESS_COUNT];
-    uint16_t to_visit[ADDRESS_COUNT];
-    size_t waiting, named_calls, unnamed_calls;
-    uint16_t first_unnamed;
-} map_check;
-
-static wv_instruction decode(const wv_image *image, uint16_t address) {
-    uint8_t bytes[WV_LONGEST_INSTRUCTION];
-    for (size_t i = 0; i < sizeof bytes; i++) {
-        bytes[i] = image->bytes[(uint16_t)(address + i)];
-    }
-    return wv_disassemble(bytes, address);
-}
-
-static void visit(map_check *self, uint16_t address) {
-    if (self->image->is_loaded[address] && !self->is_seen[address]) {
-        self->is_seen[address] = true;
-        self->to_visit[self->waiting++] = address;
-    }
-}
-
-// A slot of a jump table is often called as table+3.
-static void count_call(map_check *self, uint16_t goal) {
-    if (!self->image->is_loaded[goal] || self->is_called[goal]) {
-        return;
-    }
-    self->is_called[goal] = true;
-    if (self->is_named[goal]) {
-        self->named_calls++;
-    } else if (decode(self->image, goal).flow != WV_FLOW_JUMP && self->unnamed_calls++ == 0) {
-        self->first_unnamed = goal;
-    }
-}
-
-static void follow_code(map_check *self) {
-    visit(self, self->image->program->entry);
-    while (self->waiting > 0) {
-        uint16_t address = self->to_visit[--self->waiting];
-        wv_instruction next = decode(self->image, address);
-        if (next.flow != WV_FLOW_NEXT && next.has_target && strchr(next.operand, '[') == NULL) {
-            visit(self, next.target);
-            if (next.flow == WV_FLOW_CALL) {
-                count_call(self, next.target);
+size_t wv_count_code_in_place(const wv_image *image, const wv_draft *listing) {
+    size_t count = 0;
+    WV_FOR_EACH(const wv_draft_line, line, listing->lines) {
+        for (size_t i = 0; line->source.is_code && i < line->source.size; i++, count++) {
+            size_t at = line->source.address + i;
+            if (!image->is_loaded[at] || image->bytes[at] != bytes_of(listing, line)[i]) {
+                return 0;
             }
         }
-        if (next.cycles > 0 && next.flow != WV_FLOW_JUMP && next.flow != WV_FLOW_RETURN) {
-            visit(self, (uint16_t)(address + next.size));
-        }
     }
-}
-
-// A linker writes each section whole, so the program cannot end inside one.
-static const wv_draft_section *find_cut_section(const wv_image *image, const wv_draft *map) {
-    WV_FOR_EACH(const wv_draft_section, section, map->sections) {
-        uint32_t end = section->address + section->size;
-        if (section->size > 0 && end <= ADDRESS_COUNT && image->is_loaded[section->address] &&
-            !image->is_loaded[end - 1] && !wv_word_is_among(section->name, "bss .bss")) {
-            return section;
-        }
-    }
-    return NULL;
-}
-
-wv_status wv_check_map(const wv_image *image, const wv_draft *map, wv_error *error) {
-    const wv_draft_section *cut =
-        image->program->format == WV_FORMAT_DECB ? find_cut_section(image, map) : NULL;
-    if (cut != NULL) {
-        return wv_fail(error, WV_ERROR_INPUT, 0,
-                       "the map is of another build: the program ends inside its section at $%04X",
-                       cut->address);
-    }
-    map_check *self = calloc(1, sizeof *self);
-    if (self == NULL) {
-        return WV_ERROR_MEMORY;
-    }
-    self->image = image;
-    size_t inside = 0;
-    WV_FOR_EACH(const wv_draft_symbol, symbol, map->symbols) {
-        self->is_named[symbol->value] = true;
-        inside += image->is_loaded[symbol->value];
-    }
-    follow_code(self);
-
-    // A few names written by hand, or those of a program that unpacks itself, show nothing.
-    size_t calls = self->named_calls + self->unnamed_calls;
-    bool is_whole = self->named_calls > 0 || self->is_named[image->program->entry];
-    is_whole =
-        map->kind == WV_DRAFT_EQUATES ? is_whole && inside > calls : is_whole || inside > calls;
-    wv_status status = WV_OK;
-    if (is_whole && self->unnamed_calls * 3 > calls) {
-        status = wv_fail(error, WV_ERROR_INPUT, 0,
-                         "the symbols are of another build: of %zu routines that the program "
-                         "calls, they lack %zu, such as $%04X",
-                         calls, self->unnamed_calls, self->first_unnamed);
-    }
-    free(self);
-    return status;
-}
-
-bool wv_is_same_build(const wv_draft *map, const wv_draft *listing) {
-    bool has_one = false;
-    WV_FOR_EACH(const wv_draft_symbol, label, listing->symbols) {
-        const wv_draft_symbol *same = label->kind == WV_SYMBOL_LABEL && !label->is_dropped
-                                          ? wv_draft_find(map, label->name, NULL)
-                                          : NULL;
-        if (same != NULL && same->value != label->value) {
-            return false;
-        }
-        has_one |= same != NULL;
-    }
-    return has_one;
+    return count;
 }

@@ -82,10 +82,9 @@ bool wv_read_if_there(wv_finder *self, const char *path, void **bytes, size_t *s
 
 bool wv_open_if_there(wv_finder *self, const char *path, wv_symbol_file *file) {
     *file = (wv_symbol_file){.path = wv_make_path(wv_span_of(""), wv_span_of(path), "")};
-    size_t size;
     wv_error reason;
-    return wv_read_if_there(self, path, &file->bytes, &size) &&
-           wv_take_read(self, wv_draft_read(&file->draft, file->bytes, size, &reason), path,
+    return wv_read_if_there(self, path, &file->bytes, &file->size) &&
+           wv_take_read(self, wv_draft_read(&file->draft, file->bytes, file->size, &reason), path,
                         &reason);
 }
 

@@ -15,6 +15,7 @@ typedef struct wv_path {
 typedef struct wv_symbol_file {
     wv_path path;
     void *bytes;
+    size_t size;
     wv_draft draft;
     bool is_used;
 } wv_symbol_file;
@@ -58,10 +59,18 @@ bool wv_take_read(wv_finder *self, wv_status status, const char *path, const wv_
 // Adds a linker's map, with the listing of each module that has one.
 wv_status wv_add_linked(wv_finder *self, wv_draft *map, const char *map_path, wv_error *error);
 
+// Adds any file but a module's listing, with no further check against the program.
+wv_status wv_add_checked(wv_finder *self, wv_symbol_file *file, wv_error *error);
+
 // Adds a module's listing, at the addresses where the program has its bytes.
 wv_status wv_add_lone_module(wv_finder *self, wv_symbol_file *listing, wv_error *error);
 
 // Adds the object files among `names` that the program was linked from, and gives one's path.
 bool wv_add_objects(wv_finder *self, wv_span names, wv_path *first);
+
+// nearby.c
+
+// Adds the files of any name, in the program's folder or its project, that are shown to fit it.
+bool wv_add_nearby(wv_finder *finder, wv_path *first);
 
 #endif

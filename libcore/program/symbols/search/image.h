@@ -35,15 +35,27 @@ bool wv_image_has_at(wv_image *image, wv_pattern pattern, uint16_t address);
 // At how many addresses the program has a pattern, counting no further than `most`, and the first.
 size_t wv_image_search(wv_image *image, wv_pattern pattern, size_t most, uint16_t *address);
 
-// check.c. Each returns WV_ERROR_INPUT for a file of another build, and says how it differs.
+// check.c and map_check.c. A check returns WV_ERROR_INPUT for a file of another build, and says how
+// it differs.
 
 // A listing that the user named may be of code that is loaded later, so it must only not disagree.
 wv_status wv_check_listing(wv_image *image, const wv_draft *listing, bool is_named,
                            wv_error *error);
 wv_status wv_check_map(const wv_image *image, const wv_draft *map, wv_error *error);
 
+// For a file that only its content ties to the program. The count is of bytes, and is 0 unless the
+// program has every instruction of the listing at its address.
+size_t wv_count_code_in_place(const wv_image *image, const wv_draft *listing);
+bool wv_map_names_every_call(const wv_image *image, const wv_draft *map);
+
 // Whether a map has labels of a listing, and all at the same addresses.
 bool wv_is_same_build(const wv_draft *map, const wv_draft *listing);
+
+// moved.c
+
+// Moves a listing to where the program has its code, if that runs at any address and was loaded at
+// another than its own.
+void wv_follow_moved_code(wv_image *image, wv_draft *listing);
 
 // link.c
 

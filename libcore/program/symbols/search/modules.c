@@ -166,6 +166,12 @@ wv_status wv_add_linked(wv_finder *self, wv_draft *map, const char *map_path, wv
     return status == WV_OK ? wv_draft_commit(map, self->symbols) : status;
 }
 
+wv_status wv_add_checked(wv_finder *self, wv_symbol_file *file, wv_error *error) {
+    wv_draft *draft = &file->draft;
+    return draft->kind == WV_DRAFT_LINK_MAP ? wv_add_linked(self, draft, file->path.text, error)
+                                            : wv_draft_commit(draft, self->symbols);
+}
+
 wv_status wv_add_lone_module(wv_finder *self, wv_symbol_file *listing, wv_error *error) {
     wv_draft map;
     wv_span module = wv_span_of(listing->path.text);

@@ -25,15 +25,12 @@ static wv_status add_file(wv_finder *self, wv_symbol_file *file, bool is_named, 
     wv_draft *draft = &file->draft;
     wv_status status = WV_OK;
     if (self->image != NULL && draft->kind == WV_DRAFT_LISTING) {
+        wv_follow_moved_code(self->image, draft);
         status = wv_check_listing(self->image, draft, is_named, error);
     } else if (self->image != NULL && !is_named) {
         status = wv_check_map(self->image, draft, error);
     }
-    if (status != WV_OK) {
-        return status;
-    }
-    return draft->kind == WV_DRAFT_LINK_MAP ? wv_add_linked(self, draft, file->path.text, error)
-                                            : wv_draft_commit(draft, self->symbols);
+    return status == WV_OK ? wv_add_checked(self, file, error) : status;
 }
 
 // Beside the program
@@ -175,8 +172,33 @@ static bool try_the_rest(wv_finder *self, search *state, bool is_c) {
         return is_added;
     }
     state->used = state->module.path;
-    return wv_take_read(self, wv_add_lone_module(self, &state->module, &reason), state->used.text,
-                        &reason);
+    is_added = wv_take_read(self, wv_add_lone_module(self, &state->module, &reason),
+                            state->used.text, &reason);
+    wv_close_symbol_file(&state->module);
+    return is_added;
+}
+
+// As if a file of a disk or tape lay beside the image, in lower case and then in capitals.
+static bool try_name_on_media(wv_finder *self, search *state, bool is_c) {
+    const char *image_path = self->program_path;
+    const char *name = self->options->name_on_media;
+    wv_span folder = wv_folder_of(wv_span_of(image_path));
+    bool is_added = false;
+    for (int is_upper = 0; name != NULL && is_upper < 2 && !is_added; is_upper++) {
+        wv_path path = wv_make_path(folder, wv_span_of(""), name);
+        for (char *at = path.text + (*path.text != '\0' ? wv_span_length(folder) : 0); *at != '\0';
+             at++) {
+            char lower = *at == '/' || *at == '\\' ? (char)'_' : wv_to_lower(*at);
+            *at = (char)(is_upper && lower >= 'a' && lower <= 'z' ? lower - 'a' + 'A' : lower);
+        }
+        wv_span stem = wv_stem_of(wv_span_of(path.text));
+        if (!wv_span_is_empty(stem) && !wv_spans_equal(stem, wv_stem_of(wv_span_of(image_path)))) {
+            self->program_path = path.text;
+            is_added = try_candidates(self, state) || try_the_rest(self, state, is_c);
+            self->program_path = image_path;
+        }
+    }
+    return is_added;
 }
 
 static void add_beside(wv_finder *self, char **used) {
@@ -187,7 +209,8 @@ static void add_beside(wv_finder *self, char **used) {
         self->failed = true;
         return;
     }
-    if (try_candidates(self, state) || try_the_rest(self, state, is_c)) {
+    if (try_candidates(self, state) || try_the_rest(self, state, is_c) ||
+        try_name_on_media(self, state, is_c) || wv_add_nearby(self, &state->used)) {
         free(*used);
         *used = malloc(strlen(state->used.text) + 1);
         self->failed |= *used == NULL;
