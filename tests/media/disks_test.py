@@ -119,6 +119,12 @@ class LoaderTest(MediaTest):
         self.assertEqual(self.memory(RESULT, 3, "image"), bytes([7, 42, 12]))
         self.assertEqual(self.memory(0x4100, 6, "image"), code(7))
 
+    def test_a_dot_asks_for_a_file_with_no_extension(self):
+        for name in ("P.", "P/"):
+            self.disk("image", {"LOADER.BAS": f'10 LOADM"{name}":EXEC\r',
+                                "P.00": decb(0x4000, code(1)), "P": GAME})
+            self.assertEqual(self.result("image"), 7)
+
     def test_one_loader_may_run_another(self):
         self.disk("image", {"PART2.BAS": '10 LOADM"GAME":EXEC\r', "MAIN.BAS": '10 RUN"PART2"\r',
                             "GAME.BIN": GAME})

@@ -123,6 +123,16 @@ class OtherFilesTest(harness.WyvernTest):
             self.write("a.sym", f"start equ 16384\nmore equ {more}\n")
             self.assertEqual(self.labels("a.bin"), {"start": 0x4000, "more": more})
 
+    def test_a_listing_may_cover_several_files_of_a_disk(self):
+        source = " org $4000\nstart jmp rest\n"
+        self.write("first.asm", source + "rest equ $4003\n")
+        self.write("second.asm", " org $4003\n rts\n")
+        self.wyvern("pack", "second.asm", "first.asm", "--loader", "-o", "game.dsk")
+        for first, expected in ((source, 2), (source.replace("jmp", "jsr"), 0)):
+            self.write("whole.asm", first + "rest rts\n")
+            self.wyvern("asm", "whole.asm", "-o", "whole.raw", "--listing", "game.lst")
+            self.assertEqual(len(self.labels("game.dsk")), expected)
+
     def test_a_c_program_on_a_disk_has_one_main(self):
         self.write("game.bin", (harness.DATA / "symbols/c/game.bin").read_bytes())
         self.wyvern("pack", "game.bin", "-o", "work.dsk")

@@ -19,6 +19,9 @@ bool wv_file_answers_to(const wv_media_file *file, const char *name) {
     wv_span wanted = without_drive(wv_span_of(name));
     const char *own = file->name;
     for (; wanted.start < wanted.end; wanted.start++, own++) {
+        if (*own == '\0') { // "P." is a P with no extension
+            return wv_word_is_among(wanted, ". /");
+        }
         bool are_dots = *own == '.' && *wanted.start == '/';
         if (!are_dots && wv_to_lower(*own) != wv_to_lower(*wanted.start)) {
             return false;

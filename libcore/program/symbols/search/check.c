@@ -43,7 +43,8 @@ static const wv_draft_line *first_difference(const listing_check *self, run line
              at++) {
             bool is_loaded = self->image->is_loaded[at];
             *touches |= is_loaded;
-            if (different == NULL && (is_loaded ? !self->is_agreed[at] : line->source.is_code)) {
+            bool must_load = line->source.is_code && !self->image->may_be_part;
+            if (different == NULL && (is_loaded ? !self->is_agreed[at] : must_load)) {
                 different = line;
             }
         }

@@ -12,6 +12,7 @@ typedef struct wv_image {
     bool is_loaded[ADDRESS_COUNT];
     uint32_t end; // after its highest byte
     bool has_overlaps;
+    bool may_be_part;  // other files of its disk or tape may hold the rest
     size_t steps_left; // for all searches; one that runs out finds nothing
 } wv_image;
 

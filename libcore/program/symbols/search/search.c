@@ -298,6 +298,9 @@ wv_status wv_load_symbols(const char *path, const wv_load_options *options, wv_s
         self.image = wv_image_create(loaded->program);
         status = self.image != NULL ? WV_OK : WV_ERROR_MEMORY;
     }
+    if (self.image != NULL) {
+        self.image->may_be_part = options->name_on_media != NULL;
+    }
     if (status == WV_OK && options->symbol_file_count > 0) {
         status = add_named(&self, &loaded->failed_path, error);
     } else if (status == WV_OK && has_files) {
