@@ -231,7 +231,9 @@ static void judge_departure(inquest *self, const wv_source_line *line, const wv_
         suspect(self, false,
                 wv_explanation_of("%s %s %s %s", place(self, step->from).text,
                                   jumps ? "jumped" : "ran on",
-                                  next != NULL ? "into the data at" : "past the code's end, to",
+                                  next == NULL    ? "past the code's end, to"
+                                  : next->is_code ? "into the middle of an instruction, at"
+                                                  : "into the data at",
                                   place(self, step->to).text));
     }
 }

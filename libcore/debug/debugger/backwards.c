@@ -135,6 +135,9 @@ wv_pause wv_debugger_step_back(wv_debugger *debugger, wv_step_size size) {
     const wv_taken_step *last = &debugger->taken[(debugger->end_taken - 1) % WV_MOST_UNDONE_STEPS];
     bool undoes = debugger->end_taken > debugger->first_taken && last->to == wv_now(debugger) &&
                   last->from >= wv_past_oldest(debugger) && (size == WV_BY_LINE || last->is_single);
+    const wv_source_line *line;
+    wv_is_at_line(debugger, &line);
+    size = line != NULL ? size : WV_BY_INSTRUCTION;
     wv_past_go_to(debugger, undoes               ? last->from
                             : size == WV_BY_LINE ? line_before(debugger)
                                                  : step_before(debugger, wv_now(debugger)));
