@@ -139,6 +139,17 @@ class Clicks(ViewTest):
         window.key("F5")
         window.wait_for_title("paused at count_frame,")
 
+    def test_a_row_opens_to_show_its_loops(self):
+        (self.dir / "loops.asm").write_text(
+            " org $4000\nstart bsr fill\n bra start\n" + " nop\n" * 40 + "fill ldx #$600\n"
+            "again clr ,x+\n cmpx #$1000\n bne again\n rts\n end start\n")
+        window = self.open("loops.asm", "--paused", size="1280x780")
+        self.step_to_field(window, 8)
+        window.click(799, 170)
+        window.click(900, 189)  # the dearest of its labels
+        window.click(900, 180)
+        window.wait_for_message("set the breakpoint at again\n")
+
     def test_an_idle_routine_does_not_top_the_table(self):
         self.edit("walker.asm", "DELAYS  equ     100", "DELAYS  equ     255")
         window = self.walker_at_field(60, "--idle", "think", size="1280x780")
