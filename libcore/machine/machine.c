@@ -28,6 +28,9 @@ wv_status wv_machine_create(wv_model model, wv_machine **machine) {
 }
 
 void wv_machine_destroy(wv_machine *m) {
+    if (m != NULL) {
+        free(m->memory.banks);
+    }
     free(m);
 }
 

@@ -1,5 +1,6 @@
 #include "machine/machine.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -11,7 +12,7 @@ void wv_memory_init(wv_machine *m) {
     uint32_t ram_size = m->timing->info.ram_size;
     memset(&memory->ram[ram_size], WV_OPEN_BUS, WV_RAM_SIZE - ram_size);
     memset(memory->roms[0], WV_OPEN_BUS, WV_ROM_SIZE);
-    memset(memory->cartridge, WV_OPEN_BUS, WV_ROM_SIZE);
+    memory->cartridge = memset(memory->one_bank, WV_OPEN_BUS, WV_ROM_SIZE);
     memory->cartridge_size = WV_ROM_SIZE;
     memset(&m->target.marks[WV_IO_START], WV_MARK_BUS, 0x10000 - WV_IO_START);
     wv_mark_seam(m->target.marks, WV_IO_START, true);
@@ -57,19 +58,20 @@ WV_INLINE page page_at(wv_machine *m, size_t address) {
 // Returns whether any page now reads from somewhere else.
 static bool set_pages(wv_machine *m) {
     wv_memory *memory = &m->memory;
-    wv_page_base moved = 0, last_read = 0, last_write = 0;
+    wv_page_base moved = 0, last_base = 0;
+    bool last_is_writable = false;
     unsigned seams = 0;
     WV_UNROLLED
     for (size_t i = 0; i < WV_PAGES; i++) {
         size_t address = i * WV_PAGE_SIZE;
         page found = page_at(m, address);
-        wv_page_base read = wv_base_of(found.bytes, address);
-        wv_page_base write =
-            found.is_writable ? read : wv_base_of(memory->lost_writes, address & WV_HALF_SIZE);
-        moved |= read ^ memory->read_base[i];
-        seams |= (i > 0 && (read != last_read || write != last_write) ? 1U : 0U) << i;
-        memory->read_base[i] = last_read = read;
-        memory->write_base[i] = last_write = write;
+        wv_page_base base = wv_base_of(found.bytes, address);
+        moved |= base ^ memory->read_base[i];
+        seams |= (i > 0 && (base != last_base || found.is_writable != last_is_writable) ? 1U : 0U)
+                 << i;
+        memory->read_base[i] = last_base = base;
+        memory->write_base[i] = found.is_writable ? base : wv_base_of(memory->lost_writes, address);
+        last_is_writable = found.is_writable;
     }
     unsigned changed = seams ^ memory->seams;
     for (size_t i = 1; changed >> i != 0; i++) {
@@ -135,6 +137,13 @@ void wv_machine_guard_rom(wv_machine *m, const uint8_t *entries) {
     }
 }
 
+uint8_t *wv_memory_cartridge_room(wv_memory *memory, size_t size) {
+    if (size > WV_ROM_SIZE && memory->banks == NULL) {
+        memory->banks = malloc(WV_MAX_CARTRIDGE_SIZE);
+    }
+    return size > WV_ROM_SIZE ? memory->banks : memory->one_bank;
+}
+
 wv_status wv_machine_set_cartridge(wv_machine *m, const uint8_t *bytes, size_t size,
                                    bool autostart) {
     wv_memory *memory = &m->memory;
@@ -147,7 +156,11 @@ wv_status wv_machine_set_cartridge(wv_machine *m, const uint8_t *bytes, size_t s
     while (chip_size < size) {
         chip_size *= 2;
     }
-    memset(memory->cartridge, WV_OPEN_BUS, chip_size);
+    uint8_t *room = wv_memory_cartridge_room(memory, size);
+    if (room == NULL) {
+        return WV_ERROR_MEMORY;
+    }
+    memory->cartridge = memset(room, WV_OPEN_BUS, chip_size);
     if (size > 0) {
         memcpy(memory->cartridge, bytes, size);
     }

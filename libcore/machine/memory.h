@@ -32,8 +32,10 @@ typedef struct wv_memory {
 
     uint8_t ram[WV_RAM_SIZE + WV_FETCH_SLACK];
     uint8_t roms[2][WV_ROM_SIZE];
-    uint8_t cartridge[WV_MAX_CARTRIDGE_SIZE];
-    uint8_t lost_writes[WV_HALF_SIZE]; // to ROM, and to RAM that is not there
+    uint8_t *cartridge; // one of the next two
+    uint8_t one_bank[WV_ROM_SIZE];
+    uint8_t *banks; // WV_MAX_CARTRIDGE_SIZE bytes, once a cartridge has needed them
+    uint8_t lost_writes[WV_PAGE_SIZE + WV_LONGEST_WRITE]; // to ROM, and to RAM that is not there
 } wv_memory;
 
 void wv_memory_init(wv_machine *m);
@@ -43,6 +45,9 @@ void wv_memory_map(wv_machine *m);
 
 // The same, where what the pages lead to may have been replaced too.
 void wv_memory_replaced(wv_machine *m);
+
+// Makes room for a cartridge of this size, and changes nothing else. NULL if memory ran out.
+uint8_t *wv_memory_cartridge_room(wv_memory *memory, size_t size);
 
 void wv_memory_select_rom(wv_machine *m, bool second);
 void wv_memory_select_bank(wv_machine *m, unsigned bank);

@@ -106,8 +106,11 @@ static wv_status start_cartridge(wv_machine *machine, const wv_program *program,
         return status;
     }
     bool is_disk_rom = size >= 2 && memcmp(image, "DK", 2) == 0;
-    wv_machine_set_cartridge(machine, image, size, !is_disk_rom);
+    status = wv_machine_set_cartridge(machine, image, size, !is_disk_rom);
     free(image);
+    if (status != WV_OK) {
+        return wv_fail(error, status, 0, "%s", wv_status_text(status));
+    }
     wv_machine_reset(machine);
     if (!run_to(machine, is_disk_rom ? DISK_ROM_ENTRY : WV_CARTRIDGE_ADDRESS)) {
         return wv_fail(error, WV_ERROR_INPUT, 0, "the system ROM did not start the cartridge");

@@ -18,7 +18,7 @@ typedef struct wv_codec {
     const uint8_t *in;
     size_t at, size;
     unsigned version; // of the format
-    bool is_out_of_range;
+    bool is_out_of_range, is_out_of_memory;
 } wv_codec;
 
 // Moves a big-endian number of `size` bytes, and returns the value that its field should now have.

@@ -5,9 +5,11 @@
 #include <wyvern/debug.h>
 #include <wyvern/snapshot.h>
 #include <wyvern/sound.h>
+#include <wyvern/target.h>
 
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum { LONG_RUN = 5000, SHORT_RUN = 100 };
@@ -63,6 +65,53 @@ static void hear_short_run(void) {
     wv_machine_set_sample_rate(machines[0], 0);
 }
 
+static void plain_short_run(void) {
+    wv_run_fields(machines[0], SHORT_RUN);
+}
+
+// Beside the workloads' variables, stack and code, but on nothing that they use.
+static void set_traps(unsigned on_data, unsigned on_code) {
+    wv_set_traps(machines[0], 0x0015, on_data);
+    wv_set_traps(machines[0], 0x0402, on_data);
+    wv_set_traps(machines[0], 0x8000, on_code);
+}
+
+static uint8_t board[0x10000];
+static wv_cpu *cpu;
+
+static uint8_t read_board(void *context, uint16_t address) {
+    (void)context;
+    return board[address];
+}
+
+static void write_board(void *context, uint16_t address, uint8_t value) {
+    (void)context;
+    if (address < 0x8000) {
+        board[address] = value;
+    }
+}
+
+// RAM, and the ROM twice over.
+static void make_board(const char *path) {
+    uint8_t *rom = test_read_file(path, NULL);
+    for (size_t address = 0x8000; address < sizeof board; address++) {
+        board[address] = rom[address % WV_ROM_SIZE];
+    }
+    free(rom);
+    assert_int_equal(wv_cpu_create(&(wv_bus){NULL, read_board, write_board}, &cpu), WV_OK);
+    wv_cpu_reset(cpu);
+}
+
+static void map_board(void) {
+    wv_cpu_set_memory(cpu, board, 0x8000, board + 0x8000, 0x8000);
+    wv_cpu_map(cpu, 0, 0x8000, WV_MEMORY_RAM, 0);
+    wv_cpu_map(cpu, 0x8000, 0x8000, WV_MEMORY_SYSTEM_ROM, 0);
+}
+
+static void run_alone(void) {
+    wv_cpu_run(cpu, 5000000);
+}
+
 static void *long_run(void *machine) {
     wv_run_fields(machine, LONG_RUN);
     return NULL;
@@ -111,6 +160,16 @@ int main(int argc, char **argv) {
     report("stepping_100_fields", step_short_run, 10);
     report("observing_100_fields", observe_short_run, 10);
     report("hearing_100_fields", hear_short_run, 10);
+    report("plain_100_fields", plain_short_run, 30);
+    set_traps(WV_TRAP_READ | WV_TRAP_WRITE, WV_TRAP_EXECUTE);
+    assert_int_equal(wv_run_fields(machines[0], SHORT_RUN), WV_STOP_DONE);
+    report("trapping_100_fields", plain_short_run, 30);
+    set_traps(0, 0);
+    make_board(argv[1]);
+    report("callbacks_5M_cycles", run_alone, 10);
+    map_board();
+    report("mapped_5M_cycles", run_alone, 20);
+    wv_cpu_destroy(cpu);
     report("one_thread", one_thread, 7);
     report("two_threads", two_threads, 7);
     wv_machine_destroy(machines[0]);

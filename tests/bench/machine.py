@@ -15,6 +15,7 @@ from measure import DATA, WYVERN, best_of, peak_megabytes, print_table, run_once
 FIELDS_PER_SECOND = 14318180 / (312 * 912)
 PEER_SECONDS = 30
 OWN_WORKLOADS = Path(__file__).parent / "workloads"
+AWKWARD_WORKLOADS = Path(__file__).parent / "awkward"
 
 
 def run_command(rom, fields):
@@ -37,8 +38,8 @@ def standard_workloads(folder):
             yield rom
 
 
-def further_workloads(folder):
-    for source in sorted(OWN_WORKLOADS.glob("*.asm")):
+def further_workloads(sources, folder):
+    for source in sorted(sources.glob("*.asm")):
         rom = folder / f"{source.stem}.rom"
         run_once([WYVERN, "asm", source, "-I", DATA / "bench", "--format", "raw", "-o", rom])
         if count_passes(rom, 500, folder) < 10:
@@ -108,7 +109,9 @@ def main():
             peers["MAME"] = lambda rom: mame_speed(arguments.mame, rom, arguments.repeats, folder)
         print("Speeds are multiples of real time.\n")
         compare("Standard workload", standard_workloads(folder), peers, arguments.repeats)
-        compare("Further workload", further_workloads(folder), peers, arguments.repeats)
+        for title, sources in (("Further", OWN_WORKLOADS), ("Awkward", AWKWARD_WORKLOADS)):
+            roms = further_workloads(sources, folder)
+            compare(f"{title} workload", roms, peers, arguments.repeats)
     start_up_and_memory()
 
 

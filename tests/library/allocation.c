@@ -70,15 +70,17 @@ static void a_machine_is_one_small_block_and_running_allocates_nothing(void **st
     wv_machine *machine;
     fail_allocation(0);
     assert_int_equal(wv_machine_create(WV_DRAGON64, &machine), WV_OK);
+    assert_int_equal(allocations, 1);
+    assert_in_range(allocated_bytes, 1, 512000);
     assert_int_equal(wv_launch_demo(machine, NULL, NULL), WV_OK);
+    fail_allocation(0);
     assert_int_equal(wv_machine_set_sample_rate(machine, 48000), WV_OK);
     assert_int_equal(wv_run_fields(machine, 100), WV_STOP_DONE);
     size_t size = wv_snapshot_size(machine, WV_SNAPSHOT_WHOLE);
     assert_int_equal(wv_snapshot_save(machine, WV_SNAPSHOT_WHOLE, snapshot, sizeof snapshot),
                      WV_OK);
     assert_int_equal(wv_snapshot_restore(machine, snapshot, size, NULL), WV_OK);
-    assert_int_equal(allocations, 1);
-    assert_in_range(allocated_bytes, 1, 512000);
+    assert_int_equal(allocations, 0);
     wv_machine_destroy(machine);
 }
 

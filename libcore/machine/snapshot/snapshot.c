@@ -124,6 +124,9 @@ static wv_status load(wv_machine *m, wv_codec codec, wv_snapshot_scope scope, wv
         return wv_fail(error, WV_ERROR_INPUT, 0,
                        "the snapshot is damaged: a value or its length is out of range");
     }
+    if (check.is_out_of_memory) {
+        return wv_fail(error, WV_ERROR_MEMORY, 0, "%s", wv_status_text(WV_ERROR_MEMORY));
+    }
     tail.pass = codec.pass = WV_PASS_LOAD;
     for (unsigned i = 0; i < m->devices.count; i++) {
         const wv_device *device = m->devices.slots[i].device;

@@ -93,8 +93,11 @@ static void code_cartridge(wv_codec *codec, wv_memory *memory) {
         codec->is_out_of_range |= size < WV_SMALLEST_CARTRIDGE || (size & (size - 1)) != 0;
         bank = (size_t)wv_code_number(codec, memory->cartridge_bank, 1, (size - 1) / WV_ROM_SIZE);
     }
-    wv_code_bytes(codec, memory->cartridge, size > WV_ROM_SIZE ? size : WV_ROM_SIZE, 0xFF);
+    uint8_t *room = codec->is_out_of_range ? NULL : wv_memory_cartridge_room(memory, size);
+    codec->is_out_of_memory |= room == NULL && !codec->is_out_of_range;
+    wv_code_bytes(codec, room, size > WV_ROM_SIZE ? size : WV_ROM_SIZE, 0xFF);
     if (codec->pass == WV_PASS_LOAD) {
+        memory->cartridge = room;
         memory->cartridge_size = (uint32_t)size;
         memory->cartridge_bank = (uint8_t)bank;
     }
