@@ -1,8 +1,9 @@
 // The contract between the instructions and a bus.
 //
 // Each instruction is written once, in instructions/, as the bus cycles that it makes. A source
-// file compiles them for its own bus: it defines `bus_locals`, includes this file, and defines the
-// bus_ functions below, which are then inlined.
+// file compiles them for its own bus: it defines `bus_locals` and `bus_registers`, includes this
+// file, and defines the bus_ functions below, which are then inlined. `bus_registers` points at the
+// CPU's own working registers, or for speed is an array of one copy.
 #ifndef WV_CPU_CORE_H
 #define WV_CPU_CORE_H
 
@@ -13,7 +14,7 @@
 // A local of the run loop, which the compiler takes apart into host registers.
 typedef struct core {
     wv_processor *cpu;
-    wv_working r;
+    bus_registers r;
     bus_locals bus;
 
     // About the current step.
@@ -23,7 +24,7 @@ typedef struct core {
 } core;
 
 WV_INLINE void begin_step(core *c) {
-    c->from = c->r.pc;
+    c->from = c->r->pc;
     c->flow = WV_FLOW_NEXT;
     c->taken = false;
 }

@@ -50,7 +50,7 @@ static WV_NOINLINE void write_memory(wv_machine *m, size_t address, uint8_t valu
     if (ram_address >= 0) {
         wv_video_before_write(m, (uint32_t)ram_address);
     }
-    *wv_byte_at(m->memory.write_base[address >> WV_PAGE_BITS], address) = value;
+    *wv_byte_at(m->memory.map.write_base[address >> WV_PAGE_BITS], address) = value;
 }
 
 // As on the Games Master Cartridge, the bank latch is at every even address of the cartridge's I/O.

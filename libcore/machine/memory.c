@@ -37,7 +37,7 @@ typedef struct page {
     bool is_writable;
 } page;
 
-WV_INLINE page page_at(wv_machine *m, size_t address) {
+static page page_at(wv_machine *m, size_t address) {
     wv_memory *memory = &m->memory;
     int32_t ram_address = wv_sam_ram_address(&m->sam, address);
     if (ram_address >= 0) {
@@ -55,42 +55,73 @@ WV_INLINE page page_at(wv_machine *m, size_t address) {
     return (page){&memory->cartridge[offset], false};
 }
 
-// Returns whether any page now reads from somewhere else.
-static bool set_pages(wv_machine *m) {
-    wv_memory *memory = &m->memory;
-    wv_page_base moved = 0, last_base = 0;
+static WV_NOINLINE void make_map(wv_machine *m, wv_map *map, unsigned key) {
     bool last_is_writable = false;
-    unsigned seams = 0;
-    WV_UNROLLED
+    map->key = key;
+    map->seams = 0;
     for (size_t i = 0; i < WV_PAGES; i++) {
         size_t address = i * WV_PAGE_SIZE;
         page found = page_at(m, address);
         wv_page_base base = wv_base_of(found.bytes, address);
-        moved |= base ^ memory->read_base[i];
-        seams |= (i > 0 && (base != last_base || found.is_writable != last_is_writable) ? 1U : 0U)
-                 << i;
-        memory->read_base[i] = last_base = base;
-        memory->write_base[i] = found.is_writable ? base : wv_base_of(memory->lost_writes, address);
+        if (i > 0 && (base != map->read_base[i - 1] || found.is_writable != last_is_writable)) {
+            map->seams |= 1U << i;
+        }
+        map->read_base[i] = base;
+        map->write_base[i] = found.is_writable ? base : wv_base_of(m->memory.lost_writes, address);
         last_is_writable = found.is_writable;
     }
-    unsigned changed = seams ^ memory->seams;
+}
+
+static void mark_seams(wv_machine *m, unsigned seams) {
+    unsigned changed = seams ^ m->memory.marked_seams;
     for (size_t i = 1; changed >> i != 0; i++) {
         if ((changed >> i & 1) != 0) {
             wv_mark_seam(m->target.marks, i * WV_PAGE_SIZE, (seams >> i & 1) != 0);
+            m->slice.deadline = 0; // the present instruction may lie across it
         }
     }
-    memory->seams = seams;
-    m->slice.deadline = 0;
-    return moved != 0;
+    m->memory.marked_seams = seams;
 }
 
-void wv_memory_map(wv_machine *m) {
+void wv_memory_tidy(wv_machine *m) {
+    mark_seams(m, m->memory.map.seams);
+}
+
+// Returns whether any page now reads from somewhere else, if a meter wants to know.
+static bool set_pages(wv_machine *m) {
+    wv_memory *memory = &m->memory;
+    unsigned key = 1U << 16 | (m->sam.bits & WV_SAM_MAP_BITS) | memory->cartridge_bank;
+    wv_map *map = &memory->recent_maps[key % WV_RECENT_MAPS];
+    if (map->key != key) {
+        make_map(m, map, key);
+    }
+    bool has_moved = m->target.meter != NULL &&
+                     memcmp(map->read_base, memory->map.read_base, sizeof map->read_base) != 0;
+    memory->map = *map;
+    mark_seams(m, memory->marked_seams | map->seams);
+    return has_moved;
+}
+
+static void forget_maps(wv_machine *m) {
+    for (size_t i = 0; i < WV_RECENT_MAPS; i++) {
+        m->memory.recent_maps[i].key = 0;
+    }
+    m->slice.deadline = 0; // so that the fast CPU finds its code again
+}
+
+void wv_memory_switch(wv_machine *m) {
     if (set_pages(m)) {
         wv_target_map_changed(&m->target);
     }
 }
 
+void wv_memory_map(wv_machine *m) {
+    forget_maps(m);
+    wv_memory_switch(m);
+}
+
 void wv_memory_replaced(wv_machine *m) {
+    forget_maps(m);
     set_pages(m);
     wv_target_map_changed(&m->target);
 }
@@ -106,7 +137,7 @@ void wv_memory_select_bank(wv_machine *m, unsigned bank) {
     bank &= (m->memory.cartridge_size - 1) / WV_ROM_SIZE;
     if (bank != m->memory.cartridge_bank) {
         m->memory.cartridge_bank = (uint8_t)bank;
-        wv_memory_map(m);
+        wv_memory_switch(m);
     }
 }
 

@@ -10,6 +10,7 @@ enum {
     WV_PAGE_BITS = 13,
     WV_PAGE_SIZE = 1 << WV_PAGE_BITS,
     WV_PAGES = 0x10000 / WV_PAGE_SIZE,
+    WV_RECENT_MAPS = 7,
     WV_RAM_SIZE = 0x10000,
     WV_HALF_SIZE = 0x8000,
     WV_ROM_START = 0x8000,
@@ -19,9 +20,16 @@ enum {
     WV_FETCH_SLACK = 16, // video copies 16 bytes at a time, wherever it starts
 };
 
-typedef struct wv_memory {
+typedef struct wv_map {
     wv_page_base read_base[WV_PAGES], write_base[WV_PAGES];
     unsigned seams; // a bit for each page that does not follow on from the one before
+    unsigned key;   // the SAM's bits and the bank that it was made for, or 0
+} wv_map;
+
+typedef struct wv_memory {
+    wv_map map;
+    unsigned marked_seams;              // which may be more than the map has
+    wv_map recent_maps[WV_RECENT_MAPS]; // for a guest that switches all the time
 
     bool has_second_rom, second_rom_selected; // on the Dragon 64
     uint8_t cartridge_bank;
@@ -40,7 +48,13 @@ typedef struct wv_memory {
 
 void wv_memory_init(wv_machine *m);
 
-// Brings the pages into line with the SAM, the ROM select, the cartridge's bank and the devices.
+// Brings the pages into line with the SAM and the cartridge's bank.
+void wv_memory_switch(wv_machine *m);
+
+// Takes away the marks of seams that have gone. They do no harm, but slow the CPU down.
+void wv_memory_tidy(wv_machine *m);
+
+// Brings the pages into line with the devices too.
 void wv_memory_map(wv_machine *m);
 
 // The same, where what the pages lead to may have been replaced too.
@@ -57,7 +71,7 @@ uint8_t wv_memory_peek_at(const wv_machine *m, wv_location location);
 
 // Below $FF00.
 WV_INLINE uint8_t wv_memory_read(const wv_memory *memory, size_t address) {
-    return *wv_byte_at(memory->read_base[address >> WV_PAGE_BITS], address);
+    return *wv_byte_at(memory->map.read_base[address >> WV_PAGE_BITS], address);
 }
 
 WV_INLINE uint8_t wv_memory_read_vector(const wv_memory *memory, size_t address) {

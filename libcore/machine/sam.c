@@ -46,14 +46,13 @@ void wv_sam_set_bits(wv_machine *m, uint16_t bits) {
     m->sam.bits = bits;
     decode_fields(m);
 
-    if ((changed & (SAM_P1 | SAM_M0 | SAM_M1 | SAM_TY)) != 0) {
-        wv_memory_map(m);
+    if ((changed & WV_SAM_MAP_BITS) != 0) {
+        wv_memory_switch(m);
     }
 
     // These move the beam's addresses at once. The display offset waits for the next field.
     if ((changed & (SAM_V | SAM_M0 | SAM_M1)) != 0) {
-        m->slice.watch_until = 0;
-        wv_end_slice(m);
+        wv_video_plan_watch(m);
     }
     if ((changed & (SAM_R0 | SAM_R1)) != 0) {
         wv_end_slice(m);

@@ -26,6 +26,8 @@ typedef struct wv_sam {
 
 enum { WV_IO_START = 0xFF00, WV_PIA1_START = 0xFF20 };
 
+enum { WV_SAM_MAP_BITS = 0xE400 }; // P1, M0, M1 and TY
+
 // A write to $FFC0-$FFDF.
 void wv_sam_write(wv_machine *m, unsigned address);
 

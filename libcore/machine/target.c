@@ -10,6 +10,10 @@ static void poke(wv_target *target, uint16_t address, uint8_t value) {
     wv_bus_write(target->machine, address, value);
 }
 
+static int32_t ram_address(const wv_target *target, uint16_t address) {
+    return wv_sam_ram_address(&target->machine->sam, address);
+}
+
 static wv_location locate(const wv_target *target, uint16_t address) {
     return wv_memory_locate(target->machine, address);
 }
@@ -54,6 +58,7 @@ void wv_machine_init_target(wv_machine *m) {
     static const wv_target_kind kind = {
         .peek = peek,
         .poke = poke,
+        .ram_address = ram_address,
         .locate = locate,
         .peek_at = peek_at,
         .advance = advance,

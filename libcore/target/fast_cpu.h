@@ -16,6 +16,8 @@ typedef struct bus_locals {
     wv_page_base span; // of the bytes that bus_is_plain last vouched for
 } bus_locals;
 
+typedef wv_working bus_registers[1];
+
 #include "cpu/instructions/control.h"
 #include "cpu/instructions/undocumented.h"
 #include "target/steps.h"
@@ -40,6 +42,9 @@ WV_INLINE bool catch_up(core *c);
 
 // A call or a jump has led to another page.
 WV_INLINE void check_entry(core *c);
+
+// Runs one instruction on the observed CPU.
+WV_INLINE void run_slowly(bus_owner *owner);
 
 WV_INLINE void set_deadline(core *c);
 WV_INLINE bool is_past_deadline(const core *c);
@@ -87,18 +92,18 @@ WV_INLINE unsigned code_at(const core *c, size_t address) {
 
 // An instruction starts at an address with no mark, so all of it is in one piece of memory.
 WV_INLINE unsigned bus_fetch(core *c) {
-    spend_on_memory(c, c->r.pc);
-    return code_at(c, c->r.pc++);
+    spend_on_memory(c, c->r->pc);
+    return code_at(c, c->r->pc++);
 }
 
 WV_INLINE void bus_look_ahead(core *c, unsigned offset) {
-    spend_on_memory(c, c->r.pc + offset);
+    spend_on_memory(c, c->r->pc + offset);
 }
 
 WV_INLINE void bus_jumped(core *c, bool is_chosen) {
-    if (WV_UNLIKELY((c->r.pc ^ c->from) >= 1U << PAGE_BITS)) {
+    if (WV_UNLIKELY((c->r->pc ^ c->from) >= 1U << PAGE_BITS)) {
         WV_KEEP_BRANCH();
-        c->bus.code = read_base(c, c->r.pc);
+        c->bus.code = read_base(c, c->r->pc);
         if (is_chosen) {
             check_entry(c);
         }
@@ -119,7 +124,7 @@ WV_INLINE void end_step(core *c, wv_step_kind kind, unsigned opcode, wv_clock st
 
 WV_INLINE bool must_look_up(const core *c) {
     return WV_UNLIKELY(is_past_deadline(c)) ||
-           WV_UNLIKELY(is_marked(c, c->r.pc, 1, WV_MARKS_CODE | WV_MARK_LOOP));
+           WV_UNLIKELY(is_marked(c, c->r->pc, 1, WV_MARKS_CODE | WV_MARK_LOOP));
 }
 
 #ifdef __GNUC__
@@ -131,7 +136,7 @@ WV_INLINE bool must_look_up(const core *c) {
 // The three pages of opcodes, one after another.
 #define SLOT(code) ((code) < 0x100 ? (code) : (code)-0x0F00)
 
-// Returns early, and perhaps at once, at an instruction that it leaves to the observed CPU.
+// Returns early, and perhaps at once, at an instruction that is marked.
 static void run_slice(bus_owner *owner) {
     static const void *const handlers[0x300] = {
         [0 ... 0x2FF] = &&decline,
@@ -141,16 +146,16 @@ static void run_slice(bus_owner *owner) {
 #define OPCODE(code, mnemonic, mode, cycles, operation, argument) [SLOT(code)] = &&op_##code,
 #include "cpu/opcode_table.h"
     };
-    core locals = {.cpu = &owner->cpu, .r = owner->cpu.working, .bus = {.owner = owner}};
+    core locals = {.cpu = &owner->cpu, .r = {owner->cpu.working}, .bus = {.owner = owner}};
     core *const c = &locals;
     take_clock(c);
 
 look_up:
     if (!catch_up(c) || c->cpu->state != WV_CPU_RUNNING ||
-        is_marked(c, c->r.pc, 1, WV_MARKS_CODE)) {
+        is_marked(c, c->r->pc, 1, WV_MARKS_CODE)) {
         goto leave;
     }
-    c->bus.code = read_base(c, c->r.pc);
+    c->bus.code = read_base(c, c->r->pc);
     unsigned lines = wv_unmasked_lines(c->cpu, requesting_lines(c));
     if (lines != 0) {
         wv_clock start = whole_clock(c);
@@ -162,14 +167,14 @@ look_up:
     if (lines != 0 && must_look_up(c)) {
         goto look_up;
     }
-    goto *handlers[code_at(c, c->r.pc)];
+    goto *handlers[code_at(c, c->r->pc)];
 
     // Choosing a handler only peeks at the opcode. The handler itself spends the cycles to fetch
     // it, so that they fold into its others, and so that declining leaves nothing to undo.
 page_2:
-    goto *handlers[0x100 + code_at(c, c->r.pc + 1)];
+    goto *handlers[0x100 + code_at(c, c->r->pc + 1)];
 page_3:
-    goto *handlers[0x200 + code_at(c, c->r.pc + 1)];
+    goto *handlers[0x200 + code_at(c, c->r->pc + 1)];
 
 #define UNDOCUMENTED(code, mode, operation, argument)                                              \
     op_##code : {                                                                                  \
@@ -184,7 +189,7 @@ page_3:
         if (must_look_up(c)) {                                                                     \
             goto look_up;                                                                          \
         }                                                                                          \
-        goto *handlers[code_at(c, c->r.pc)];                                                       \
+        goto *handlers[code_at(c, c->r->pc)];                                                      \
     }
 #define OPCODE(code, mnemonic, mode, cycles, operation, argument)                                  \
     UNDOCUMENTED(code, mode, operation, argument)
@@ -192,8 +197,13 @@ page_3:
 
 decline:
     catch_up(c);
+    c->cpu->working = *c->r;
+    run_slowly(owner);
+    *c->r = c->cpu->working;
+    take_clock(c);
+    goto look_up;
 leave:
-    c->cpu->working = c->r;
+    c->cpu->working = *c->r;
 }
 
 #else

@@ -11,7 +11,7 @@ WV_INLINE wv_step describe_step(const core *c, wv_step_kind kind, wv_clock start
         .flow = c->flow,
         .taken = c->taken,
         .from = (uint16_t)c->from,
-        .to = (uint16_t)c->r.pc,
+        .to = (uint16_t)c->r->pc,
         .s = c->cpu->index[WV_INDEX_S],
         .cycles = (uint32_t)(end.cycles - start.cycles),
         .ticks = (uint32_t)(end.ticks - start.ticks),

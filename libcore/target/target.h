@@ -12,6 +12,7 @@
 typedef struct wv_target_kind {
     uint8_t (*peek)(const wv_target *target, uint16_t address);
     void (*poke)(wv_target *target, uint16_t address, uint8_t value);
+    int32_t (*ram_address)(const wv_target *target, uint16_t address); // as in wv_access
     wv_location (*locate)(const wv_target *target, uint16_t address);
     uint8_t (*peek_at)(const wv_target *target, wv_location location);
 
@@ -107,8 +108,28 @@ WV_INLINE void wv_target_after_write(wv_target *target, size_t instruction, size
     }
 }
 
+void wv_target_meter_step(wv_target *target, const wv_step *step, unsigned opcode);
+
 // Tells the meter and the observers of a step that has just been taken.
-void wv_target_tell_of_step(wv_target *target, const wv_step *step, unsigned opcode);
+WV_INLINE void wv_target_tell_of_step(wv_target *target, const wv_step *step, unsigned opcode) {
+    if (target->meter != NULL) {
+        wv_target_meter_step(target, step, opcode);
+    }
+    for (unsigned i = 0; i < target->observer_count; i++) {
+        const wv_observer *observer = target->observers[i].callbacks;
+        if (observer->step != NULL) {
+            observer->step(observer->context, target->machine, step);
+        }
+    }
+}
+
+// Whether the run loop would have no reason to stop before the next instruction, but for its time
+// and the stops that end an advance.
+WV_INLINE bool wv_target_can_go_on(const wv_target *target) {
+    size_t pc = target->cpu->working.pc;
+    return target->cpu->state == WV_CPU_RUNNING && pc != WV_RETURN_ADDRESS &&
+           (target->marks[pc] & WV_TRAP_EXECUTE) == 0;
+}
 
 // Whether an instruction that has just run, moved no stack and made no call would raise no event if
 // it ran in the same way again.

@@ -28,12 +28,11 @@ static void review_observers(wv_target *target, wv_added_observer changed) {
 
 void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t address, uint8_t value,
                               bool is_write) {
-    wv_location location = wv_target_locate(target, (uint16_t)address);
     wv_access access = {
         .ticks = target->clock->ticks,
         .instruction = (uint16_t)instruction,
         .address = (uint16_t)address,
-        .ram_address = location.memory == WV_MEMORY_RAM ? (int32_t)location.offset : -1,
+        .ram_address = target->kind->ram_address(target, (uint16_t)address),
         .value = value,
         .is_write = is_write,
     };
@@ -57,16 +56,8 @@ void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t addr
     }
 }
 
-void wv_target_tell_of_step(wv_target *target, const wv_step *step, unsigned opcode) {
-    if (target->meter != NULL) {
-        wv_meter_step(target->meter, *step, opcode);
-    }
-    for (unsigned i = 0; i < target->observer_count; i++) {
-        const wv_observer *observer = target->observers[i].callbacks;
-        if (observer->step != NULL) {
-            observer->step(observer->context, target->machine, step);
-        }
-    }
+void wv_target_meter_step(wv_target *target, const wv_step *step, unsigned opcode) {
+    wv_meter_step(target->meter, *step, opcode);
 }
 
 void wv_target_set_traps(wv_target *target, uint16_t address, unsigned traps) {

@@ -25,9 +25,9 @@ enum {
 };
 
 WV_INLINE bool even_condition_holds(const core *c, unsigned condition) {
-    bool zero = (uint16_t)c->r.nz == 0;
-    bool carry = (c->r.carry & 0x100) != 0;
-    bool less = ((c->r.nz >> 24 ^ c->cpu->overflow) & 0x80) != 0;
+    bool zero = (uint16_t)c->r->nz == 0;
+    bool carry = (c->r->carry & 0x100) != 0;
+    bool less = ((c->r->nz >> 24 ^ c->cpu->overflow) & 0x80) != 0;
     switch (condition) {
     case ARG_HI:
         return !carry && !zero;
@@ -38,7 +38,7 @@ WV_INLINE bool even_condition_holds(const core *c, unsigned condition) {
     case ARG_VC:
         return (c->cpu->overflow & 0x80) == 0;
     case ARG_PL:
-        return (c->r.nz & WV_NEGATIVE) == 0;
+        return (c->r->nz & WV_NEGATIVE) == 0;
     case ARG_GE:
         return !less;
     case ARG_GT:
@@ -51,7 +51,7 @@ WV_INLINE bool even_condition_holds(const core *c, unsigned condition) {
 WV_INLINE size_t relative_target(core *c, wv_mode mode) {
     uint32_t offset = mode == WV_MODE_RELATIVE8 ? extend8(bus_fetch(c)) : fetch16(c);
     bus_idle(c, 1);
-    return (uint16_t)(c->r.pc + offset);
+    return (uint16_t)(c->r->pc + offset);
 }
 
 OPERATION(branch) {
@@ -60,7 +60,7 @@ OPERATION(branch) {
     c->taken = even_condition_holds(c, argument & ~1U) != ((argument & 1) != 0);
     if (c->taken && mode == WV_MODE_RELATIVE8) {
         WV_KEEP_BRANCH();
-        c->r.pc = target;
+        c->r->pc = target;
         bus_jumped(c, false);
     } else if (c->taken) {
         bus_idle(c, 1);

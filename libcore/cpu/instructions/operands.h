@@ -30,12 +30,12 @@ WV_INLINE uint32_t extend16(unsigned value) {
 }
 
 WV_INLINE unsigned get_cc(const core *c) {
-    return wv_pack_cc(c->cpu, &c->r);
+    return wv_pack_cc(c->cpu, c->r);
 }
 
 WV_INLINE void set_cc(core *c, unsigned cc) {
     bool unmasks = (c->cpu->masks & ~cc & (WV_CC_F | WV_CC_I)) != 0;
-    wv_unpack_cc(c->cpu, &c->r, cc);
+    wv_unpack_cc(c->cpu, c->r, cc);
     if (unmasks) {
         bus_alert(c);
     }
@@ -44,7 +44,7 @@ WV_INLINE void set_cc(core *c, unsigned cc) {
 // Leaves PC for somewhere that a short branch could not reach.
 WV_INLINE void jump(core *c, size_t target, wv_flow flow, bool is_chosen) {
     c->cpu->last_jump = (uint16_t)c->from;
-    c->r.pc = (uint16_t)target;
+    c->r->pc = (uint16_t)target;
     c->flow = flow;
     bus_jumped(c, is_chosen);
 }
@@ -53,18 +53,18 @@ WV_INLINE void jump(core *c, size_t target, wv_flow flow, bool is_chosen) {
 WV_INLINE unsigned get_register(const core *c, unsigned number) {
     switch (number) {
     case ARG_D:
-        return c->r.a << 8 | c->r.b;
+        return c->r->a << 8 | c->r->b;
     case ARG_X:
     case ARG_Y:
     case ARG_U:
     case ARG_S:
         return c->cpu->index[number - ARG_X];
     case ARG_PC:
-        return (unsigned)c->r.pc;
+        return (unsigned)c->r->pc;
     case ARG_A:
-        return 0xFF00 | c->r.a;
+        return 0xFF00 | c->r->a;
     case ARG_B:
-        return 0xFF00 | c->r.b;
+        return 0xFF00 | c->r->b;
     case ARG_CC_REGISTER:
         return get_cc(c) * 0x0101;
     case ARG_DP:
@@ -75,14 +75,14 @@ WV_INLINE unsigned get_register(const core *c, unsigned number) {
 }
 
 WV_INLINE unsigned get_accumulator(const core *c, unsigned number) {
-    return number == ARG_A ? c->r.a : c->r.b;
+    return number == ARG_A ? c->r->a : c->r->b;
 }
 
 WV_INLINE void set_register(core *c, unsigned number, unsigned value) {
     switch (number) {
     case ARG_D:
-        c->r.a = (uint8_t)(value >> 8);
-        c->r.b = (uint8_t)value;
+        c->r->a = (uint8_t)(value >> 8);
+        c->r->b = (uint8_t)value;
         break;
     case ARG_S:
         c->cpu->nmi_armed = true;
@@ -96,10 +96,10 @@ WV_INLINE void set_register(core *c, unsigned number, unsigned value) {
         jump(c, value, WV_FLOW_JUMP, false);
         break;
     case ARG_A:
-        c->r.a = (uint8_t)value;
+        c->r->a = (uint8_t)value;
         break;
     case ARG_B:
-        c->r.b = (uint8_t)value;
+        c->r->b = (uint8_t)value;
         break;
     case ARG_CC_REGISTER:
         set_cc(c, (uint8_t)value);
@@ -194,7 +194,7 @@ WV_INLINE unsigned long_form_address(core *c, unsigned form, uint16_t *base) {
     case 0x6: // A,R
     case 0x7: // undocumented, the same as A,R
         spend_indexing(c, 1);
-        return address + extend8(form == 0x5 ? c->r.b : c->r.a);
+        return address + extend8(form == 0x5 ? c->r->b : c->r->a);
     case 0x8: // n8,R
         address += extend8(bus_fetch(c));
         bus_idle(c, 1);
@@ -205,7 +205,7 @@ WV_INLINE unsigned long_form_address(core *c, unsigned form, uint16_t *base) {
         return address;
     case 0xA: // undocumented
         spend_indexing(c, 3);
-        return (unsigned)c->r.pc | 0xFF;
+        return (unsigned)c->r->pc | 0xFF;
     case 0xB: // D,R
         bus_look_ahead(c, 0);
         bus_look_ahead(c, 1);
@@ -215,11 +215,11 @@ WV_INLINE unsigned long_form_address(core *c, unsigned form, uint16_t *base) {
     case 0xC: // n8,PC
         address = extend8(bus_fetch(c));
         bus_idle(c, 1);
-        return address + (unsigned)c->r.pc;
+        return address + (unsigned)c->r->pc;
     case 0xD: // n16,PC
         address = fetch16(c);
         spend_indexing(c, 3);
-        return address + (unsigned)c->r.pc;
+        return address + (unsigned)c->r->pc;
     case 0xE: // undocumented
         spend_indexing(c, 4);
         return 0xFFFF;

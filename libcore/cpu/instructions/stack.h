@@ -59,10 +59,10 @@ WV_INLINE void push_each(core *c, unsigned stack, size_t top, unsigned mask, boo
         write_byte(c, --top, c->cpu->dp, plain);
     }
     if ((mask & STACK_B) != 0) {
-        write_byte(c, --top, c->r.b, plain);
+        write_byte(c, --top, c->r->b, plain);
     }
     if ((mask & STACK_A) != 0) {
-        write_byte(c, --top, c->r.a, plain);
+        write_byte(c, --top, c->r->a, plain);
     }
     if ((mask & STACK_CC) != 0) {
         write_byte(c, --top, get_cc(c), plain);
@@ -94,10 +94,10 @@ WV_INLINE void pull_each(core *c, unsigned stack, size_t top, unsigned mask, boo
         set_cc(c, read_byte(c, top++, plain));
     }
     if ((mask & STACK_A) != 0) {
-        c->r.a = read_byte(c, top++, plain);
+        c->r->a = read_byte(c, top++, plain);
     }
     if ((mask & STACK_B) != 0) {
-        c->r.b = read_byte(c, top++, plain);
+        c->r->b = read_byte(c, top++, plain);
     }
     if (mask >= STACK_DP) {
         if ((mask & STACK_DP) != 0) {

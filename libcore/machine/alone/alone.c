@@ -22,6 +22,11 @@ static void end_advance(wv_target *target) {
     target->alone->end = target->alone->deadline = 0;
 }
 
+static int32_t ram_address(const wv_target *target, uint16_t address) {
+    wv_location location = wv_alone_locate(target, address);
+    return location.memory == WV_MEMORY_RAM ? (int32_t)location.offset : -1;
+}
+
 static bool is_diverted(const wv_target *target) {
     return wv_interrupt_is_due(target->cpu, target->alone->lines.settled_sample);
 }
@@ -29,6 +34,7 @@ static bool is_diverted(const wv_target *target) {
 static const wv_target_kind kind = {
     .peek = wv_alone_peek,
     .poke = wv_alone_poke,
+    .ram_address = ram_address,
     .locate = wv_alone_locate,
     .peek_at = wv_alone_peek_at,
     .advance = advance,

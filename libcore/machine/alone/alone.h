@@ -55,8 +55,8 @@ WV_INLINE bool wv_lines_are_settled(const wv_lines *lines) {
 // Passes the levels through the synchroniser, up to the end of a cycle.
 WV_INLINE void wv_lines_follow(wv_lines *lines, uint64_t cycles) {
     enum { CYCLES_TO_SETTLE = 3 };
-    for (uint64_t n = wv_earlier(cycles - lines->cycles, CYCLES_TO_SETTLE);
-         n > 0 && !wv_lines_are_settled(lines); n--) {
+    uint64_t count = wv_lines_are_settled(lines) ? 0 : cycles - lines->cycles;
+    for (uint64_t n = wv_earlier(count, CYCLES_TO_SETTLE); n > 0; n--) {
         unsigned nmi_edge = lines->levels & ~lines->last_levels & WV_LINE_NMI;
         lines->settled_sample = (lines->settled_sample & WV_LINE_NMI) | lines->last_sample;
         lines->last_sample = (lines->levels & ~(unsigned)WV_LINE_NMI) | nmi_edge;

@@ -21,13 +21,13 @@ WV_INLINE void take_clock(core *c) {
 
 // A callback or an observer may look at the registers.
 WV_INLINE wv_cpu *begin_slow_cycle(core *c) {
-    c->cpu->working = c->r;
+    c->cpu->working = *c->r;
     c->bus.owner->clock.cycles = c->bus.clock.cycles;
     return c->bus.owner;
 }
 
 WV_INLINE void end_slow_cycle(core *c) {
-    c->r = c->cpu->working;
+    *c->r = c->cpu->working;
     take_clock(c);
 }
 
@@ -107,6 +107,11 @@ WV_INLINE bool catch_up(core *c) {
     wv_alone_set_clock(cpu, c->bus.clock.cycles);
     wv_alone_follow_lines(cpu);
     return cpu->clock.cycles < cpu->end && wv_alone_idles_quietly(cpu);
+}
+
+WV_INLINE void run_slowly(wv_cpu *cpu) {
+    wv_alone_run_observed(cpu);
+    cpu->is_in_step = true;
 }
 
 void RUN_SLICE(wv_cpu *cpu) {

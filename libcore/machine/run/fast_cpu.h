@@ -80,13 +80,13 @@ WV_INLINE void spend_on_memory(core *c, size_t address) {
 // A device or an observer may look at the registers.
 WV_INLINE wv_clock begin_slow_cycle(core *c, size_t address) {
     spend(c, 1, !wv_sam_is_slow_address(&c->bus.owner->sam, address));
-    c->cpu->working = c->r;
+    c->cpu->working = *c->r;
     return BY_ADDRESS ? c->bus.clock : (wv_clock){.cycles = c->bus.clock.cycles};
 }
 
 // Taking everything up again frees the compiler from keeping it through the call.
 WV_INLINE void end_slow_cycle(core *c) {
-    c->r = c->cpu->working;
+    *c->r = c->cpu->working;
     take_clock(c);
 }
 
@@ -102,6 +102,7 @@ WV_INLINE void bus_write(core *c, size_t address, unsigned value) {
     wv_clock now = begin_slow_cycle(c, address);
     slow_write(c->bus.owner, c->from, address, value, now.cycles, now.ticks, now.previous_ticks);
     end_slow_cycle(c);
+    c->bus.code = read_base(c, c->from); // the map may have changed
 }
 
 WV_INLINE void bus_dummy_read(core *c, size_t address) {
@@ -115,7 +116,7 @@ WV_INLINE void bus_dummy_read(core *c, size_t address) {
 }
 
 WV_INLINE wv_page_base read_base(const core *c, size_t address) {
-    return c->bus.owner->memory.read_base[address >> PAGE_BITS];
+    return c->bus.owner->memory.map.read_base[address >> PAGE_BITS];
 }
 
 WV_INLINE bool bus_is_plain(core *c, size_t address, unsigned size, bool writing) {
@@ -124,7 +125,7 @@ WV_INLINE bool bus_is_plain(core *c, size_t address, unsigned size, bool writing
         c->bus.span = read_base(c, address);
         return !is_marked(c, address, size, WV_MARKS_READ);
     }
-    c->bus.span = m->memory.write_base[address >> PAGE_BITS];
+    c->bus.span = m->memory.map.write_base[address >> PAGE_BITS];
     return WV_LIKELY(!is_marked(c, address, size, WV_MARKS_WRITE)) &&
            WV_LIKELY(c->bus.span + address - m->slice.watch_start >= m->slice.watch_size);
 }
@@ -171,7 +172,7 @@ WV_INLINE void bus_alert(core *c) {
 }
 
 WV_INLINE void check_entry(core *c) {
-    if (WV_UNLIKELY(wv_breaks_into_rom(c->bus.owner, c->from, c->r.pc, c->flow))) {
+    if (WV_UNLIKELY(wv_breaks_into_rom(c->bus.owner, c->from, c->r->pc, c->flow))) {
         stop_running(c, WV_CPU_LOCKED);
     }
 }
@@ -179,7 +180,11 @@ WV_INLINE void check_entry(core *c) {
 WV_INLINE bool catch_up(core *c) {
     wv_machine *m = c->bus.owner;
     m->clock = whole_clock(c);
-    return m->clock.ticks < m->slice.end && !wv_is_at_loop(m, c->r.pc);
+    return m->clock.ticks < m->slice.end && !wv_is_at_loop(m, c->r->pc);
+}
+
+WV_INLINE void run_slowly(wv_machine *m) {
+    wv_run_observed(m);
 }
 
 void RUN_SLICE(wv_machine *m) {

@@ -1,42 +1,48 @@
 // The instructions compiled to go through the address decoder one cycle at a time, so that they can
 // run anywhere and be watched.
+#include "target/fast_options.h"
+
 #include "machine/bus.h"
 
 typedef wv_machine *bus_locals;
+typedef wv_working *bus_registers;
 
 #include "cpu/step.h"
 #include "target/steps.h"
 
 WV_INLINE void spend(wv_machine *m, size_t address) {
-    bool slow = m->sam.rate == WV_RATE_SLOW ||
-                (m->sam.rate == WV_RATE_BY_ADDRESS && wv_sam_is_slow_address(&m->sam, address));
-    wv_clock_pass(&m->clock, 1, !slow);
-}
-
-// A device or an observer may look at the registers.
-WV_INLINE wv_machine *begin_cycle(core *c, size_t address) {
-    spend(c->bus, address);
-    c->cpu->working = c->r;
-    if (address >= WV_IO_START && c->bus->skipping.is_watching) {
-        wv_skipping_note_read(c->bus, address);
+    if (WV_LIKELY(m->sam.rate == WV_RATE_SLOW)) {
+        wv_clock_pass(&m->clock, 1, false);
+    } else {
+        bool is_slow =
+            m->sam.rate == WV_RATE_BY_ADDRESS && wv_sam_is_slow_address(&m->sam, address);
+        wv_clock_pass(&m->clock, 1, !is_slow);
     }
-    return c->bus;
 }
 
-static WV_NOINLINE uint8_t read_cycle(core *c, size_t address) {
-    if (WV_LIKELY(address < WV_IO_START)) {
-        spend(c->bus, address);
-        return wv_memory_read(&c->bus->memory, address);
+static WV_NOINLINE uint8_t read_io(wv_machine *m, size_t address) {
+    if (m->skipping.is_watching) {
+        wv_skipping_note_read(m, address);
     }
-    return wv_bus_read(begin_cycle(c, address), address);
+    return wv_bus_read(m, address);
 }
 
-static WV_NOINLINE uint8_t read_data(core *c, size_t address) {
-    return wv_bus_cpu_read(begin_cycle(c, address), c->from, address);
+static WV_NOINLINE uint8_t read_cycle(wv_machine *m, size_t address) {
+    spend(m, address);
+    return WV_LIKELY(address < WV_IO_START) ? wv_memory_read(&m->memory, address)
+                                            : read_io(m, address);
 }
 
-static WV_NOINLINE void write_data(core *c, size_t address, uint8_t value) {
-    wv_bus_cpu_write(begin_cycle(c, address), c->from, address, value);
+static WV_NOINLINE uint8_t read_data(wv_machine *m, size_t instruction, size_t address) {
+    uint8_t value = read_cycle(m, address);
+    wv_target_after_read(&m->target, instruction, address, value);
+    return value;
+}
+
+static WV_NOINLINE void write_data(wv_machine *m, size_t instruction, size_t address,
+                                   uint8_t value) {
+    spend(m, address);
+    wv_bus_cpu_write(m, instruction, address, value);
 }
 
 static WV_NOINLINE void idle_cycles(wv_machine *m, uint64_t cycles) {
@@ -44,15 +50,15 @@ static WV_NOINLINE void idle_cycles(wv_machine *m, uint64_t cycles) {
 }
 
 WV_INLINE unsigned bus_read(core *c, size_t address) {
-    return read_data(c, address);
+    return read_data(c->bus, c->from, address);
 }
 
 WV_INLINE void bus_write(core *c, size_t address, unsigned value) {
-    write_data(c, address, (uint8_t)value);
+    write_data(c->bus, c->from, address, (uint8_t)value);
 }
 
 WV_INLINE unsigned bus_read_code(core *c, size_t address) {
-    return read_cycle(c, address);
+    return read_cycle(c->bus, address);
 }
 
 WV_INLINE void bus_idle(core *c, unsigned cycles) {
@@ -79,7 +85,7 @@ static void bus_wait(core *c) {
 }
 
 WV_INLINE void bus_jumped(core *c, bool is_chosen) {
-    if (is_chosen && wv_breaks_into_rom(c->bus, c->from, c->r.pc, c->flow)) {
+    if (is_chosen && wv_breaks_into_rom(c->bus, c->from, c->r->pc, c->flow)) {
         stop_running(c, WV_CPU_LOCKED);
     }
 }
@@ -89,18 +95,25 @@ WV_INLINE unsigned bus_sample_lines(core *c) {
 }
 
 void wv_run_observed_step(wv_machine *m, wv_step *step) {
-    core c = {.cpu = &m->cpu, .r = m->cpu.working, .bus = m};
-    wv_clock start = m->clock;
+    core c = {.cpu = &m->cpu, .r = &m->cpu.working, .bus = m};
+    wv_clock start = {.cycles = m->clock.cycles, .ticks = m->clock.ticks};
     unsigned opcode = 0;
     wv_step_kind kind = run_step(&c, &opcode);
-    m->cpu.working = c.r;
-
     *step = describe_step(&c, kind, start, m->clock);
     wv_target_tell_of_step(&m->target, step, opcode);
 }
 
+void wv_run_observed(wv_machine *m) {
+    bool is_running = m->cpu.state == WV_CPU_RUNNING;
+    do {
+        wv_step step;
+        wv_run_observed_step(m, &step);
+    } while (is_running && m->target.need_every_step && m->clock.ticks < m->slice.end &&
+             wv_target_can_go_on(&m->target));
+}
+
 void wv_run_halted(wv_machine *m) {
-    core c = {.cpu = &m->cpu, .r = m->cpu.working, .bus = m};
+    core c = {.cpu = &m->cpu, .r = &m->cpu.working, .bus = m};
     wv_clock start = m->clock;
     wv_meter *meter = m->target.meter;
     if (meter != NULL) {

@@ -35,6 +35,7 @@ static bool skip(wv_machine *m) {
     uint64_t start = m->clock.cycles;
     if (start - skipping->searched_at >= skipping->search_interval) {
         wv_search_for_loop(m);
+        wv_memory_tidy(m);
     }
     if (wv_is_at_loop(m, m->cpu.working.pc)) {
         wv_skip_loop(m);
@@ -47,8 +48,7 @@ void wv_advance(wv_machine *m, uint64_t ticks, uint64_t cycles) {
     if (m->target.is_halted) {
         wv_run_halted(m);
     } else if (!fast_cpu_can_run(m) || !(skip(m) || run_fast(m))) {
-        wv_step step;
-        wv_run_observed_step(m, &step);
+        wv_run_observed(m);
     }
     if (m->clock.ticks >= m->devices.next_timer) {
         wv_devices_fire_timers(m);

@@ -35,4 +35,7 @@ void wv_run_observed_step(wv_machine *m, wv_step *step);
 // One step of waiting, while a device halts the CPU.
 void wv_run_halted(wv_machine *m);
 
+// One such step, or more while they are observed and nothing could stop the run.
+void wv_run_observed(wv_machine *m);
+
 #endif

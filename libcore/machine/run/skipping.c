@@ -19,8 +19,8 @@ static const uint8_t *code_at(const wv_machine *m, size_t address) {
     if (last >= WV_IO_START) {
         return NULL;
     }
-    wv_page_base base = m->memory.read_base[address >> WV_PAGE_BITS];
-    return base == m->memory.read_base[last >> WV_PAGE_BITS] ? wv_byte_at(base, address) : NULL;
+    wv_page_base base = m->memory.map.read_base[address >> WV_PAGE_BITS];
+    return base == m->memory.map.read_base[last >> WV_PAGE_BITS] ? wv_byte_at(base, address) : NULL;
 }
 
 // NULL if no such loop starts there now.

@@ -234,8 +234,13 @@ WV_INLINE void draw_plain_row(wv_machine *m, unsigned y, const uint8_t *bytes, s
     } else {
         unsigned before = mode ^ WV_VDG_CSS;
         paint_border(pixels, 0, WV_PICTURE_LEFT, before);
-        draw_bytes(pixels, patterns_for(m, before, y), bytes, 0, split, row_size);
-        draw_bytes(pixels, patterns_for(m, mode, y), bytes, split, row_size, row_size);
+        const wv_patterns *left = patterns_for(m, before, y), *right = patterns_for(m, mode, y);
+
+        // The split wanders from line to line, and loops that end at it would be mispredicted.
+        WV_UNROLLED
+        for (size_t i = 0; i < row_size; i++) {
+            draw_bytes(pixels, i < split ? left : right, bytes, i, i + 1, row_size);
+        }
     }
     paint_border(pixels, PICTURE_RIGHT, WV_FRAME_WIDTH, mode);
 }
@@ -259,28 +264,26 @@ static WV_NOINLINE void redraw_row(wv_machine *m, unsigned y, const uint8_t *byt
 // place is left for the caller to move.
 WV_INLINE void scan_plain_rows(wv_machine *m, unsigned count, unsigned row_size) {
     wv_video *video = &m->video;
-    const wv_counter_mode mode = wv_counter_modes[m->sam.video_mode];
-    const uint16_t ram_mask = m->sam.ram_mask;
-    const bool is_lost = m->sam.rate == WV_RATE_FAST;
-    wv_counter counter = video->counter;
-    wv_row_source source = {0, (uint8_t)row_size, video->mode};
+    const wv_counter_mode *mode = &wv_counter_modes[m->sam.video_mode];
     const uint32_t whole_style = STYLE_ROW | video->mode;
     uint32_t style = whole_style | drawn_by(video->css_flip_tick, row_size) << STYLE_SPLIT_SHIFT;
     video->row_size = (uint8_t)row_size;
     video->css_flip_tick = 0;
-    const unsigned first = video->y;
-    const wv_line_memo *memo = memo_of(m, first);
-    for (unsigned i = 0; i < count; i++, memo++, style = whole_style) {
-        source.address = counter.address & ram_mask;
-        video->sources[first + i - WV_PICTURE_TOP] = source;
-        const uint8_t *bytes =
-            WV_UNLIKELY(is_lost) ? snow_at(m, video->line + i, 0) : &m->memory.ram[source.address];
-        if (memo->style != style || !rows_are_equal(memo->bytes, bytes, row_size)) {
-            redraw_row(m, first + i, bytes, style);
+    unsigned y = video->y;
+    const wv_line_memo *memo = memo_of(m, y);
+    for (unsigned end = y + count; y < end; y++, memo++, style = whole_style) {
+        uint16_t address = video->counter.address & m->sam.ram_mask;
+        video->sources[y - WV_PICTURE_TOP] =
+            (wv_row_source){address, (uint8_t)row_size, video->mode};
+        wv_counter_pass_row(&video->counter, mode, row_size);
+        const uint8_t *bytes = &m->memory.ram[address];
+        if (WV_UNLIKELY(m->sam.rate == WV_RATE_FAST)) {
+            bytes = snow_at(m, video->line + y - video->y, 0);
         }
-        wv_counter_pass_row(&counter, &mode, row_size);
+        if (memo->style != style || !rows_are_equal(memo->bytes, bytes, row_size)) {
+            redraw_row(m, y, bytes, style);
+        }
     }
-    video->counter = counter;
 }
 
 bool wv_video_row_can_wait(const wv_machine *m, uint32_t ram_address) {

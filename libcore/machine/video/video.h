@@ -34,8 +34,8 @@ typedef struct wv_video {
 
 // What a line of a frame was last drawn from, so that it need not be drawn from the same again.
 typedef struct wv_line_memo {
-    uint32_t style; // 0 if nothing is known
     uint8_t bytes[WV_ROW_BYTES];
+    uint64_t style; // 0 if nothing is known
 } wv_line_memo;
 
 // What the beam draws on, and with.

@@ -51,6 +51,10 @@ void wv_video_plan_watch(wv_machine *m) {
     // The last instruction may run on into one more line.
     ram_range range = reach(m, lines + 1);
     m->slice.watch_until = m->video.line_start + (uint64_t)lines * WV_TICKS_PER_LINE;
+    if (m->slice.watch_until < m->slice.end) {
+        m->slice.end = m->slice.watch_until;
+        m->slice.deadline = 0;
+    }
     if (range.size == 0) {
         m->slice.watch_start = 0;
         m->slice.watch_size = 0;
