@@ -75,25 +75,134 @@ static bool ran_for_set_time(const json_t *profile) {
            (end == NULL || strcmp(end, "frames") == 0 || strcmp(end, "interrupted") == 0);
 }
 
+// Version 1 has no costs of entries by jump, no game frames, and no record of its options.
+static bool is_first_version(const json_t *profile) {
+    return number_at(profile, "version") < 2;
+}
+
+// What was measured
+
+static bool is_of_subtree(const json_t *profile) {
+    const json_t *fields = json_object_get(profile, "fields");
+    return number_at(profile, "cycles") + 1 <
+           number_at(fields, "count") * number_at(json_object_get(fields, "cycles"), "mean");
+}
+
+static bool has_item(const json_t *list, const json_t *item) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (json_equal(json_array_get(list, i), item)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The order of a list is no matter.
+static bool is_same_option(const json_t *a, const json_t *b) {
+    bool is_same = json_is_array(a) ? json_array_size(a) == json_array_size(b) : json_equal(a, b);
+    for (size_t i = 0; i < json_array_size(a); i++) {
+        is_same &= has_item(b, json_array_get(a, i));
+    }
+    return is_same;
+}
+
+static bool refuse(const char *path, const char *reason, const char *key) {
+    return report("%s cannot be compared with this run: %s%s", path, reason, key);
+}
+
+bool are_comparable(const char *path, const json_t *before, const json_t *after) {
+    const char *machine = json_string_value(json_object_get(before, "machine"));
+    if (machine != NULL &&
+        !json_equal(json_object_get(before, "machine"), json_object_get(after, "machine"))) {
+        return refuse(path, "it was measured with --machine ", machine);
+    }
+    if (ran_for_set_time(before) != ran_for_set_time(after) && number_at(before, "frames") > 0 &&
+        number_at(after, "frames") > 0) {
+        return refuse(path, "one ran for a set time, and the other to its end", "");
+    }
+    if (is_first_version(before)) {
+        bool has_subtree =
+            json_is_string(json_object_get(json_object_get(after, "measured"), "subtree"));
+        return is_of_subtree(before) == is_of_subtree(after) ||
+               (is_of_subtree(before) && has_subtree) ||
+               refuse(path, "they differ in --", "subtree");
+    }
+    const char *key;
+    json_t *value;
+    json_object_foreach(json_object_get(after, "measured"), key, value) {
+        if (!is_same_option(value, json_object_get(json_object_get(before, "measured"), key))) {
+            return refuse(path, "they differ in --", key);
+        }
+    }
+    return true;
+}
+
+// What has changed
+
+static const json_t *first_laps(const json_t *profile) {
+    return json_array_get(json_object_get(profile, "laps"), 0);
+}
+
+// A faster build gets more done in a field, so the game's own frame is the better measure.
+static comparison_unit unit_for(const json_t *before, const json_t *after) {
+    if (!ran_for_set_time(before) || !ran_for_set_time(after)) {
+        return PER_RUN;
+    }
+    if (is_first_version(before)) {
+        return PER_FIELD;
+    }
+    if (number_at(json_object_get(before, "game_frames"), "count") > 0 &&
+        number_at(json_object_get(after, "game_frames"), "count") > 0) {
+        return PER_GAME_FRAME;
+    }
+    if (number_at(first_laps(before), "count") > 0 && number_at(first_laps(after), "count") > 0 &&
+        json_equal(json_object_get(first_laps(before), "label"),
+                   json_object_get(first_laps(after), "label"))) {
+        return PER_LAP;
+    }
+    return number_at(before, "frames") != number_at(after, "frames") ? PER_FIELD : PER_RUN;
+}
+
+static double units_in(const json_t *profile, comparison_unit unit) {
+    const double counts[] = {
+        [PER_RUN] = 1,
+        [PER_FIELD] = number_at(profile, "frames"),
+        [PER_LAP] = number_at(first_laps(profile), "count"),
+        [PER_GAME_FRAME] = number_at(json_object_get(profile, "game_frames"), "count"),
+    };
+    return counts[unit];
+}
+
+typedef struct side {
+    const json_t *profile;
+    bool is_after;
+    bool has_only_call_costs; // as one of the two has
+} side;
+
 // Several routines may have one name, and then count as one.
-static void add_routine(compared_figures *sum, const json_t *routine, double scale) {
-    double calls = number_at(routine, "calls") / scale;
-    sum->is_present |= calls + number_at(routine, "self") > 0;
-    sum->busy += (number_at(routine, "self") - number_at(routine, "waiting")) / scale;
-    if (calls > 0) {
-        double mean = is_count(routine, "mean") ? number_at(routine, "mean")
-                                                : number_at(routine, "inclusive") / scale / calls;
-        sum->mean += (mean - sum->mean) * (calls / (sum->calls + calls));
-        sum->max = fmax(sum->max, number_at(routine, "max"));
-        sum->calls += calls;
-        sum->was_called = true;
+static void add_routine(compared_figures *sum, const json_t *routine, const comparison *self,
+                        side from) {
+    const json_t *counts =
+        self->unit == PER_GAME_FRAME ? json_object_get(routine, "in_game_frames") : routine;
+    double scale = units_in(from.profile, self->unit);
+    double calls = number_at(routine, "calls"), jumps = number_at(routine, "jumps");
+    sum->is_present |= number_at(counts, "calls") + number_at(counts, "self") > 0;
+    sum->busy += (number_at(counts, "self") - number_at(counts, "waiting")) / scale;
+    sum->calls += number_at(counts, "calls") / scale;
+    if (sum->is_present && calls + jumps > 0) {
+        bool has_costs = is_count(routine, "mean") && !(from.has_only_call_costs && jumps > 0);
+        double mean = has_costs ? number_at(routine, "mean")
+                                : number_at(routine, "inclusive") / (calls + jumps);
+        sum->entries += calls + jumps;
+        sum->mean += (mean - sum->mean) * ((calls + jumps) / sum->entries);
+        sum->max = fmax(sum->max, has_costs ? number_at(routine, "max") : mean);
+        sum->has_costs = true;
     }
 }
 
 // `indices` has each name's place among the changes.
-static void add_profile(comparison *self, json_t *indices, const json_t *profile, bool is_after) {
-    double scale = self->is_per_field ? number_at(profile, "frames") : 1;
-    const json_t *routines = json_object_get(profile, "routines");
+static void add_profile(comparison *self, json_t *indices, side from) {
+    const json_t *routines = json_object_get(from.profile, "routines");
     for (size_t i = 0; i < json_array_size(routines); i++) {
         const json_t *routine = json_array_get(routines, i);
         const char *name = json_string_value(json_object_get(routine, "name"));
@@ -102,7 +211,7 @@ static void add_profile(comparison *self, json_t *indices, const json_t *profile
             self->changes[self->count++].name = name;
         }
         change *item = &self->changes[json_integer_value(json_object_get(indices, name))];
-        add_routine(is_after ? &item->after : &item->before, routine, scale);
+        add_routine(from.is_after ? &item->after : &item->before, routine, self, from);
     }
 }
 
@@ -125,11 +234,10 @@ comparison compare_profiles(const char *path, const json_t *before, const json_t
     size_t most = json_array_size(json_object_get(before, "routines")) +
                   json_array_size(json_object_get(after, "routines"));
     comparison self = {.path = path, .changes = allocated(calloc(most + 1, sizeof(change)))};
-    self.is_per_field = ran_for_set_time(before) && ran_for_set_time(after) &&
-                        number_at(before, "frames") != number_at(after, "frames");
+    self.unit = unit_for(before, after);
     json_t *indices = allocated(json_object());
-    add_profile(&self, indices, before, false);
-    add_profile(&self, indices, after, true);
+    add_profile(&self, indices, (side){before, false, is_first_version(before)});
+    add_profile(&self, indices, (side){after, true, is_first_version(before)});
     json_decref(indices);
 
     size_t changed = 0;

@@ -1,129 +1,32 @@
 #include "profile/findings.h"
 
+#include "profile/names.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-_Static_assert((int)MAX_REPEATS <= (int)WV_MAX_RANGES, "--range could be given too often");
+static char *name_by(size_t (*write)(const wv_profile *, wv_routine_id, char *, size_t),
+                     const wv_profile *profile, wv_routine_id routine) {
+    size_t size = write(profile, routine, NULL, 0) + 1;
+    char *name = allocated(malloc(size));
+    write(profile, routine, name, size);
+    return name;
+}
 
 char *routine_name(const wv_profile *profile, wv_routine_id part) {
-    wv_routine_id routine = wv_profile_routine_of(profile, part);
-    size_t size = wv_profile_name(profile, routine, NULL, 0) + 1;
-    char *name = allocated(malloc(size));
-    wv_profile_name(profile, routine, name, size);
-    return name;
+    return name_by(wv_profile_name, profile, wv_profile_routine_of(profile, part));
+}
+
+char *group_name(const wv_profile *profile, wv_routine_id part) {
+    return name_by(wv_profile_group_name, profile, wv_profile_group_of(profile, part));
 }
 
 bool is_code(const wv_routine *routine) {
     return routine->id < WV_ROUTINE_IRQ || routine->id >= WV_ROUTINE_RANGE;
 }
 
-// Names
-
-// What a name on the command line stands for: a row that is no code's own, or else an address.
-typedef struct place {
-    wv_routine_id row;
-    uint16_t address;
-} place;
-
-static bool find_place(const findings *self, const char *text, place *found) {
-    *found = (place){.row = WV_NO_ROUTINE};
-    for (size_t i = 0; i < self->settings->ranges.count; i++) {
-        if (self->ranges[i].name != NULL && strcmp(self->ranges[i].name, text) == 0) {
-            *found = (place){WV_ROUTINE_RANGE + (wv_routine_id)i, self->ranges[i].first};
-            return true;
-        }
-    }
-    // A routine with several names is shown with all of them.
-    char *name = format_text("%.*s", (int)strcspn(text, "/"), text);
-    bool ok = session_find_address(self->run, name, &found->address);
-    free(name);
-    return ok;
-}
-
-static bool find_address(const findings *self, const char *text, uint16_t *address) {
-    place found;
-    bool ok = find_place(self, text, &found);
-    *address = found.address;
-    return ok;
-}
-
-static bool find_routine_place(const findings *self, const char *text, place *found) {
-    int row = find_choice("<irq>|<firq>|<nmi>|<wait>", text);
-    *found = (place){.row = WV_ROUTINE_IRQ + (wv_routine_id)row};
-    return row >= 0 || find_place(self, text, found);
-}
-
-// The routine of that name, or WV_NO_ROUTINE if none has been found to start there.
-static wv_routine_id routine_named(const findings *self, const char *text) {
-    place found;
-    find_routine_place(self, text, &found);
-    if (found.row != WV_NO_ROUTINE) {
-        return found.row;
-    }
-    wv_routine_id routine = wv_profile_routine_at(self->profile, found.address);
-    bool starts_here = routine < WV_ROUTINE_RANGE
-                           ? routine == found.address
-                           : self->ranges[routine - WV_ROUTINE_RANGE].first == found.address;
-    return starts_here ? routine : WV_NO_ROUTINE;
-}
-
-static bool find_routine(const findings *self, const char *text, wv_routine_id *routine) {
-    *routine = routine_named(self, text);
-    uint16_t address;
-    if (*routine != WV_NO_ROUTINE || !find_address(self, text, &address)) {
-        return *routine != WV_NO_ROUTINE;
-    }
-    // An instruction that ran stands for its routine.
-    *routine = wv_profile_routine_at(self->profile, address);
-    return wv_profile_instruction(self->profile, address).runs > 0 ||
-           report("'%s' never ran, and no routine is known to start there", text);
-}
-
-static bool read_range(findings *self, const char *text, wv_named_range *range) {
-    const char *first = strchr(text, '=') + 1, *dots = strstr(first, "..");
-    char *first_text = format_text("%.*s", (int)(dots - first), first);
-    bool ok = session_find_address(self->run, first_text, &range->first) &&
-              session_find_address(self->run, dots + 2, &range->last) &&
-              (range->first <= range->last || report("the range %s ends before it begins", text));
-    free(first_text);
-    char *name = format_text("%.*s", (int)(first - 1 - text), text);
-    for (const wv_named_range *other = self->ranges; ok && other < range; other++) {
-        ok = strcmp(other->name, name) != 0 || report("two ranges are named '%s'", name);
-    }
-    range->name = name;
-    return ok;
-}
-
-static bool find_addresses(const findings *self, const text_list *names, uint16_t *addresses) {
-    for (size_t i = 0; i < names->count; i++) {
-        if (!find_address(self, names->items[i], &addresses[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool are_known(const findings *self, const char *const *names, size_t count) {
-    place found;
-    for (size_t i = 0; i < count; i++) {
-        if (!find_routine_place(self, names[i], &found)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool read_budgets(findings *self) {
-    for (size_t i = 0; i < self->settings->budgets.count; i++) {
-        const char *text = self->settings->budgets.items[i], *equals = strrchr(text, '=');
-        const char *name = self->budgets[i].name = format_text("%.*s", (int)(equals - text), text);
-        parse_number(equals + 1, INT64_MAX, &self->budgets[i].limit);
-        if (!are_known(self, &name, 1)) {
-            return false;
-        }
-    }
-    return true;
+bool was_entered(const wv_figures *figures) {
+    return figures->calls + figures->jumps > 0;
 }
 
 // The run
@@ -132,81 +35,99 @@ bool begin_findings(findings *self, const profile_settings *settings, session *r
     self->settings = settings;
     self->run = run;
     self->model = wv_model_describe(wv_machine_model(run->machine));
-    uint16_t idle[MAX_REPEATS], laps[MAX_REPEATS];
     wv_profile_options options = {
         .symbols = run->symbols,
-        .ranges = self->ranges,
-        .range_count = settings->ranges.count,
-        .idle = idle,
-        .idle_count = settings->idle.count,
-        .laps = laps,
-        .lap_count = settings->laps.count,
-        .has_start = settings->start != NULL,
-        .has_stop = settings->stop != NULL,
         .not_before = (run->first_field + settings->from_field) * self->model->ticks_per_field,
         .by_calls = settings->by_calls,
         .in_call = session_is_in_call(run),
         .timeline = settings->exports[EXPORT_RASTER] != NULL,
     };
-    bool ok = true;
-    for (size_t i = 0; ok && i < settings->ranges.count; i++) {
-        ok = read_range(self, settings->ranges.items[i], &self->ranges[i]);
-    }
-    ok = ok && find_addresses(self, &settings->idle, idle) &&
-         find_addresses(self, &settings->laps, laps) &&
-         (!options.has_start || find_address(self, settings->start, &options.start)) &&
-         (!options.has_stop || find_address(self, settings->stop, &options.stop)) &&
-         are_known(self, &settings->subtree, settings->subtree != NULL) &&
-         are_known(self, settings->callers.items, settings->callers.count) &&
-         are_known(self, settings->annotate.items, settings->annotate.count) && read_budgets(self);
+    named_places places;
+    bool ok = read_names(self, &places, &options);
     if (ok) {
         check_memory(wv_profile_create(run->machine, &options, &self->profile));
     }
     return ok;
 }
 
+// Where a name means several routines, the worst verdict stands.
 static void measure_budget(findings *self, budget *item) {
-    const wv_routine *routine = wv_report_find(self->report, routine_named(self, item->name));
-    if (routine != NULL && routine->figures.calls > 0) {
-        item->kind = BUDGET_OF_CALLS;
-        item->worst = routine->figures.max;
+    static const int weights[] = {[WV_BUDGET_NEVER_RAN] = 0,
+                                  [WV_BUDGET_KEPT] = 1,
+                                  [WV_BUDGET_NEVER_ENDED] = 2,
+                                  [WV_BUDGET_BEGAN_UNSEEN] = 3,
+                                  [WV_BUDGET_BROKEN] = 4};
+    wv_budget_result *sum = &item->result;
+    sum->verdict = WV_BUDGET_NEVER_RAN;
+    named_routine name = find_named_routine(self, item->name);
+    for (size_t i = 0; i < self->report->routine_count; i++) {
+        wv_budget_result one;
+        if (is_named(self, name, &self->report->routines[i])) {
+            check_memory(
+                wv_check_budget(self->profile, self->report->routines[i].id, item->limit, &one));
+            sum->verdict =
+                weights[one.verdict] > weights[sum->verdict] ? one.verdict : sum->verdict;
+            sum->worst = one.worst > sum->worst ? one.worst : sum->worst;
+            sum->is_of_laps = one.is_of_laps;
+        }
+    }
+}
+
+static bool find_routines(const findings *self, const text_list *names, wv_routine_id *routines) {
+    for (size_t i = 0; i < names->count; i++) {
+        if (!find_routine(self, names->items[i], &routines[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void take_reports(findings *self, wv_report_options options) {
+    if (options.subtree != WV_NO_ROUTINE) {
+        wv_report_destroy(self->report);
+        check_memory(wv_profile_report_with(self->profile, &options, &self->report));
+    }
+    options.grouped = true;
+    check_memory(wv_profile_report_with(self->profile, &options, &self->grouped));
+    self->labels = self->report;
+    self->rows = self->grouped;
+
+    self->pace = wv_profile_game_pace(self->profile);
+    if (self->pace.fields == 0 || self->report->tree_is_partial) {
         return;
     }
-    for (size_t i = 0; i < self->settings->laps.count; i++) {
-        const wv_laps *laps = wv_profile_laps(self->profile, i);
-        if (strcmp(self->settings->laps.items[i], item->name) == 0 && laps->count > 0) {
-            item->kind = BUDGET_OF_LAPS;
-            item->worst = laps->max_busy;
-        }
+    for (size_t i = 0; i < 2; i++) {
+        options =
+            (wv_report_options){.subtree = options.subtree, .grouped = i, .in_game_frames = true};
+        check_memory(wv_profile_report_with(self->profile, &options, &self->in_game_frames[i]));
+    }
+    if (!self->settings->totals && self->in_game_frames[0]->total.ticks > 0) {
+        self->game_frames = wv_profile_game_frames(self->profile);
+        self->labels = self->in_game_frames[0];
+        self->rows = self->in_game_frames[1];
     }
 }
 
 bool complete_findings(findings *self) {
     const profile_settings *settings = self->settings;
-    check_memory(wv_profile_report(self->profile, WV_NO_ROUTINE, &self->report));
+    wv_report_options options = {.subtree = WV_NO_ROUTINE, .histograms = true};
+    check_memory(wv_profile_report_with(self->profile, &options, &self->report));
     self->elapsed = self->report->total;
-    if (settings->subtree != NULL) {
-        wv_routine_id subtree;
-        if (!find_routine(self, settings->subtree, &subtree)) {
-            return false;
-        }
-        wv_report_destroy(self->report);
-        check_memory(wv_profile_report(self->profile, subtree, &self->report));
-    }
-    for (size_t i = 0; i < settings->callers.count; i++) {
-        if (!find_routine(self, settings->callers.items[i], &self->callers[i])) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < settings->annotate.count; i++) {
-        if (!find_routine(self, settings->annotate.items[i], &self->annotated[i])) {
-            return false;
-        }
-        check_memory(wv_annotate(self->profile, self->annotated[i], &self->annotations[i]));
+    if ((settings->subtree != NULL && !find_routine(self, settings->subtree, &options.subtree)) ||
+        !find_routines(self, &settings->callers, self->callers) ||
+        !find_routines(self, &settings->annotate, self->annotated) ||
+        !find_routines(self, &settings->histograms, self->spread)) {
+        return false;
     }
     for (size_t i = 0; i < settings->budgets.count; i++) {
         measure_budget(self, &self->budgets[i]);
     }
+    for (size_t i = 0; i < settings->annotate.count; i++) {
+        check_memory(wv_annotate(self->profile, self->annotated[i], &self->annotations[i]));
+        check_memory(
+            wv_annotate_group(self->profile, self->annotated[i], &self->group_annotations[i]));
+    }
+    take_reports(self, options);
     return true;
 }
 
@@ -214,8 +135,12 @@ void free_findings(findings *self) {
     wv_tear_finder_destroy(self->tear_finder);
     wv_profile_destroy(self->profile);
     wv_report_destroy(self->report);
+    wv_report_destroy(self->grouped);
+    wv_report_destroy(self->in_game_frames[0]);
+    wv_report_destroy(self->in_game_frames[1]);
     for (size_t i = 0; i < MAX_REPEATS; i++) {
         wv_annotation_destroy(self->annotations[i]);
+        wv_annotation_destroy(self->group_annotations[i]);
         free(self->budgets[i].name);
         free((char *)self->ranges[i].name);
     }
@@ -223,21 +148,30 @@ void free_findings(findings *self) {
 
 // Questions
 
-bool is_kept(const budget *self) {
-    return self->kind != BUDGET_UNUSED && self->worst <= self->limit;
+static bool check_budget(const budget *item) {
+    const char *unit = item->result.is_of_laps ? "lap" : "entry";
+    switch (item->result.verdict) {
+    case WV_BUDGET_KEPT:
+        return true;
+    case WV_BUDGET_BROKEN:
+        return report("%s is over its budget: its worst %s took %" PRIu64 " cycles of %" PRIu64,
+                      item->name, unit, item->result.worst, item->limit);
+    case WV_BUDGET_NEVER_ENDED:
+        return report("no %s of %s ended, so its budget cannot be checked", unit, item->name);
+    case WV_BUDGET_BEGAN_UNSEEN:
+        return report("%s was already running as the run began, so its budget cannot be checked; "
+                      "--from-field or --start can leave that entry out",
+                      item->name);
+    default:
+        return report("%s was never called or jumped to, so its budget cannot be checked",
+                      item->name);
+    }
 }
 
 bool check_budgets(const findings *self) {
     bool ok = true;
-    for (const budget *item = self->budgets; item < self->budgets + self->settings->budgets.count;
-         item++) {
-        if (item->kind == BUDGET_UNUSED) {
-            ok = report("%s was never called, so its budget cannot be checked", item->name);
-        } else if (!is_kept(item)) {
-            ok = report("%s is over its budget: its worst %s took %" PRIu64 " cycles of %" PRIu64,
-                        item->name, item->kind == BUDGET_OF_LAPS ? "lap" : "call", item->worst,
-                        item->limit);
-        }
+    for (size_t i = 0; i < self->settings->budgets.count; i++) {
+        ok &= check_budget(&self->budgets[i]);
     }
     return ok;
 }

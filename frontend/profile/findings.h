@@ -6,16 +6,13 @@
 #include "profile/settings.h"
 
 #include <wyvern/annotate.h>
+#include <wyvern/budget.h>
 #include <wyvern/tears.h>
 
 typedef struct budget {
     char *name;
-    uint64_t limit, worst;
-    enum {
-        BUDGET_UNUSED, // there was no call to hold it against
-        BUDGET_OF_CALLS,
-        BUDGET_OF_LAPS,
-    } kind;
+    uint64_t limit;
+    wv_budget_result result;
 } budget;
 
 typedef struct findings {
@@ -27,10 +24,17 @@ typedef struct findings {
     wv_tear_finder *tear_finder; // with --tears
 
     // After the run.
-    wv_cost elapsed;   // all that was measured, whatever the subtree
-    wv_report *report; // of the subtree
-    wv_routine_id callers[MAX_REPEATS], annotated[MAX_REPEATS];
-    wv_annotation *annotations[MAX_REPEATS];
+    wv_cost elapsed; // all that was measured, whatever the subtree
+    wv_game_pace pace;
+    wv_report *report, *grouped; // of the subtree
+
+    // For the table of routines: of whole game frames only, unless `game_frames` is NULL.
+    const wv_report *rows, *labels;
+    const wv_laps *game_frames;
+    wv_report *in_game_frames[2];
+
+    wv_routine_id callers[MAX_REPEATS], annotated[MAX_REPEATS], spread[MAX_REPEATS];
+    wv_annotation *annotations[MAX_REPEATS], *group_annotations[MAX_REPEATS];
     budget budgets[MAX_REPEATS];
 } findings;
 
@@ -44,7 +48,6 @@ void free_findings(findings *self);
 
 // Reports each budget that is not kept.
 bool check_budgets(const findings *self);
-bool is_kept(const budget *self);
 
 // The fields that were measured.
 uint64_t measured_frames(const findings *self);
@@ -55,10 +58,14 @@ double field_share(const findings *self, uint64_t ticks);
 // Where a moment of the run is, with fields counted from its start.
 wv_beam beam_in_run(const findings *self, uint64_t ticks);
 
+// Whether it has a cost for one entry.
+bool was_entered(const wv_figures *figures);
+
 // False for the rows of interrupts and waits.
 bool is_code(const wv_routine *routine);
 
-// The name of a routine or of a part of one. The caller frees it.
+// The name of the routine that a part is in, and of its row in the tables. The caller frees them.
 char *routine_name(const wv_profile *profile, wv_routine_id part);
+char *group_name(const wv_profile *profile, wv_routine_id part);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct job {
     profile_settings settings;
@@ -18,12 +19,6 @@ typedef struct job {
 
 static bool open_files(job *self) {
     const profile_settings *settings = &self->settings;
-    if (settings->compare != NULL) {
-        self->saved = read_saved_profile(settings->compare);
-        if (self->saved == NULL) {
-            return false;
-        }
-    }
     for (size_t i = 0; i < EXPORT_COUNT; i++) {
         if (settings->exports[i] != NULL && !output_open(&self->outputs[i], settings->exports[i])) {
             return false;
@@ -93,11 +88,12 @@ static void report_limits(const wv_report *figures) {
 static void print_text(const findings *found, const comparison *changes) {
     const profile_settings *settings = found->settings;
     print_summary(found);
-    bool has_other_table =
-        settings->tree || settings->fields || settings->tears ||
-        settings->callers.count + settings->annotate.count + settings->laps.count > 0 ||
-        changes != NULL;
-    if (!has_other_table) {
+    bool has_other_table = settings->tree || settings->fields || settings->tears ||
+                           settings->callers.count + settings->annotate.count +
+                                   settings->laps.count + settings->histograms.count >
+                               0 ||
+                           changes != NULL;
+    if (!has_other_table || settings->opened.count > 0) {
         print_routines(found);
     }
     if (settings->tree) {
@@ -107,13 +103,19 @@ static void print_text(const findings *found, const comparison *changes) {
         print_callers(found, found->callers[i]);
     }
     for (size_t i = 0; i < settings->annotate.count; i++) {
-        print_annotation(found->profile, found->annotated[i], found->annotations[i]);
+        print_annotation(found->profile, found->annotated[i], found->group_annotations[i]);
+    }
+    for (size_t i = 0; i < settings->histograms.count; i++) {
+        print_entry_costs(found, found->spread[i]);
     }
     if (settings->fields) {
-        print_laps(found, NULL, wv_profile_fields(found->profile));
+        print_laps(found, "field", NULL, wv_profile_fields(found->profile));
+    }
+    if (settings->fields && found->pace.fields > 1) {
+        print_laps(found, "game frame", NULL, wv_profile_game_frames(found->profile));
     }
     for (size_t i = 0; i < settings->laps.count; i++) {
-        print_laps(found, settings->laps.items[i], wv_profile_laps(found->profile, i));
+        print_laps(found, "lap", settings->laps.items[i], wv_profile_laps(found->profile, i));
     }
     if (settings->tears) {
         print_tears(found);
@@ -126,12 +128,17 @@ static void print_text(const findings *found, const comparison *changes) {
     }
 }
 
-static void show(job *self) {
+// Returns false if the saved profile measured something else.
+static bool show(job *self) {
     const profile_settings *settings = &self->settings;
     FILE *saved = self->outputs[EXPORT_JSON].stream;
     bool needs_json = settings->json || saved != NULL || self->saved != NULL;
     json_t *json = needs_json ? profile_json(&self->found) : NULL;
     comparison changes = {0};
+    if (self->saved != NULL && !are_comparable(settings->compare, self->saved, json)) {
+        json_decref(json);
+        return false;
+    }
     if (self->saved != NULL) {
         changes = compare_profiles(settings->compare, self->saved, json);
         json_object_set_new(json, "comparison", comparison_json(&changes));
@@ -146,6 +153,7 @@ static void show(job *self) {
     }
     free(changes.changes);
     json_decref(json);
+    return true;
 }
 
 static bool write_exports(job *self) {
@@ -174,20 +182,38 @@ static bool profile(job *self, session *run) {
     bool ok = session_run(run, after_field, self);
     end_trace_events(self->trace);
     ok &= session_finish(run);
-    if (!check_window(self) || !complete_findings(&self->found)) {
+    if (!check_window(self) || !complete_findings(&self->found) ||
+        !check_opened_rows(&self->found) || !show(self)) {
         return false;
     }
-    show(self);
     ok &= write_exports(self);
     fflush(stdout);
     report_limits(self->found.report);
     return check_budgets(&self->found) && ok;
 }
 
+// A saved profile is compared on the machine that it names.
+static bool read_comparison(job *self) {
+    if (self->settings.compare == NULL) {
+        return true;
+    }
+    self->saved = read_saved_profile(self->settings.compare);
+    const char *name = json_string_value(json_object_get(self->saved, "machine"));
+    session_options *chosen = &self->settings.session;
+    for (wv_model model = 0; name != NULL && !chosen->model.given && model < WV_MODEL_COUNT;
+         model++) {
+        if (strcmp(wv_model_describe(model)->name, name) == 0) {
+            chosen->model.given = true;
+            chosen->model.value = model;
+        }
+    }
+    return self->saved != NULL;
+}
+
 static int run(int argc, char **argv) {
     job *self = allocated(calloc(1, sizeof *self));
     read_profile_settings(&self->settings, argc, argv);
-    session *opened = session_open(&self->settings.session);
+    session *opened = read_comparison(self) ? session_open(&self->settings.session) : NULL;
     bool ok = opened != NULL && profile(self, opened);
     for (size_t i = 0; i < EXPORT_COUNT; i++) {
         output_discard(&self->outputs[i]);

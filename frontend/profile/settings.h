@@ -37,8 +37,8 @@ typedef struct profile_settings {
 
     uint32_t top; // 0 for all
     sort_order sort;
-    bool tree, fields, tears, json;
-    text_list callers, annotate, laps;
+    bool tree, fields, tears, json, totals;
+    text_list callers, annotate, laps, histograms, opened;
 
     text_list budgets; // ROUTINE=CYCLES
     const char *compare;

@@ -11,7 +11,7 @@ enum { FIELD_CYCLES = 312 * 57 };
 
 // Waiting
 
-static uint64_t waiting_in(const char *loop) {
+static wv_figures figures_of_loop(const char *loop) {
     wv_buffer source = {0};
     wv_buffer_print(&source,
                     "start ldx #$FF00\n ldb #100\n lda $113\n andcc #$EF\n orcc #$10\n"
@@ -20,10 +20,10 @@ static uint64_t waiting_in(const char *loop) {
     subject program = subject_load(source.data, WITH_SOURCE);
     subject_profile(&program, (wv_profile_options){0});
     subject_finish(&program);
-    uint64_t waiting = subject_figures(&program, "start")->waiting.cycles;
+    wv_figures figures = *subject_figures(&program, "start");
     subject_free(&program);
     free(source.data);
-    return waiting;
+    return figures;
 }
 
 static void loops_that_only_poll_are_waiting(void **state) {
@@ -37,24 +37,56 @@ static void loops_that_only_poll_are_waiting(void **state) {
         " lda #$FF\n tfr a,dp\n1 tst <3\n bpl 1b\n",
         "1 leay 1,y\n tst $FF03\n bpl 1b\n",
         " andcc #$EF\n lda $113\n1 cmpa $113\n beq 1b\n",
+        "1 ldb #5\n2 decb\n bne 2b\n tst $FF03\n bpl 1b\n",
+        "1 clr $FF02\n lda $FF03\n bpl 1b\n",
+        "1 bsr flag\n bpl 1b\n rts\nflag pshs a\n lda $FF03\n puls a\n",
     };
     for (size_t i = 0; i < COUNT_OF(loops); i++) {
-        assert_in_range(waiting_in(loops[i]), FIELD_CYCLES - 400, FIELD_CYCLES);
+        assert_in_range(figures_of_loop(loops[i]).inclusive_waiting.cycles, FIELD_CYCLES - 400,
+                        FIELD_CYCLES);
     }
 }
 
 static void loops_that_work_are_not(void **state) {
     (void)state;
     static const char *const loops[] = {
-        "1 decb\n bne 1b\n",
         " ldx #$600\n1 tst ,x+\n beq 2f\n cmpx #$700\n bne 1b\n2\n",
         " ldx #3f\n1 ldx ,x\n bne 1b\n rts\n3 fdb *+2,*+4,0\n",
         "1 stb $FF20\n tst $FF03\n bpl 1b\n",
-        "1 inc $600\n bne 1b\n",
+        "1 inc $600\n tst $FF03\n bpl 1b\n",
+        " ldx #$600\n1 adda ,x+\n tst $FF03\n bpl 1b\n",
+        "1 leax 32,x\n decb\n bne 1b\n",
+        " lda #95\n1 incb\n suba #10\n bcc 1b\n",
+        "1 inca\n decb\n bne 1b\n",
+        "1 inc $600\n decb\n bne 1b\n",
+        "1 lsra\n decb\n bne 1b\n",
         " ldb #1\n1 lslb\n bcc 1b\n",
     };
     for (size_t i = 0; i < COUNT_OF(loops); i++) {
-        assert_int_equal(waiting_in(loops[i]), 0);
+        wv_figures figures = figures_of_loop(loops[i]);
+        assert_int_equal(figures.waiting.cycles + figures.delay.cycles, 0);
+    }
+}
+
+static void loops_that_only_count_are_delay(void **state) {
+    (void)state;
+    static const struct {
+        const char *loop;
+        uint64_t cycles;
+    } cases[] = {
+        {"1 decb\n bne 1b\n", 100 * (2 + 3)},
+        {"1 nop\n exg a,a\n decb\n lbne 1b\n", 100 * (2 + 8 + 2 + 6) - 1},
+        {" ldd #50\n1 subd #1\n bne 1b\n", 50 * (4 + 3)},
+        {" ldx #0\n1 leax 1,x\n cmpx #20\n blo 1b\n", 20 * (5 + 4 + 3)},
+        {"1 ldy #10\n2 leay -1,y\n bne 2b\n decb\n bne 1b\n", 100 * (4 + 10 * (5 + 3) + 2 + 3)},
+        {" pshs b\n1 dec ,s\n bne 1b\n puls b\n", 100 * (6 + 3)},
+        {"1 lda $FF03\n decb\n bne 1b\n", 100 * (5 + 2 + 3)},
+        {" clra\n std $600\n1 ldd $600\n subd #1\n std $600\n bne 1b\n", 100 * (6 + 4 + 6 + 3)},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        wv_figures figures = figures_of_loop(cases[i].loop);
+        assert_int_equal(figures.delay.cycles, cases[i].cycles);
+        assert_int_equal(figures.waiting.cycles, 0);
     }
 }
 
@@ -143,9 +175,9 @@ static void laps_run_between_arrivals(void **state) {
     assert_int_equal(laps->bins[1].min, 31 + 21);
     assert_int_equal(laps->bins[1].count, 2);
     assert_int_equal(laps->worst_share_count, 4);
-    assert_int_equal(laps->worst_shares[0].routine, labels[0]);
-    assert_int_equal(laps->worst_shares[1].cycles, 75);
-    assert_int_equal(laps->worst_shares[1].delay, 70);
+    assert_int_equal(laps->worst_shares[0].routine, labels[1]);
+    assert_int_equal(laps->worst_shares[0].cycles, 75);
+    assert_int_equal(laps->worst_shares[0].delay, 70);
 
     laps = wv_profile_laps(program.profile, 1);
     assert_int_equal(laps->count, 1 + 10 + 3 + 3 - 1);
@@ -406,6 +438,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loops_that_only_poll_are_waiting),
         cmocka_unit_test(loops_that_work_are_not),
+        cmocka_unit_test(loops_that_only_count_are_delay),
         cmocka_unit_test(work_may_replace_a_polling_loop),
         cmocka_unit_test(sync_costs_its_routine_four_cycles),
         cmocka_unit_test(an_idle_routine_waits_with_all_that_it_calls),

@@ -134,9 +134,9 @@ class Tables(ProfileTest):
     def test_routines(self):
         text = self.text(SAMPLE)
         self.assert_row(text, "draw_tile 1 1 186 0.5% 434 1.1% 217 217 217")
-        self.assertIn("Look at delay first", text)
+        self.assertIn("Look at put_row first", text)
         self.assert_row(self.text(SAMPLE, "--top", 1, "--sort", "calls"),
-                        "15 more (--top 0) 39555 99.4%")
+                        "15 more (--top 0) 1155 2.9%")
 
     def test_tree_callers_and_lines(self):
         text = self.text(SAMPLE, "--tree", "--callers", "put_row", "--annotate", "sum_to")
@@ -172,7 +172,7 @@ class Checks(ProfileTest):
                          [{"name": "dispatch", "budget": 34, "worst": 35, "kept": False}])
 
     def test_a_budget_cannot_pass_by_default(self):
-        for name in ("op_unused", "op_add", "DITHER"):
+        for name in ("op_unused", "DITHER"):
             self.assertIn("never called",
                           self.wyvern("profile", SAMPLE, "--budget", f"{name}=999", status=1).stderr)
         self.wyvern("profile", self.source("start bra start"), "--budget", "start=99999", status=1)
@@ -184,6 +184,10 @@ class Checks(ProfileTest):
 
     def test_the_first_version_of_a_saved_profile_still_opens(self):
         self.assertIn("Nothing has changed", self.text(SAMPLE, "--compare", SAVED))
+
+    def test_the_second_version_of_a_saved_profile_still_opens(self):
+        self.assertIn("Nothing has changed",
+                      self.text(SAMPLE, "--compare", SAVED.with_name("profile-2.json")))
 
     def test_compare_shows_what_changed(self):
         edited = SAMPLE.read_text().replace("put_row         pulu", "put_row nop\n pulu")
@@ -211,7 +215,7 @@ class Checks(ProfileTest):
                                  (text[:300].encode(), "not a saved profile"),
                                  (b"[]", "not a saved profile"),
                                  (b'{"frames": 1, "routines": [7]}', "routine 1"),
-                                 (text.replace('"version": 1', '"version": 2').encode(), "newer")]:
+                                 (text.replace('"version": 1', '"version": 3').encode(), "newer")]:
             (self.dir / "old.json").write_bytes(contents)
             self.assert_refused(["profile", SAMPLE, "--compare", "old.json"], phrase)
 

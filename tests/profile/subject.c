@@ -33,7 +33,7 @@ static void add_bare_symbols(subject *self) {
 
 subject subject_load(const char *source, naming names) {
     subject self = {0};
-    wv_asm_options options = {.read = read_source, .user = (void *)&source};
+    wv_asm_options options = {.read = read_source, .user = (void *)&source, .listing = true};
     if (wv_assemble("test.asm", &options, &self.assembly) != WV_OK) {
         const wv_asm_diagnostic *first = self.assembly->diagnostics;
         fail_msg("line %" PRIu32 ": %s", first->line, first->message);
@@ -44,6 +44,9 @@ subject subject_load(const char *source, naming names) {
         assert_int_equal(wv_symbols_add_assembly(self.symbols, self.assembly), WV_OK);
     } else if (names == WITH_BARE_SYMBOLS) {
         add_bare_symbols(&self);
+    } else if (names == WITH_LISTING) {
+        const char *listing = self.assembly->listing;
+        assert_int_equal(wv_symbols_read(self.symbols, listing, strlen(listing), NULL), WV_OK);
     }
 
     assert_int_equal(wv_machine_create(WV_DRAGON64, &self.machine), WV_OK);
@@ -85,7 +88,8 @@ void subject_finish(subject *self) {
 
 void subject_report(subject *self, wv_routine_id subtree) {
     wv_report_destroy(self->report);
-    assert_int_equal(wv_profile_report(self->profile, subtree, &self->report), WV_OK);
+    wv_report_options options = {.subtree = subtree, .histograms = true};
+    assert_int_equal(wv_profile_report_with(self->profile, &options, &self->report), WV_OK);
     const wv_report *report = self->report;
     uint64_t routines = 0, waiting = 0, nodes = 0, roots = 0;
     for (size_t i = 0; i < report->routine_count; i++) {

@@ -7,9 +7,10 @@
 #include <wyvern/profile.h>
 
 typedef enum naming {
-    WITH_SOURCE,       // labels and lines, as from a listing
+    WITH_SOURCE,       // labels and lines
     WITH_BARE_SYMBOLS, // global labels and constants, which cannot be told apart
     WITHOUT_SYMBOLS,
+    WITH_LISTING,
 } naming;
 
 typedef struct subject {

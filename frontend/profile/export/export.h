@@ -8,7 +8,7 @@
 #include <jansson.h>
 
 enum {
-    PROFILE_VERSION = 1 // of the JSON, which users keep for --compare
+    PROFILE_VERSION = 2 // of the JSON, which users keep for --compare
 };
 
 // json.c. Each json_t is the caller's.
@@ -21,8 +21,10 @@ void write_json(FILE *stream, const json_t *value);
 
 // formats.c
 void write_csv(FILE *stream, const findings *found);
-void write_callgrind(FILE *stream, const findings *found);
 void write_folded(FILE *stream, const findings *found);
+
+// callgrind.c
+void write_callgrind(FILE *stream, const findings *found);
 
 // A user's text as print_safely shows it. The caller frees it.
 char *harmless_text(const char *text);

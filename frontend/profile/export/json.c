@@ -1,6 +1,11 @@
 #include "profile/export/export.h"
 
+#include "profile/histogram.h"
+
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_BARS = 32 }; // of each routine, unless its histogram is asked for
 
 json_t *text_json(const char *text) {
     json_t *value = json_string(text);
@@ -55,21 +60,60 @@ static json_t *append_routine(json_t *array, const char *key, const wv_profile *
     return object;
 }
 
-static void set_figures(json_t *object, const wv_figures *figures) {
-    bool was_called = figures->calls > 0;
+static void set_counts(json_t *object, const wv_figures *figures) {
     set_number(object, "calls", figures->calls);
     set_number(object, "jumps", figures->jumps);
     set_number(object, "self", figures->self.cycles);
     set_number(object, "inclusive", figures->inclusive.cycles);
-    set(object, "min", was_called ? json_integer((json_int_t)figures->min) : json_null());
-    set(object, "mean", was_called ? json_real(figures->mean) : json_null());
-    set(object, "max", was_called ? json_integer((json_int_t)figures->max) : json_null());
     set_number(object, "waiting", figures->waiting.cycles);
+    set_number(object, "delay", figures->delay.cycles);
+}
+
+static void set_figures(json_t *object, const wv_figures *figures) {
+    bool has_costs = was_entered(figures);
+    set_counts(object, figures);
+    set(object, "min", has_costs ? json_integer((json_int_t)figures->min) : json_null());
+    set(object, "mean", has_costs ? json_real(figures->mean) : json_null());
+    set(object, "max", has_costs ? json_integer((json_int_t)figures->max) : json_null());
     set_number(object, "inclusive_waiting", figures->inclusive_waiting.cycles);
+    set_number(object, "inclusive_delay", figures->inclusive_delay.cycles);
+}
+
+static void set_histogram(json_t *object, const wv_lap_bin *bins, size_t count) {
+    json_t *items = set_array(object, "histogram");
+    for (size_t i = 0; i < count; i++) {
+        json_t *bin = append(items, json_object());
+        set_number(bin, "min", bins[i].min);
+        set_number(bin, "max", bins[i].max);
+        set_number(bin, "count", bins[i].count);
+    }
+}
+
+static void set_entry_costs(json_t *object, const findings *found, const wv_routine *routine) {
+    for (size_t i = 0; i < found->settings->histograms.count; i++) {
+        if (found->spread[i] == routine->id) {
+            set_histogram(object, routine->bins, routine->bin_count);
+            return;
+        }
+    }
+    wv_lap_bin bars[MOST_BARS];
+    set_histogram(object, bars, make_bars(routine->bins, routine->bin_count, bars, MOST_BARS));
+}
+
+// By id. The caller frees it.
+static const wv_routine **index_routines(const wv_report *report) {
+    const wv_routine **index =
+        (const wv_routine **)allocated(calloc(WV_NO_ROUTINE, sizeof(wv_routine *)));
+    for (size_t i = 0; report != NULL && i < report->routine_count; i++) {
+        index[report->routines[i].id] = &report->routines[i];
+    }
+    return index;
 }
 
 static void add_routines(json_t *routines, const findings *found) {
     const wv_report *report = found->report;
+    const wv_routine **framed = index_routines(found->in_game_frames[0]);
+    const wv_routine **groups = index_routines(found->grouped);
     for (size_t i = 0; i < report->routine_count; i++) {
         const wv_routine *routine = &report->routines[i];
         json_t *object = append_named(routines, "name", routine->name);
@@ -82,7 +126,19 @@ static void add_routines(json_t *routines, const findings *found) {
         if (routine->constant != NULL) {
             set(object, "constant", text_json(routine->constant));
         }
+        if (groups[routine->group] != NULL &&
+            strcmp(groups[routine->group]->name, routine->name) != 0) {
+            set(object, "row", text_json(groups[routine->group]->name));
+        }
+        if (framed[routine->id] != NULL) {
+            set_counts(set_object(object, "in_game_frames"), &framed[routine->id]->figures);
+        }
+        if (was_entered(&routine->figures)) {
+            set_entry_costs(object, found, routine);
+        }
     }
+    free((void *)framed);
+    free((void *)groups);
 }
 
 static void add_edges(json_t *edges, const wv_report *report) {
@@ -125,6 +181,7 @@ static void set_laps(json_t *object, const findings *found, const wv_laps *laps,
                laps->max_cycles);
     set_spread(set_object(object, "busy"), laps->min_busy, laps->total.cycles - laps->total.waiting,
                laps->count, laps->max_busy);
+    set(object, "mean_delay", json_real((double)laps->total.delay / (double)laps->count));
     json_t *worst = set_object(object, "worst");
     set_moment(worst, found, laps->worst.start_ticks);
     set_number(worst, "cycles", laps->worst.cycles);
@@ -135,13 +192,10 @@ static void set_laps(json_t *object, const findings *found, const wv_laps *laps,
         json_t *item = append_routine(shares, "name", found->profile, share->routine);
         set_number(item, "self", share->cycles);
         set_number(item, "waiting", share->waiting);
+        set_number(item, "delay", share->delay);
     }
-    json_t *bins = with_bins ? set_array(object, "histogram") : NULL;
-    for (size_t i = 0; with_bins && i < laps->bin_count; i++) {
-        json_t *bin = append(bins, json_object());
-        set_number(bin, "min", laps->bins[i].min);
-        set_number(bin, "max", laps->bins[i].max);
-        set_number(bin, "count", laps->bins[i].count);
+    if (with_bins) {
+        set_histogram(object, laps->bins, laps->bin_count);
     }
 }
 
@@ -185,6 +239,9 @@ json_t *annotation_json(const wv_profile *profile, wv_routine_id routine,
             set(item, "file", text_json(line->source->file));
             set_number(item, "line", line->source->number);
         }
+        if (line->source != NULL && line->source->assembly != NULL) {
+            set(item, "assembly", text_json(line->source->assembly));
+        }
     }
     return object;
 }
@@ -195,8 +252,10 @@ static void add_budgets(json_t *budgets, const findings *found) {
         json_t *object = append_named(budgets, "name", item->name);
         set_number(object, "budget", item->limit);
         set(object, "worst",
-            item->kind == BUDGET_UNUSED ? json_null() : json_integer((json_int_t)item->worst));
-        set(object, "kept", json_boolean(is_kept(item)));
+            item->result.verdict == WV_BUDGET_NEVER_RAN
+                ? json_null()
+                : json_integer((json_int_t)item->result.worst));
+        set(object, "kept", json_boolean(item->result.verdict == WV_BUDGET_KEPT));
     }
 }
 
@@ -223,6 +282,33 @@ static void add_what_was_asked(json_t *object, const findings *found) {
     }
 }
 
+static void set_name(json_t *object, const char *key, const char *name) {
+    set(object, key, name == NULL ? json_null() : text_json(name));
+}
+
+// By the options' own names. A range is known by its name, since its addresses move with the code.
+static void set_what_was_measured(json_t *object, const findings *found) {
+    const profile_settings *settings = found->settings;
+    set_name(object, "subtree", settings->subtree);
+    set_name(object, "start", settings->start);
+    set_name(object, "stop", settings->stop);
+    set(object, "by-calls", json_boolean(settings->by_calls));
+    json_t *idle = set_array(object, "idle"), *ranges = set_array(object, "range");
+    for (size_t i = 0; i < settings->idle.count; i++) {
+        append(idle, text_json(settings->idle.items[i]));
+    }
+    for (size_t i = 0; i < settings->ranges.count; i++) {
+        append(ranges, text_json(found->ranges[i].name));
+    }
+}
+
+static void set_game_frames(json_t *object, const findings *found) {
+    set_laps(object, found, wv_profile_game_frames(found->profile), found->settings->fields);
+    set_number(object, "fields", found->pace.fields);
+    set_number(object, "late", found->pace.late_frames);
+    set(object, "found_by", json_string(found->pace.flips_pages ? "page flips" : "waits"));
+}
+
 json_t *profile_json(const findings *found) {
     static const char *const ends[] = {
         [SESSION_FRAMES_DONE] = "frames",
@@ -240,6 +326,8 @@ json_t *profile_json(const findings *found) {
     set(object, "ended", json_string(ends[found->run->end]));
     set_number(object, "cycles", report->total.cycles);
     set_number(object, "waiting", report->waiting.cycles);
+    set_number(object, "delay", report->delay.cycles);
+    set_what_was_measured(set_object(object, "measured"), found);
     set_number(object, "frames", measured_frames(found));
     set_number(object, "cycles_per_field", found->model->ticks_per_field / WV_TICKS_PER_CYCLE);
     set(object, "tree_is_partial", json_boolean(report->tree_is_partial));
@@ -248,6 +336,9 @@ json_t *profile_json(const findings *found) {
     add_edges(set_array(object, "edges"), report);
     set_laps(set_object(object, "fields"), found, wv_profile_fields(found->profile),
              found->settings->fields);
+    if (found->in_game_frames[0] != NULL) {
+        set_game_frames(set_object(object, "game_frames"), found);
+    }
     add_what_was_asked(object, found);
     return object;
 }
@@ -259,14 +350,19 @@ static json_t *compared_json(const compared_figures *figures) {
     json_t *object = json_object();
     set(object, "busy", json_real(figures->busy));
     set(object, "calls", json_real(figures->calls));
-    set(object, "mean", figures->was_called ? json_real(figures->mean) : json_null());
-    set(object, "max", figures->was_called ? json_real(figures->max) : json_null());
+    set(object, "mean", figures->has_costs ? json_real(figures->mean) : json_null());
+    set(object, "max", figures->has_costs ? json_real(figures->max) : json_null());
     return object;
 }
 
 json_t *comparison_json(const comparison *changes) {
     json_t *object = json_object();
-    set(object, "per_field", json_boolean(changes->is_per_field));
+    static const char *const units[] = {[PER_RUN] = "run",
+                                        [PER_FIELD] = "field",
+                                        [PER_LAP] = "lap",
+                                        [PER_GAME_FRAME] = "game frame"};
+    set(object, "per", json_string(units[changes->unit]));
+    set(object, "per_field", json_boolean(changes->unit == PER_FIELD));
     set(object, "busy_before", json_real(changes->busy_before));
     set(object, "busy_after", json_real(changes->busy_after));
     json_t *items = set_array(object, "changes");

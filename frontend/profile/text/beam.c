@@ -1,3 +1,4 @@
+#include "profile/histogram.h"
 #include "profile/text/table.h"
 #include "profile/text/text.h"
 
@@ -11,33 +12,10 @@ enum {
     MOST_TEARS = 10,
 };
 
-// Merges neighbouring bins into at most MOST_BARS. A bar's width grows with its cycles, so that a
-// few very long laps do not squeeze all the others into one.
-static size_t make_bars(const wv_laps *laps, wv_lap_bin *bars) {
-    for (double spread = 0;; spread = spread == 0 ? 0.0001 : spread * 1.2) {
-        size_t count = 0, used = 0;
-        for (; used < laps->bin_count; used++) {
-            const wv_lap_bin *bin = &laps->bins[used];
-            if (count > 0 &&
-                (double)(bin->max - bars[count - 1].min) <= spread * (double)bin->max) {
-                bars[count - 1].max = bin->max;
-                bars[count - 1].count += bin->count;
-            } else if (count < MOST_BARS) {
-                bars[count++] = *bin;
-            } else {
-                break;
-            }
-        }
-        if (used == laps->bin_count) {
-            return count;
-        }
-    }
-}
-
-static void print_histogram(const wv_laps *laps, const char *titles) {
+static void print_histogram(const wv_lap_bin *bins, size_t bin_count, const char *titles) {
     static const char hashes[LONGEST_BAR + 1] = "########################################";
     wv_lap_bin bars[MOST_BARS];
-    size_t count = make_bars(laps, bars);
+    size_t count = make_bars(bins, bin_count, bars, MOST_BARS);
     uint64_t most = 1;
     for (size_t i = 0; i < count; i++) {
         most = bars[i].count > most ? bars[i].count : most;
@@ -57,29 +35,54 @@ static void print_histogram(const wv_laps *laps, const char *titles) {
     table_print(&rows);
 }
 
+static int most_work_first(const void *left, const void *right) {
+    const wv_lap_share *a = left, *b = right;
+    uint64_t work_a = a->cycles - a->waiting - a->delay, work_b = b->cycles - b->waiting - b->delay;
+    return work_a != work_b ? (work_a < work_b ? 1 : -1) : a->routine < b->routine ? -1 : 1;
+}
+
+// What ran in the worst lap, by the rows of the table. The caller frees it.
+static wv_lap_share *grouped_shares(const findings *found, const wv_laps *laps, size_t *count) {
+    wv_lap_share *sums = allocated(calloc(laps->worst_share_count + 1, sizeof *sums));
+    uint32_t *places = allocated(calloc(WV_NO_ROUTINE, sizeof *places)); // plus 1
+    *count = 0;
+    for (size_t i = 0; i < laps->worst_share_count; i++) {
+        const wv_lap_share *share = &laps->worst_shares[i];
+        wv_routine_id group = wv_profile_group_of(found->profile, share->routine);
+        places[group] = places[group] != 0 ? places[group] : (uint32_t)++ * count;
+        wv_lap_share *sum = &sums[places[group] - 1];
+        *sum = (wv_lap_share){group, sum->cycles + share->cycles, sum->waiting + share->waiting,
+                              sum->delay + share->delay};
+    }
+    free(places);
+    qsort(sums, *count, sizeof *sums, most_work_first);
+    return sums;
+}
+
 static void print_worst(const findings *found, const char *unit, const wv_laps *laps) {
     wv_beam start = beam_in_run(found, laps->worst.start_ticks);
     putchar('\n');
     print_paragraph("The worst %s began in field %" PRIu64 ", on line %u:", unit, start.field,
                     start.line);
     table rows = {0};
-    table_titles(&rows, "routine|busy|share|waiting");
-    size_t hidden = 0;
-    wv_lap_share rest = {0};
-    for (size_t i = 0; i < laps->worst_share_count; i++) {
-        const wv_lap_share *share = &laps->worst_shares[i];
-        if (i >= MOST_SHARES && share->waiting == 0 && found->settings->top != 0) {
+    table_titles(&rows, "routine|busy|share|of it delay|waiting");
+    size_t hidden = 0, count;
+    wv_lap_share rest = {0}, *shares = grouped_shares(found, laps, &count);
+    for (const wv_lap_share *share = shares; share < shares + count; share++) {
+        if (share >= shares + MOST_SHARES && share->waiting == 0 && found->settings->top != 0) {
             rest.cycles += share->cycles;
             hidden++;
             continue;
         }
-        char *name = routine_name(found->profile, share->routine);
+        char *name = group_name(found->profile, share->routine);
         table_name(&rows, "%s", name);
         free(name);
         table_number(&rows, share->cycles - share->waiting);
         table_share(&rows, (double)(share->cycles - share->waiting) / (double)laps->worst.cycles);
+        table_count(&rows, share->delay);
         table_count(&rows, share->waiting);
     }
+    free(shares);
     if (hidden > 0) {
         table_name(&rows, "%zu more (--top 0)", hidden);
         table_number(&rows, rest.cycles);
@@ -96,11 +99,26 @@ static void add_spread(table *rows, const char *name, uint64_t min, uint64_t tot
     table_number(rows, max);
 }
 
-void print_laps(const findings *found, const char *label, const wv_laps *laps) {
+void print_entry_costs(const findings *found, wv_routine_id routine) {
+    const wv_routine *row = wv_report_find(found->grouped, routine);
+    char *name = routine_name(found->profile, routine);
+    putchar('\n');
+    if (row == NULL || row->figures.ended == 0) {
+        print_paragraph("No entry of %s ended.", name);
+    } else {
+        print_paragraph("%s entr%s of %s ended, and took %.1f cycles on average:",
+                        with_commas(row->figures.ended).text, row->figures.ended == 1 ? "y" : "ies",
+                        name, row->figures.mean);
+        print_histogram(row->bins, row->bin_count, "cycles|entries|");
+    }
+    free(name);
+}
+
+void print_laps(const findings *found, const char *unit, const char *label, const wv_laps *laps) {
     putchar('\n');
     const char *end = laps->count == 0 ? "." : ":";
     if (label == NULL) {
-        print_paragraph("%s whole field%s%s", with_commas(laps->count).text, plural(laps->count),
+        print_paragraph("%s whole %s%s%s", with_commas(laps->count).text, unit, plural(laps->count),
                         end);
     } else {
         print_paragraph("%s lap%s between arrivals at %s%s", with_commas(laps->count).text,
@@ -118,8 +136,10 @@ void print_laps(const findings *found, const char *label, const wv_laps *laps) {
                    laps->max_cycles);
     }
     table_print(&rows);
-    print_histogram(laps, label == NULL ? "busy cycles|fields|" : "busy cycles|laps|");
-    print_worst(found, label == NULL ? "field" : "lap", laps);
+    char titles[40];
+    snprintf(titles, sizeof titles, "busy cycles|%ss|", unit);
+    print_histogram(laps->bins, laps->bin_count, titles);
+    print_worst(found, unit, laps);
 }
 
 static void print_torn_calls(const findings *found, const wv_tears *tears) {

@@ -11,7 +11,7 @@ enum {
 };
 
 void print_tree(const findings *found) {
-    const wv_report *report = found->report;
+    const wv_report *report = found->grouped;
     table rows = {0};
     table_titles(&rows, "call tree|calls|jumps|inclusive|field|self|waiting");
     for (const wv_tree_node *node = report->tree; node < report->tree + report->tree_size; node++) {
@@ -41,7 +41,7 @@ static int dearest_first(const void *left, const void *right) {
 }
 
 static void print_edges(const findings *found, wv_routine_id routine, bool are_callers) {
-    const wv_report *report = found->report;
+    const wv_report *report = found->grouped;
     wv_call_edge *edges = allocated(calloc(report->edge_count + 1, sizeof *edges));
     size_t count = 0;
     for (size_t i = 0; i < report->edge_count; i++) {
@@ -52,7 +52,7 @@ static void print_edges(const findings *found, wv_routine_id routine, bool are_c
     }
     qsort(edges, count, sizeof *edges, dearest_first);
 
-    char *name = routine_name(found->profile, routine);
+    char *name = group_name(found->profile, routine);
     putchar('\n');
     if (count == 0) {
         print_paragraph(are_callers ? "No routine calls %s." : "%s calls no routine.", name);
@@ -75,8 +75,9 @@ static void print_edges(const findings *found, wv_routine_id routine, bool are_c
 }
 
 void print_callers(const findings *found, wv_routine_id routine) {
-    print_edges(found, routine, true);
-    print_edges(found, routine, false);
+    wv_routine_id row = wv_profile_group_of(found->profile, routine);
+    print_edges(found, row, true);
+    print_edges(found, row, false);
 }
 
 // The caller frees it.
@@ -108,6 +109,18 @@ static void add_line_costs(table *rows, const wv_annotated_line *line, uint64_t 
     }
 }
 
+static void add_heading(table *rows, const char *prefix, const char *text) {
+    char *plain = without_tabs(text);
+    table_name(rows, "%s", "");
+    add_line_costs(rows, &(wv_annotated_line){0}, 0);
+    table_cell(rows, "%s%s", prefix, plain);
+    free(plain);
+}
+
+static bool is_same_line(const wv_source_line *a, const wv_source_line *b) {
+    return a != NULL && a->number == b->number && strcmp(a->file, b->file) == 0;
+}
+
 void print_annotation(const wv_profile *profile, wv_routine_id routine,
                       const wv_annotation *lines) {
     char *name = routine_name(profile, routine);
@@ -127,14 +140,19 @@ void print_annotation(const wv_profile *profile, wv_routine_id routine,
     table_titles(&rows, "at|runs|taken|each|cycles|share|");
     for (size_t i = 0; i < lines->line_count; i++) {
         const wv_annotated_line *line = &lines->lines[i];
+        const wv_source_line *source = line->source;
+        bool is_compiled = source != NULL && source->assembly != NULL;
         if (line->label != NULL) {
-            table_name(&rows, "%s", "");
-            add_line_costs(&rows, &(wv_annotated_line){0}, 0);
-            table_cell(&rows, "%s", line->label);
+            add_heading(&rows, "", line->label);
+        }
+        if (is_compiled && (i == 0 || !is_same_line(line[-1].source, source))) {
+            char number[16];
+            snprintf(number, sizeof number, "%" PRIu32 ": ", source->number);
+            add_heading(&rows, number, line->text + strspn(line->text, " \t"));
         }
         table_name(&rows, "$%04X", line->address);
         add_line_costs(&rows, line, lines->cycles);
-        char *text = without_tabs(line->text);
+        char *text = without_tabs(is_compiled ? source->assembly : line->text);
         table_cell(&rows, "%s", text);
         free(text);
     }

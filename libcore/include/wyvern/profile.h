@@ -123,7 +123,7 @@ WV_API wv_routine_id wv_profile_group_of(const wv_profile *profile, wv_routine_i
 WV_API wv_location wv_profile_location(const wv_profile *profile, wv_routine_id routine);
 
 // Writes the name of a routine or of a group, cut to fit, as snprintf would. Returns its whole
-// length.
+// length. Two routines may have one name; a group's tells them apart, as in other.s:helper.
 WV_API size_t wv_profile_name(const wv_profile *profile, wv_routine_id routine, char *name,
                               size_t size);
 WV_API size_t wv_profile_group_name(const wv_profile *profile, wv_routine_id group, char *name,
@@ -204,11 +204,13 @@ typedef struct wv_laps {
     uint64_t min_cycles, max_cycles;
     uint64_t min_busy, max_busy;
 
-    const wv_lap_share *worst_shares; // what ran in the worst, the most work first
+    const wv_lap_share *worst_shares; // what ran in the worst, the busiest first
     size_t worst_share_count;
 
     const wv_lap_bin *bins; // by busy cycles, in rising order; none is empty
     size_t bin_count;
+
+    wv_lap hardest; // the first with the most work
 
     // For budgets. These take in the lap that is open, and one that was when measuring began.
     uint64_t most_busy;
@@ -224,7 +226,8 @@ WV_API const wv_laps *wv_profile_laps(wv_profile *profile, size_t index);
 WV_API const wv_laps *wv_profile_game_frames(wv_profile *profile);
 
 typedef struct wv_game_pace {
-    unsigned fields; // that most frames take; 0 if the run has too few frames to go by
+    unsigned fields;      // that most frames take; 0 if the run has too few frames to go by
+    uint64_t late_frames; // that took more
     bool flips_pages;
 
     // Most frames end with the wait at `wait`, within the call that is made at `call_to_wait`.

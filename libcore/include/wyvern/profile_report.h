@@ -105,7 +105,7 @@ typedef struct wv_report_options {
 typedef struct wv_report {
     wv_cost total, waiting; // the sums of the routines' `self` and `waiting`
 
-    // Those that have run, and the program's labelled code that has not; the most work first.
+    // Those that have run, and the program's labelled code that has not; the most busy time first.
     const wv_routine *routines;
     size_t routine_count;
 

@@ -12,6 +12,8 @@ enum {
     SHARE_OF_LAST_FRAME = 16,
 
     LEAST_FRAMES = 3,
+    MOST_FRAMES_BEFORE_FLIPS = 8,
+    LONGEST_FIRST_FRAME = 8, // fields
     SAM_PAGE_SHIFT = 3,
     SAM_PAGE_MASK = 0x7F,
 };
@@ -82,7 +84,13 @@ static bool end_frame(wv_profile *profile) {
     wv_game_frames *frames = &profile->game_frames;
     uint64_t period = wv_target_ticks_per_field(profile->target), now = profile->booked.ticks;
     uint64_t fields = (now - frames->start_ticks + period / 2) / period;
-    bool is_whole = frames->series.is_open && fields <= WV_LONGEST_GAME_FRAME;
+
+    // Before the pace is known, a long frame is set-up, unless the one before was as long.
+    bool is_set_up = !frames->has_pace && fields > LONGEST_FIRST_FRAME &&
+                     (4 * frames->last_fields < 3 * fields || 3 * frames->last_fields > 4 * fields);
+    bool is_whole = frames->series.is_open && fields <= WV_LONGEST_GAME_FRAME && !is_set_up;
+    frames->last_fields = frames->series.is_open ? fields : 0;
+    frames->has_pace |= is_whole && frames->series.laps.count + 1 >= LEAST_FRAMES;
     if (is_whole) {
         frames->lengths[fields > 0 ? fields : 1]++;
         frames->frames_by_flips += frames->is_flipping;
@@ -105,6 +113,28 @@ static bool end_frame(wv_profile *profile) {
     return is_whole;
 }
 
+static void forget_frames(wv_game_frames *frames) {
+    wv_series_clear(&frames->series);
+    frames->series.is_open = false;
+    frames->frames_by_flips = 0;
+    memset(frames->lengths, 0, sizeof frames->lengths);
+    for (size_t i = 0; i < WV_COUNT_OF(frames->sites); i++) {
+        frames->sites[i].frames_ended = 0;
+    }
+}
+
+// It takes two flips to know that a game flips. The few frames that its waits showed until then
+// were wrong, if they were shorter.
+static void check_first_frames(wv_profile *profile, uint64_t flip_ticks) {
+    wv_game_frames *frames = &profile->game_frames;
+    const wv_laps *laps = &frames->series.laps;
+    if (frames->frames_by_flips == 0 && laps->count > 0 &&
+        laps->count <= MOST_FRAMES_BEFORE_FLIPS && 3 * laps->last.ticks < 2 * flip_ticks) {
+        forget_frames(frames);
+        wv_tree_forget_frames(&profile->tree);
+    }
+}
+
 // A flip goes back to a page that was on show just before. Scrolling does not.
 static void look_for_flip(wv_profile *profile) {
     wv_game_frames *frames = &profile->game_frames;
@@ -120,6 +150,9 @@ static void look_for_flip(wv_profile *profile) {
         return;
     }
     frames->is_flipping = is_recent && (page == frames->pages[1] || page == frames->pages[2]);
+    if (frames->is_flipping) {
+        check_first_frames(profile, now - frames->last_flip_ticks);
+    }
     frames->last_flip_ticks = now;
     memmove(frames->pages + 1, frames->pages, sizeof frames->pages - sizeof frames->pages[0]);
     frames->pages[0] = page;
@@ -178,9 +211,9 @@ static void end_wait(wv_profile *profile) {
                                          : MOST_NEEDED_WORK;
     bool is_new_field =
         field_at(profile, profile->booked.ticks) != field_at(profile, frames->start_ticks);
-    bool repeats = site->last_frame == frames->serial || !frames->series.is_open;
-    if (is_new_field &&
-        (frames->is_flipping ? frames->has_flipped : repeats && frames->work >= needed)) {
+    bool repeats =
+        (site->last_frame == frames->serial && frames->work >= needed) || !frames->series.is_open;
+    if (is_new_field && (frames->is_flipping ? frames->has_flipped : repeats)) {
         site->frames_ended += end_frame(profile);
         frames->has_flipped = false;
     }
@@ -208,15 +241,8 @@ void wv_game_frames_break(wv_profile *profile) {
 }
 
 void wv_game_frames_clear(wv_profile *profile) {
-    wv_game_frames *frames = &profile->game_frames;
     settle_tree(profile, false);
-    wv_series_clear(&frames->series);
-    frames->series.is_open = false;
-    frames->frames_by_flips = 0;
-    memset(frames->lengths, 0, sizeof frames->lengths);
-    for (size_t i = 0; i < WV_COUNT_OF(frames->sites); i++) {
-        frames->sites[i].frames_ended = 0;
-    }
+    forget_frames(&profile->game_frames);
 }
 
 const wv_laps *wv_profile_game_frames(wv_profile *profile) {
@@ -239,6 +265,9 @@ wv_game_pace wv_profile_game_pace(wv_profile *profile) {
     }
     for (unsigned fields = 1; fields <= WV_LONGEST_GAME_FRAME; fields++) {
         pace.fields = frames->lengths[fields] > frames->lengths[pace.fields] ? fields : pace.fields;
+    }
+    for (unsigned fields = pace.fields + 1; fields <= WV_LONGEST_GAME_FRAME; fields++) {
+        pace.late_frames += frames->lengths[fields];
     }
     const wv_wait_site *usual = frames->sites;
     for (size_t i = 1; i < WV_COUNT_OF(frames->sites); i++) {

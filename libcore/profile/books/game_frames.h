@@ -24,7 +24,8 @@ typedef struct wv_game_frames {
     uint64_t serial;  // of the open frame, from 1
     uint64_t start_ticks, start_clock, last_work;
     uint64_t lengths[WV_LONGEST_GAME_FRAME + 1]; // how many frames took so many fields
-    uint64_t frames_by_flips;
+    uint64_t frames_by_flips, last_fields;
+    bool has_pace;
 
     bool is_waiting;
     wv_wait_site wait;                     // the one that is open, or was last

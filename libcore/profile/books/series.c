@@ -62,6 +62,10 @@ static void add_to_bin(wv_series *series, uint64_t busy) {
     series->bin_end = index < series->bin_end ? series->bin_end : index + 1;
 }
 
+static uint64_t work_ticks(const wv_lap *lap) {
+    return lap->ticks - lap->waiting_ticks - lap->delay_ticks;
+}
+
 static void close_lap(wv_series *series) {
     wv_laps *laps = &series->laps;
     wv_lap lap = laps->last = series->open;
@@ -69,6 +73,7 @@ static void close_lap(wv_series *series) {
     widen(&laps->min_cycles, &laps->max_cycles, lap.cycles, is_first);
     widen(&laps->min_busy, &laps->max_busy, lap.cycles - lap.waiting, is_first);
     add_to_bin(series, lap.cycles - lap.waiting);
+    laps->hardest = is_first || work_ticks(&lap) > work_ticks(&laps->hardest) ? lap : laps->hardest;
 
     laps->total.start_ticks = is_first ? lap.start_ticks : laps->total.start_ticks;
     laps->total.cycles += lap.cycles;
@@ -130,7 +135,7 @@ static int by_routine(const void *left, const void *right) {
 
 static int busiest_first(const void *left, const void *right) {
     const wv_lap_share *a = left, *b = right;
-    uint64_t busy_a = a->cycles - a->waiting - a->delay, busy_b = b->cycles - b->waiting - b->delay;
+    uint64_t busy_a = a->cycles - a->waiting, busy_b = b->cycles - b->waiting;
     return busy_a == busy_b ? by_routine(a, b) : (busy_a < busy_b) - (busy_a > busy_b);
 }
 

@@ -45,12 +45,22 @@ static void clear_tally(wv_tally *tally) {
     *tally = (wv_tally){.part = tally->part, .scope = tally->scope};
 }
 
+void wv_tree_forget_frames(wv_call_tree *tree) {
+    for (size_t i = 0; i < tree->node_count; i++) {
+        tree->nodes[i].framed = (wv_cost){0};
+    }
+    for (size_t i = 0; i < tree->link_count; i++) {
+        tree->links[i].framed_count = 0;
+    }
+}
+
 void wv_tree_clear(wv_call_tree *tree) {
+    wv_tree_forget_frames(tree);
     for (wv_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
-        node->self = node->framed = node->before_frame = (wv_cost){0};
+        node->self = node->before_frame = (wv_cost){0};
     }
     for (wv_link *link = tree->links; link < tree->links + tree->link_count; link++) {
-        link->count = link->framed_count = link->count_before_frame = 0;
+        link->count = link->count_before_frame = 0;
         clear_tally(&link->tally);
     }
     for (size_t i = 0; i < tree->wide_tally_count; i++) {

@@ -91,6 +91,7 @@ void wv_tree_empty(wv_call_tree *tree);
 
 // Sets every figure to zero.
 void wv_tree_clear(wv_call_tree *tree);
+void wv_tree_forget_frames(wv_call_tree *tree); // only those of whole game frames
 
 // The node of the call that a node is in.
 wv_node *wv_node_call(wv_node *node);

@@ -12,6 +12,7 @@ enum {
 typedef struct name_writer {
     char *text;
     size_t size, length, names;
+    bool is_unique; // a label that two routines have gets its file or its address
 } name_writer;
 
 static void add_text(name_writer *out, const char *separator, const char *text) {
@@ -59,7 +60,7 @@ static claim best_claim(const wv_routine_map *map, wv_routine_id routine) {
 
 static void add_symbol(name_writer *out, const wv_routine_map *map, const wv_symbol *symbol) {
     char unique[LONGEST_UNIQUE_NAME] = "";
-    if (strlen(symbol->name) < sizeof unique / 2 && !symbol->is_system) {
+    if (out->is_unique && strlen(symbol->name) < sizeof unique / 2 && !symbol->is_system) {
         wv_symbols_unique_name(map->symbols, symbol, unique, sizeof unique);
     }
     add_text(out, "/",
@@ -94,7 +95,8 @@ const char *wv_constant_at(const wv_routine_map *map, wv_routine_id routine) {
 }
 
 // Tells it from other code at its address.
-static void add_place(name_writer *out, const wv_part *part, wv_routine_id routine) {
+static void add_place(name_writer *out, const wv_routine_map *map, wv_routine_id routine) {
+    const wv_part *part = &map->parts[routine];
     static const char memories[][12] = {"(RAM)", "(ROM)", "(bank 0)", "(I/O)"};
     char text[32];
     wv_location location = wv_layer_location(part->layer, part->address);
@@ -104,15 +106,17 @@ static void add_place(name_writer *out, const wv_part *part, wv_routine_id routi
     } else if (location.memory == WV_MEMORY_CARTRIDGE && location.offset >= CARTRIDGE_BANK_SIZE) {
         snprintf(text, sizeof text, "(bank %u)", (unsigned)(location.offset / CARTRIDGE_BANK_SIZE));
         add_text(out, " ", text);
-    } else if (routine >= WV_ROUTINE_OVERLAID && out->names == 0) {
+    } else if (routine >= WV_ROUTINE_OVERLAID && out->names == 0 &&
+               best_claim(map, part->address) == NO_CLAIM) {
         add_text(out, " ", memories[location.memory]);
     }
 }
 
-size_t wv_profile_name(const wv_profile *profile, wv_routine_id routine, char *name, size_t size) {
+static size_t write_name(const wv_profile *profile, wv_routine_id routine, char *name, size_t size,
+                         bool is_unique) {
     static const char rows[][8] = {"<irq>", "<firq>", "<nmi>", "<wait>"};
     const wv_routine_map *map = profile->map;
-    name_writer out = {.size = size};
+    name_writer out = {.size = size, .is_unique = is_unique};
     out.text = name;
     if (!wv_profile_has_routine(profile, routine)) {
         add_text(&out, "", "<none>");
@@ -128,16 +132,20 @@ size_t wv_profile_name(const wv_profile *profile, wv_routine_id routine, char *n
             add_text(&out, "", address);
         }
         if (best != LABELS_CODE && wv_map_layer_of(map, routine) != NULL) {
-            add_place(&out, &map->parts[routine], routine);
+            add_place(&out, map, routine);
         }
     }
     return out.length;
 }
 
+size_t wv_profile_name(const wv_profile *profile, wv_routine_id routine, char *name, size_t size) {
+    return write_name(profile, routine, name, size, false);
+}
+
 size_t wv_profile_group_name(const wv_profile *profile, wv_routine_id group, char *name,
                              size_t size) {
     if (wv_map_sprite_of(profile->map, group) == WV_NO_ROUTINE) {
-        return wv_profile_name(profile, group, name, size);
+        return write_name(profile, group, name, size, true);
     }
     const char *label = wv_map_sprite_label(profile->map, group)->name;
     return (size_t)snprintf(name, size, "%.*s_*", (int)wv_sprite_name_length(label), label);

@@ -17,13 +17,13 @@ static void sort(wv_buffer *items, size_t size, int (*order)(const void *, const
 
 // Routines
 
-static uint64_t work_ticks(const wv_figures *figures) {
-    return figures->self.ticks - figures->waiting.ticks - figures->delay.ticks;
+static uint64_t busy_ticks(const wv_figures *figures) {
+    return figures->self.ticks - figures->waiting.ticks;
 }
 
 static int busiest_first(const void *left, const void *right) {
     const wv_routine *a = left, *b = right;
-    int order = compare(work_ticks(&b->figures), work_ticks(&a->figures));
+    int order = compare(busy_ticks(&b->figures), busy_ticks(&a->figures));
     order = order != 0 ? order : compare(b->figures.self.ticks, a->figures.self.ticks);
     return order != 0 ? order : compare(a->id, b->id);
 }
