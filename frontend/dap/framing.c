@@ -49,7 +49,7 @@ static piece skip_to_field(const char *bytes, size_t size) {
     size_t common = size < sizeof TYPE_FIELD ? size : sizeof TYPE_FIELD - 1;
     const char *end = memchr(bytes, '\n', size < LONGEST_HEADER ? size : LONGEST_HEADER);
     if ((end != NULL || size < LONGEST_HEADER) && strncasecmp(bytes, TYPE_FIELD, common) == 0) {
-        return (piece){.size = end != NULL ? (size_t)(end + 1 - bytes) : 0};
+        return (piece){.size = end != NULL ? find_field(bytes, (size_t)(end + 1 - bytes)) : 0};
     }
     return (piece){.size = find_field(bytes, size),
                    .fault = "a message must start with Content-Length"};

@@ -100,7 +100,8 @@ const char *source_name(adapter *self, const json_t *source) {
         return referred != NULL ? referred->name : NULL;
     }
     source_entry *found = NULL;
-    for (source_entry *entry = self->sources; entry < self->sources + self->source_count; entry++) {
+    for (size_t i = 0; i < self->source_count; i++) {
+        source_entry *entry = &self->sources[i];
         if (entry->path != NULL
                 ? is_same_file(entry->path, path)
                 : found == NULL && strcmp(path_name(entry->name), path_name(path)) == 0) {

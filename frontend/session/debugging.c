@@ -110,9 +110,17 @@ wv_explanation session_explain_crash(const session *self) {
     if (again == NULL) {
         return said;
     }
-    wv_debugger *debugger = session_start_debugger(again, (wv_debugger_options){0});
+    wv_profile *calls;
+    wv_profile_options options = {.symbols = again->symbols, .in_call = session_is_in_call(again)};
+    check_memory(wv_profile_create(again->machine, &options, &calls));
     const wv_target *target = wv_machine_target(again->machine);
     bool was_locked = wv_target_cpu_state(crashed) == WV_CPU_LOCKED;
+    // Only the stretch that the past can hold needs the debugger, which is slower.
+    while (was_locked && !interrupted() &&
+           session_field(again) + WV_PAST_FIELDS < session_field(self) &&
+           session_run_field(again) == WV_STOP_DONE) {
+    }
+    wv_debugger *debugger = session_start_debugger(again, (wv_debugger_options){.profile = calls});
     for (wv_pause pause = {0}; pause.reason == WV_PAUSE_NONE && !interrupted() &&
                                wv_target_ticks(target) <= wv_target_ticks(crashed) &&
                                (was_locked || !wv_has_crashed(target));) {
@@ -123,6 +131,7 @@ wv_explanation session_explain_crash(const session *self) {
         (!was_locked || wv_target_ticks(target) == wv_target_ticks(crashed))) {
         said = wv_debugger_explain_crash(debugger);
     }
+    wv_profile_destroy(calls);
     session_close(again);
     return said;
 }

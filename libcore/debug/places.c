@@ -29,6 +29,20 @@ static wv_status look_up_line(const wv_symbols *symbols, const char *name, wv_si
         return wv_fail(error, WV_ERROR_ARGUMENT, 0, "%.160s has no code from line %" PRIu64 " on",
                        file, number);
     }
+    // Two folders may each have a file of this name. One that is named in full needs no choosing.
+    const wv_source_line *other = NULL;
+    for (const wv_source_line *line = site->line; line != NULL;
+         line = wv_symbols_find_line(symbols, file, line->number, line)) {
+        if (strcmp(line->file, file) == 0) {
+            *site = (wv_site){.address = line->address, .line = line};
+            return WV_OK;
+        }
+        other = strcmp(line->file, site->line->file) != 0 ? line : other;
+    }
+    if (other != NULL) {
+        return wv_fail(error, WV_ERROR_ARGUMENT, 0, "'%.40s' is ambiguous; write %.80s or %.80s",
+                       file, site->line->file, other->file);
+    }
     site->address = site->line->address;
     return WV_OK;
 }
@@ -86,7 +100,9 @@ bool wv_next_site(const wv_symbols *symbols, wv_site *site) {
     if (line == NULL || line->address != site->address) {
         return false;
     }
-    line = wv_symbols_find_line(symbols, line->file, line->number, line);
+    do {
+        line = wv_symbols_find_line(symbols, site->line->file, line->number, line);
+    } while (line != NULL && strcmp(line->file, site->line->file) != 0);
     if (line != NULL) {
         *site = (wv_site){.address = line->address, .line = line};
     }

@@ -85,6 +85,13 @@ class Crashes(CommandTest):
             program = self.write(f" org $4000| orcc #$50| lda #$FF| tfr a,dp|{store}| bra *")
             self.assertIn("--machine dragon64", self.headless(program))
 
+    def test_a_crash_late_in_a_long_run(self):
+        program = self.write(" org $4000|start bsr play| rts|play orcc #$50| ldx #5000|"
+                             "f@ lda $FF02| sync| leax -1,x| bne f@| tfr s,x| lda #$90|"
+                             "put sta ,x| rts| end start")
+        self.assertRegex(self.headless(program, "--frames", 6000, status=1),
+                         r"\(put, test.asm:\d+\) overwrote the stack")
+
     def test_a_profile_explains_a_crash_in_the_same_way(self):
         result = self.wyvern("profile", "buffer-over-stack.asm", "--engine", status=1)
         self.assertIn("overwrote the stack", result.stderr)

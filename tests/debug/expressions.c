@@ -174,6 +174,26 @@ static void a_name_that_fits_two_routines_shows_how_to_choose(void **state) {
     }
 }
 
+static void a_file_name_that_fits_two_files_shows_how_to_choose(void **state) {
+    const rig *r = *state;
+    static const char *const files[] = {"a/util.asm", "b/util.asm", "lib/game.asm"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        wv_symbols_add_line(r->symbols, &(wv_source_line){.file = files[i],
+                                                          .number = 7,
+                                                          .text = "",
+                                                          .address = (uint16_t)(0x5000 + i),
+                                                          .size = 1,
+                                                          .is_code = true});
+    }
+    wv_site site;
+    wv_error error;
+    assert_int_equal(wv_find_place(r->symbols, NULL, "util.asm:7", &site, &error), WV_ERROR_INPUT);
+    assert_contains(error.message, "a/util.asm or b/util.asm");
+    assert_int_equal(rig_value(r, "b/util.asm:7"), 0x5001);
+    assert_int_equal(wv_find_place(r->symbols, NULL, "game.asm:7", &site, NULL), WV_OK);
+    assert_true(site.address == 0x4003 && !wv_next_site(r->symbols, &site));
+}
+
 static void a_place_is_named(void **state) {
     const rig *r = *state;
     assert_string_equal(wv_name_place(r->symbols, r->target, 0x4004).text, "draw+1");
@@ -196,6 +216,7 @@ int main(void) {
         TEST(registers_and_memory_can_be_assigned),
         TEST(a_place_is_found_by_any_of_its_names),
         TEST(a_name_that_fits_two_routines_shows_how_to_choose),
+        TEST(a_file_name_that_fits_two_files_shows_how_to_choose),
         TEST(a_place_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
