@@ -118,6 +118,20 @@ class OtherPrograms(WindowTest):
 
 
 class Saving(WindowTest):
+    def test_a_state_of_another_model_can_be_loaded_run_and_rewound(self):
+        self.wyvern("run", "--headless", "walker.asm", "-m", "coco2", "--frames", 20,
+                    "--save-state", "walker-001.snap")
+        window = self.open_walker("--paused", "-m", "dragon32")
+        window.key("ctrl+l")
+        window.wait_for_message("loaded")
+        field = int(window.wait_for_title(r"field ([1-9]\d+)")[1])
+        self.step_to_field(window, field + 3)
+        state = self.save(window, "ctrl+s")
+        self.step_to_field(window, field + 4)
+        window.key("shift+F6")
+        self.assertEqual(self.save(window, "ctrl+s"), state)
+        self.quit(window)
+
     def test_screenshots_are_those_of_the_command_line_and_replace_nothing(self):
         (self.dir / "walker-007.png").write_text("precious")
         window = self.open_walker("--paused")

@@ -157,6 +157,20 @@ class Clicks(ViewTest):
         window.click(900, 180)
         window.wait_for_message("set the breakpoint at rom_read_joysticks")
 
+    def test_the_graph_shows_frames_of_a_game_that_takes_two_fields_over_each(self):
+        # A field and a half of work in every two fields is three quarters of the budget.
+        (self.dir / "slow.asm").write_text(
+            f" org $4000\nstart orcc #$50\nloop ldx #{17784 * 3 // 2 // 15}\n"
+            "w@ inc $600\n leax -1,x\n bne w@\n lda $FF02\n sync\n bra loop\n end start\n")
+        window = self.open("slow.asm", "--paused", "-m", "dragon32", size="1280x780")
+        self.step_to_field(window, 60)
+
+        def heights(screen):
+            columns = [screen.column(64 + int((field + 0.5) * 701 / 256))[570:744]
+                       for field in (40, 41)]
+            return [round(column.count(column[-20]) / len(column) * 8) for column in columns]
+        self.wait_for_screen(window, heights, [6, 6])
+
     def test_a_field_in_the_graph_rewinds_to_its_end(self):
         window = self.walker_at_field(40, size="1280x780")
         window.click(64 + int(20.5 * 701 / 256), 700)

@@ -18,7 +18,7 @@ typedef struct stroke {
 } stroke;
 
 typedef struct tile {
-    uint64_t hash; // 0 if this frame has not touched it
+    uint64_t hash; // 0 if this redraw has not touched it
     uint64_t painted_hash;
     size_t first_stroke; // those before it are hidden
 } tile;

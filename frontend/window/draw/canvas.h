@@ -1,5 +1,5 @@
-// The views describe the whole window for every frame. The canvas hashes what they put on each
-// tile, and paints only the tiles that differ from the last frame, so what stands still is free.
+// The views describe the whole window for every redraw. The canvas hashes what they put on each
+// tile, and paints only the tiles that differ from the last redraw, so what stands still is free.
 #ifndef WINDOW_DRAW_CANVAS_H
 #define WINDOW_DRAW_CANVAS_H
 
@@ -10,11 +10,11 @@ typedef struct canvas canvas;
 canvas *canvas_create(void);
 void canvas_destroy(canvas *page);
 
-// Starts a frame for `surface`, which still holds the last one unless canvas_forget was called.
+// Starts a redraw for `surface`, which still holds the last one unless canvas_forget was called.
 void canvas_begin(canvas *page, SDL_Surface *surface);
 void canvas_forget(canvas *page);
 
-// Keeps this frame within `area`; the rest of the window stays. Call it before any drawing.
+// Keeps this redraw within `area`; the rest of the window stays. Call it before any drawing.
 void canvas_limit(canvas *page, rect area);
 
 void canvas_fill(canvas *page, rect box, colour ink);

@@ -17,7 +17,7 @@ typedef struct ui {
     int gap, hairline;
 
     SDL_Point pointer;
-    bool clicked, right_clicked; // since the last frame
+    bool clicked, right_clicked; // since the last redraw
     SDL_Point held_from;         // where the button went down, or NOWHERE once it is up
     int wheel, paged;            // lines down, by the mouse and by the keys
     bool is_blocked;             // what is being drawn lies under a dialogue

@@ -13,16 +13,16 @@ static const tally NOTHING;
 
 static void add_span(void *context, const wv_time_span *span) {
     figures *costs = context;
-    costs->open_frame.ticks[figures_span_swatch(costs, span)] += span->ticks;
+    costs->open_game_frame.ticks[figures_span_swatch(costs, span)] += span->ticks;
 }
 
-static void end_frame(void *context, const wv_lap *frame) {
+static void end_game_frame(void *context, const wv_lap *frame) {
     figures *costs = context;
     uint64_t period = wv_target_ticks_per_field(wv_profile_target(costs->profile));
     uint64_t first = (frame->start_ticks + period / 2) / period;
     uint64_t end = (frame->start_ticks + frame->ticks + period / 2) / period;
-    field_load load = costs->open_frame;
-    costs->open_frame = (field_load){0};
+    field_load load = costs->open_game_frame;
+    costs->open_game_frame = (field_load){0};
     uint64_t ticks = 0;
     for (size_t i = 0; i < SWATCH_COUNT; i++) {
         ticks += load.ticks[i];
@@ -32,7 +32,7 @@ static void end_frame(void *context, const wv_lap *frame) {
     load.fields = (uint32_t)(end - first);
     for (uint64_t field = first; load.is_known && field < end; field++) {
         load.field = field - costs->feed->first_field;
-        costs->frames[load.field % GRAPH_FIELDS] = load;
+        costs->game_frames[load.field % GRAPH_FIELDS] = load;
     }
 }
 
@@ -43,13 +43,13 @@ void figures_start(figures *costs, wv_profile *profile, const wv_feed *feed) {
     costs->first_field = wv_feed_field(feed, wv_profile_target(profile));
     costs->pace = 1;
     swatches_start(&costs->colours);
-    costs->listener =
-        (wv_profile_listener){.context = costs, .span = add_span, .game_frame_ends = end_frame};
+    costs->listener = (wv_profile_listener){
+        .context = costs, .span = add_span, .game_frame_ends = end_game_frame};
     wv_profile_add_listener(profile, &costs->listener);
 }
 
 const field_load *figures_load(const figures *costs, uint64_t field) {
-    return &(costs->pace > 1 ? costs->frames : costs->graph)[field % GRAPH_FIELDS];
+    return &(costs->pace > 1 ? costs->game_frames : costs->graph)[field % GRAPH_FIELDS];
 }
 
 void figures_free(figures *costs) {
@@ -140,7 +140,7 @@ static void recolour(figures *costs) {
     for (unsigned swatch = 0; swatch < SWATCH_OTHER; swatch++) {
         for (size_t i = 0; changed >> swatch & 1 && i < GRAPH_FIELDS; i++) {
             turn_grey(&costs->graph[i], swatch);
-            turn_grey(&costs->frames[i], swatch);
+            turn_grey(&costs->game_frames[i], swatch);
         }
     }
 }

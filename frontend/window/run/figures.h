@@ -45,11 +45,11 @@ typedef struct figures {
     field_load graph[GRAPH_FIELDS]; // by field number, in a ring
     swatches colours;
 
-    // For a game whose frames take several fields, each field's entry in `frames` is the whole
+    // For a game whose frames take several fields, each field's entry in `game_frames` is the whole
     // frame that it is part of.
     unsigned pace; // fields to a frame; at least 1
-    field_load frames[GRAPH_FIELDS];
-    field_load open_frame;
+    field_load game_frames[GRAPH_FIELDS];
+    field_load open_game_frame;
     wv_profile_listener listener;
 
     // By address, brought up to date every RECENT_FIELDS.

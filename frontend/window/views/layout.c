@@ -101,7 +101,7 @@ static bool has_dialogue(const view_state *view) {
     return view->shows_help || view->prompt.kind != PROMPT_NONE;
 }
 
-static bool begin_frame(workbench *bench) {
+static bool begin_redraw(workbench *bench) {
     display *screen = &bench->screen;
     if (!display_begin(screen)) {
         return false;
@@ -125,7 +125,7 @@ static void draw_dialogue(workbench *bench) {
 }
 
 static void draw_all(workbench *bench) {
-    if (!begin_frame(bench)) {
+    if (!begin_redraw(bench)) {
         return;
     }
     bool is_in_dialogue = bench->ui.is_blocked;
@@ -168,7 +168,7 @@ void draw_window(workbench *bench) {
 void draw_stage_only(workbench *bench) {
     if (has_dialogue(&bench->view)) {
         draw_window(bench);
-    } else if (begin_frame(bench)) {
+    } else if (begin_redraw(bench)) {
         rect stage = lay_out(bench).stage;
         canvas_limit(bench->ui.page, stage);
         draw_stage(bench, stage, ui_hovers(&bench->ui, stage)); // a tip may lie over the graph

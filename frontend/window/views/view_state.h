@@ -1,4 +1,4 @@
-// What the views remember from one frame to the next.
+// What the views remember from one redraw to the next.
 #ifndef WINDOW_VIEWS_VIEW_STATE_H
 #define WINDOW_VIEWS_VIEW_STATE_H
 
@@ -152,7 +152,7 @@ typedef struct view_state {
     panel_kind panel;
     wv_routine_id pointed_routine; // in the table
     wv_text pointed_value;         // "a" or "[$4000]", for a prompt to start with; or ""
-    int clicked_action;            // an action_id, to be done once the frame is drawn; or -1
+    int clicked_action;            // an action_id, to be done once the window is drawn; or -1
 
     table_state table;
     code_state code;
