@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <time.h>
 #include <wyvern/pack.h>
 #include <wyvern/roms.h>
 
@@ -66,8 +67,14 @@ void report_diagnostics(const wv_assembly *assembly) {
     }
 }
 
+static const struct tm *local_time(void *user) {
+    (void)user;
+    return localtime(&(time_t){time(NULL)});
+}
+
 wv_asm_options assembler_options_for(const assembler_settings *settings) {
     return (wv_asm_options){
+        .local_time = local_time,
         .read = read_source,
         .read_built_in = wv_read_built_in,
         .include_paths = settings->include_paths.items,

@@ -244,6 +244,20 @@ static bool with_accumulator(assembler *as, const operand *parsed) {
     return true;
 }
 
+// `leax label` is a slip that asm6809 lets pass. A later line may show that the source is its own.
+static void without_register(assembler *as, const operand *parsed, uint32_t address) {
+    bool is_asm6809s = as->has_syntax_of[ASM6809] || as->common.named_tool == ASM6809;
+    wv_span name = parsed->instruction->name.text;
+    if (as->reading != ASM6809 || !is_asm6809s || parsed->width == BITS_8) {
+        as->now.unsettled |= as->pass == 1;
+        wv_asm_fail(as, "'%.*s' needs an indexed operand", SPAN(name));
+    }
+    wv_asm_warn(as, "'%.*s' needs an indexed operand; asm6809 gives it an undefined one",
+                SPAN(name));
+    emit_post_byte(as, parsed, EXTENDED_INDIRECT & ~INDIRECT);
+    wv_asm_emit(as, address, 2);
+}
+
 static void absolute(assembler *as, const operand *parsed) {
     const wv_opcode *const *opcodes = parsed->instruction->opcodes;
     uint32_t address = wv_asm_fit(as, parsed->offset, 2);
@@ -256,7 +270,8 @@ static void absolute(assembler *as, const operand *parsed) {
         return;
     }
     if (opcodes[WV_MODE_EXTENDED] == NULL) {
-        wv_asm_fail(as, "'%.*s' needs an indexed operand", SPAN(parsed->instruction->name.text));
+        without_register(as, parsed, address);
+        return;
     }
     bool is_direct = parsed->width == BITS_8 ||
                      (parsed->width == UNFORCED && parsed->offset.type != VALUE_UNKNOWN &&

@@ -34,6 +34,7 @@ enum {
     MAX_LINES_IN_ALL_PASSES = 10 * MAX_LINES,
     MAX_DIAGNOSTICS = 10000,
     ADDRESS_SPACE = 0x10000,
+    BANK_ADDRESS = 0xC000,
 };
 
 // Whose construct something is.
@@ -95,6 +96,7 @@ typedef struct symbol {
     uint32_t file, line;
     uint32_t next_line;
     uint32_t index; // in the result's symbols, plus 1; or 0
+    uint32_t late;  // in `deferred`, plus 1, if its `equ` came before a `set` that it needs
     uint8_t kind;   // a wv_asm_symbol_kind
     bool is_variable;
     bool is_guard; // as in `if !X`, `X equ 1`: a condition must not see it from the last pass
@@ -109,6 +111,7 @@ typedef struct source_file {
     const char **lines;  // NULL until it is needed as source
     uint32_t line_count;
     uint32_t index;
+    uint32_t only_line; // of the `includestr` that made it, or 0
     bool is_built_in;
 } source_file;
 
@@ -156,6 +159,7 @@ typedef enum directive_flag {
     OWNS_LABEL = 1 << 0,  // it, not the address, gives the label its meaning
     CONDITIONAL = 1 << 1, // it runs in skipped text too
     IN_STRUCT = 1 << 2,
+    YIELDS = 1 << 3, // to a macro of its name, since its tool has it only with an option
 } directive_flag;
 
 // A table of these ends with {0}.
@@ -188,7 +192,8 @@ typedef struct statement {
     bool has_error;
     bool may_be_undefined; // for now: it is an `equ` that perhaps nothing uses
     bool depends_on_place; // its expression could mean something else further on
-    bool is_repeated;      // by `rept`
+    bool has_set_variable, has_unset_variable;
+    bool is_repeated; // by `rept`
     bool has_operator;
     bool has_byte_complement;
     bool has_remark; // after its operand, where asm6809 allows none
@@ -299,7 +304,7 @@ struct assembler {
     // For one pass.
     pass_state now;
     arena pass_memory;
-    wv_names macros, structs;
+    wv_names macros, structs, strings;
     wv_buffer defined, early, deferred, scope_parents, conditionals, phases, fields, arguments;
     wv_buffer sections, scratch, listing, public_symbols;
     wv_buffer bytes, runs, lines, rows, diagnostics;
@@ -330,6 +335,12 @@ static inline bool has_pragma(const assembler *as, pragma which) {
 // Whether to follow lwasm even where what it does was hardly meant.
 static inline bool is_strictly_lwasm(const assembler *as) {
     return as->reading == LWASM && (as->on_trial || as->options->dialect == WV_DIALECT_LWASM);
+}
+
+// lwasm lets a slip pass, and the source has shown itself to be lwasm's.
+static inline bool is_known_lwasm(const assembler *as) {
+    return as->reading == LWASM && !as->is_mixed &&
+           (as->has_syntax_of[LWASM] || as->common.named_tool == LWASM);
 }
 
 static inline bool accept(assembler *as, char c) {
@@ -451,9 +462,11 @@ void wv_asm_publish_symbols(assembler *as);
 // equates.c
 void wv_asm_predefine(assembler *as, const char *definition);
 void wv_asm_revisit_equates(assembler *as);
+value wv_asm_late_value(assembler *as, const symbol *entry);
 extern const directive wv_asm_equate_directives[];
 
 // placement.c
+bool wv_asm_starts_bank(const wv_asm_segment *segments, size_t index);
 void wv_asm_emit(assembler *as, uint32_t number, unsigned size);
 uint8_t *wv_asm_emit_run(assembler *as, size_t size);
 void wv_asm_reserve(assembler *as, int64_t size);
@@ -505,6 +518,9 @@ void wv_asm_start_pragmas(assembler *as);
 void wv_asm_set_pragmas(assembler *as, int strict);
 bool wv_asm_pragma_holds(assembler *as, wv_span name);
 extern const directive wv_asm_pragma_directives[];
+
+// strings.c
+extern const directive wv_asm_string_directives[];
 
 // data.c
 extern const directive wv_asm_data_directives[];

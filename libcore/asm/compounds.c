@@ -1,4 +1,5 @@
-// Mnemonics that stand for other instructions: Motorola's for 6800 source, and lwasm's for D.
+// Mnemonics that stand for other instructions: Motorola's for 6800 source, and lwasm's for D
+// and for undocumented opcodes.
 #include "asm/assembler.h"
 
 enum {
@@ -49,11 +50,25 @@ static void compare_x(assembler *as, int variant) {
     wv_asm_instruction(as, wv_asm_find_operation(as, span_of("cmpx")));
 }
 
+static void give_undocumented(assembler *as, int code) {
+    if (code > 0xFF && !wv_asm_pragma_holds(as, span_of("emuext"))) {
+        wv_asm_fail(as, "'%.*s' is an emulator's hook, which needs the pragma emuext",
+                    SPAN(as->statement.name));
+    }
+    wv_asm_skip_operand(as);
+    as->statement.is_instruction = true;
+    wv_asm_emit(as, (uint32_t)code, code > 0xFF ? 2 : 1);
+}
+
 const directive wv_asm_compound_directives[] = {
     {"aba cba sba clc clv cli clf clif sec sev sei sef seif des dex dey ins inx iny tab tba tap "
      "tpa tsx txs wai",
      expand, FROM_6800, NEITHER, 0},
     {"asrd clrd comd lsld lsrd negd tstd", expand, CONVENIENCE, NEITHER, 0},
     {"cpx", compare_x, 0, LWASM, 0},
+    {"hcf rhf", give_undocumented, 0x14, LWASM, YIELDS},
+    {"reset", give_undocumented, 0x3E, LWASM, YIELDS},
+    {"log", give_undocumented, 0x103E, LWASM, YIELDS},
+    {"break", give_undocumented, 0x113E, LWASM, YIELDS},
     {0},
 };

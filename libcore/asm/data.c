@@ -1,6 +1,9 @@
 // The directives that give or reserve bytes.
 #include "asm/assembler.h"
 
+#include <stdio.h>
+#include <time.h>
+
 typedef enum text_style {
     PLAIN,
     NUL_ENDED,
@@ -126,6 +129,32 @@ static void give_text(assembler *as, int style) {
     }
 }
 
+// As six bytes, or as C's text for a time.
+static void give_time(assembler *as, int as_text) {
+    static const char days[] = "SunMonTueWedThuFriSat";
+    static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    enum { TEXT_SIZE = 24 };
+    const struct tm *now =
+        as->options->local_time != NULL ? as->options->local_time(as->options->user) : NULL;
+    if (now == NULL) {
+        wv_asm_fail(as, "'%.*s' needs the time, and none was given", SPAN(as->statement.name));
+    }
+    wv_asm_skip_operand(as);
+    if (as_text) {
+        char text[80];
+        snprintf(text, sizeof text, "%.3s %.3s%3d %02d:%02d:%02d %4d",
+                 days + (size_t)now->tm_wday % 7 * 3, months + (size_t)now->tm_mon % 12 * 3,
+                 now->tm_mday, now->tm_hour, now->tm_min, now->tm_sec, now->tm_year + 1900);
+        memcpy(wv_asm_emit_run(as, TEXT_SIZE), text, TEXT_SIZE);
+        return;
+    }
+    const int parts[] = {now->tm_year, now->tm_mon + 1, now->tm_mday,
+                         now->tm_hour, now->tm_min,     now->tm_sec};
+    for (size_t i = 0; i < WV_COUNT_OF(parts); i++) {
+        wv_asm_emit(as, (uint32_t)parts[i], 1);
+    }
+}
+
 // Every later address depends on the count.
 static int64_t count(assembler *as, int64_t least) {
     value number = wv_asm_expression(as);
@@ -201,6 +230,8 @@ const directive wv_asm_data_directives[] = {
     {".ascis .strs", give_text, TOP_BIT_ENDED, LWASM, 0},
     {"fcv", give_text, VDG_CODES, ASM6809, 0},
     {"fci", give_text, VDG_INVERSE, ASM6809, 0},
+    {"dts", give_time, true, LWASM, 0},
+    {"dtb", give_time, false, LWASM, 0},
     {"zmb bsz fzb", give_zeros, 1, EITHER, 0},
     {"rzb", give_zeros, 1, ASM6809, 0},
     {"zmd", give_zeros, 2, LWASM, 0},

@@ -10,6 +10,14 @@ typedef struct deferred {
     uint32_t scope, pragmas;
 } deferred;
 
+static void go_to(assembler *as, const deferred *place) {
+    as->at = place->operand;
+    as->statement.allows_spaces = place->allows_spaces;
+    as->statement.pc = place->pc;
+    as->now.scope = place->scope;
+    as->now.pragmas = place->pragmas;
+}
+
 void wv_asm_predefine(assembler *as, const char *definition) {
     wv_span name = {definition, definition + strcspn(definition, "=")};
     as->statement = (statement){.text = definition, .allows_spaces = true};
@@ -36,8 +44,9 @@ static void equate(assembler *as, int variant) {
     const char *operand = as->at;
     value meaning = wv_asm_expression(as);
     wv_asm_define_label(as, meaning, WV_ASM_CONSTANT);
-    if (meaning.ready > as->now.statements && !line->depends_on_place && !line->has_error &&
-        !line->is_built_in && wv_asm_is_symbol(as, line->label)) {
+    bool is_late = line->has_unset_variable && as->reading == LWASM;
+    if ((is_late || (meaning.ready > as->now.statements && !line->depends_on_place)) &&
+        !line->has_error && !line->is_built_in && wv_asm_is_symbol(as, line->label)) {
         deferred later = {wv_asm_symbol_named(as, line->label),
                           operand,
                           line->allows_spaces,
@@ -45,7 +54,40 @@ static void equate(assembler *as, int variant) {
                           as->now.scope,
                           as->now.pragmas};
         *PUSH(as, as->deferred, deferred) = later;
+        later.symbol->late = is_late ? (uint32_t)ITEM_COUNT(as->deferred, deferred) : 0;
+        if (is_late && line->has_set_variable) {
+            wv_asm_warn(as, "this mixes variables that are set with ones that are not, so its "
+                            "value may not be lwasm's; set them all first");
+        }
     }
+}
+
+// Where an `equ` came before the first `set` of a variable in it, lwasm works it out at each use.
+value wv_asm_late_value(assembler *as, const symbol *entry) {
+    if (entry->late > ITEM_COUNT(as->deferred, deferred) ||
+        ITEMS(as->deferred, deferred)[entry->late - 1].symbol != entry) {
+        return entry->value;
+    }
+    deferred own = ITEMS(as->deferred, deferred)[entry->late - 1];
+    statement *line = &as->statement;
+    deferred user = {NULL, as->at, line->allows_spaces, line->pc, as->now.scope, as->now.pragmas};
+    unsigned parentheses = as->parentheses;
+    if (++as->expression_depth > MAX_EXPRESSION_DEPTH) {
+        wv_asm_fail(as, "'%.*s' is defined through too many other symbols", SPAN(entry->name.text));
+    }
+    as->parentheses = 0;
+    go_to(as, &own);
+    wv_asm_charge(as, strlen(own.operand));
+    value meaning = wv_asm_expression(as);
+    go_to(as, &user);
+    as->parentheses = parentheses;
+    as->expression_depth--;
+    if (meaning.number != entry->value.number) {
+        wv_asm_doubt(as,
+                     "an 'equ' of a variable that is set later has the present value for lwasm, "
+                     "and the last for asm6809");
+    }
+    return meaning;
 }
 
 // After a pass, and backwards: a chain of `equ`s that each need the next would otherwise take a
@@ -56,12 +98,8 @@ void wv_asm_revisit_equates(assembler *as) {
     as->in_condition = false;
     for (size_t i = ITEM_COUNT(as->deferred, deferred); i-- > 0;) {
         const deferred *each = &ITEMS(as->deferred, deferred)[i];
-        as->statement =
-            (statement){.pc = each->pc, .allows_spaces = each->allows_spaces, .has_error = true};
-        as->at = each->operand;
-
-        as->now.scope = each->scope;
-        as->now.pragmas = each->pragmas;
+        as->statement = (statement){.has_error = true};
+        go_to(as, each);
         value meaning = wv_asm_expression(as);
         if (meaning.type != VALUE_STRING && !as->statement.depends_on_place) {
             each->symbol->value = meaning;

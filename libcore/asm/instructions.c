@@ -58,16 +58,31 @@ void wv_asm_emit_opcode(assembler *as, const wv_opcode *opcode, uint8_t post_byt
     wv_asm_emit(as, opcode->code, opcode->code > 0xFF ? 2 : 1);
 }
 
+// asm6809 takes a register's code too. A 0 is more likely the 6309's register of zeros.
+static unsigned next_register_code(assembler *as) {
+    wv_span name = wv_asm_symbol_at(as, as->at);
+    bool may_be_6309s = span_size(name) == 1 && strchr("efwvqz0", to_lower(*name.start)) != NULL &&
+                        !(*name.start == '0' && as->has_syntax_of[ASM6809]);
+    bool is_value = is_digit(*as->at) || *as->at == '$' || *as->at == '%' ||
+                    (as->reading == ASM6809 && !is_empty(name) && register_named(name) == NULL &&
+                     wv_asm_is_ever_defined(as, name));
+    if (as->reading != ASM6809 || may_be_6309s || !is_value) {
+        return next_register(as)->code;
+    }
+    return (unsigned)wv_asm_bounded(as, wv_asm_expression(as), 0, 15, "a register's code");
+}
+
 static uint8_t pair_post_byte(assembler *as, const wv_opcode *opcode) {
-    const cpu_register *from = next_register(as);
+    const char *start = as->at;
+    unsigned from = next_register_code(as);
     if (!wv_asm_accept(as, ',')) {
         wv_asm_expected(as, "a comma and a second register");
     }
-    const cpu_register *to = next_register(as);
-    if ((from->code ^ to->code) & BYTE_REGISTER) {
-        wv_asm_warn(as, "%s and %s differ in size", from->name, to->name);
+    unsigned to = next_register_code(as);
+    if ((from ^ to) & BYTE_REGISTER) {
+        wv_asm_warn(as, "the registers %.*s differ in size", (int)(as->at - start), start);
     }
-    uint8_t post_byte = (uint8_t)(from->code << 4 | to->code);
+    uint8_t post_byte = (uint8_t)(from << 4 | to);
     wv_asm_note_transfer(as, opcode, post_byte);
     return post_byte;
 }

@@ -41,11 +41,13 @@ static frame take_body(assembler *as, int kind) {
     as->statement = opening;
     as->at = operand;
     top->next = body.end;
-    if (body.end == top->end) {
+    top->is_closing = body.end < top->end;
+    if (!top->is_closing && kind == MACRO && as->now.depth == 1 && is_known_lwasm(as)) {
+        wv_asm_warn(as, "this macro has no 'endm', so it takes the rest of the source");
+    } else if (!top->is_closing) {
         wv_asm_fail(as, "this '%.*s' has no '%s'", SPAN(opening.name),
                     kind == MACRO ? "endm" : "endr");
     }
-    top->is_closing = true;
     return body;
 }
 

@@ -110,9 +110,7 @@ bool wv_asm_accept(assembler *as, char c) {
 
 // asm6809 drops what it cannot parse after an operand. That is no sign that a source is its own.
 static void end_at_junk(assembler *as) {
-    bool is_exact = as->options->dialect == WV_DIALECT_ASM6809;
-    if (as->reading != ASM6809 || as->is_rival || strchr(",+-", *as->at) != NULL ||
-        (is_word_character(*as->at) && !is_exact)) {
+    if (as->reading != ASM6809 || as->is_rival || strchr(",+-", *as->at) != NULL) {
         wv_asm_expected(as, "the end of the operand");
     }
     as->now.has_faulty_operand = true;

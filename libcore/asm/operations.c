@@ -4,9 +4,6 @@
 enum {
     HD6309,
     OS9,
-    TIME_STAMP,
-    STRING_VARIABLE,
-    EMULATOR_HOOK,
 };
 
 enum { ROOM_FOR_OPERATIONS = 1024 }; // so that the index never has to grow
@@ -15,9 +12,6 @@ static void refuse(assembler *as, int reason) {
     static const char *const reasons[] = {
         [HD6309] = "a 6309 instruction, and the CPU is a 6809",
         [OS9] = "for OS-9 modules, which are not supported",
-        [TIME_STAMP] = "a time stamp, which is not supported",
-        [STRING_VARIABLE] = "for lwasm's string variables, which are not supported",
-        [EMULATOR_HOOK] = "an undocumented opcode or an emulator's hook: write it with fcb",
     };
     wv_asm_fail(as, "'%.*s' is %s", SPAN(as->statement.name), reasons[reason]);
 }
@@ -66,9 +60,6 @@ static const directive other_directives[] = {
      "tfrr copy+ copy- implode",
      refuse, HD6309, NEITHER, 0},
     {"os9 mod emod", refuse, OS9, NEITHER, 0},
-    {"dts dtb", refuse, TIME_STAMP, NEITHER, 0},
-    {"setstr includestr", refuse, STRING_VARIABLE, NEITHER, 0},
-    {"hcf reset rhf break log", refuse, EMULATOR_HOOK, NEITHER, 0},
     {0},
 };
 
@@ -110,7 +101,7 @@ void wv_asm_index_operations(assembler *as) {
         other_directives,         wv_asm_compound_directives, wv_asm_conditional_directives,
         wv_asm_data_directives,   wv_asm_macro_directives,    wv_asm_placement_directives,
         wv_asm_pragma_directives, wv_asm_section_directives,  wv_asm_source_directives,
-        wv_asm_struct_directives, wv_asm_equate_directives,
+        wv_asm_struct_directives, wv_asm_equate_directives,   wv_asm_string_directives,
     };
     if (!wv_names_reserve(&as->common.operations, ROOM_FOR_OPERATIONS)) {
         longjmp(as->escape, ESCAPE_MEMORY);

@@ -27,6 +27,21 @@ static void add_image(wv_buffer *file, const wv_assembly *assembly, extent all) 
     }
 }
 
+// One image, or for a cartridge with banks, one after another.
+static void add_raw(wv_buffer *file, const wv_assembly *assembly, extent all) {
+    enum { MOST_BANKS = MAX_OUTPUT / (ADDRESS_SPACE - BANK_ADDRESS) };
+    wv_assembly bank = {.segments = assembly->segments};
+    for (size_t i = 0, count = 1; i < assembly->segment_count; i++, bank.segment_count++) {
+        if (all.start == BANK_ADDRESS && count < MOST_BANKS &&
+            wv_asm_starts_bank(assembly->segments, i)) {
+            add_image(file, &bank, all);
+            bank = (wv_assembly){.segments = assembly->segments + i};
+            count++;
+        }
+    }
+    add_image(file, &bank, extent_of(&bank));
+}
+
 static void add_byte(wv_buffer *file, uint8_t byte) {
     wv_buffer_append(file, &byte, 1);
 }
@@ -111,7 +126,7 @@ wv_status wv_assembly_write(const wv_assembly *assembly, wv_asm_format format, v
         if (assembly->dialect == WV_DIALECT_LWASM) {
             wv_buffer_append(&file, assembly->stream, assembly->stream_size);
         } else {
-            add_image(&file, assembly, all);
+            add_raw(&file, assembly, all);
         }
         break;
     case WV_ASM_DRAGONDOS:

@@ -43,6 +43,7 @@ static void forget_pass(assembler *as, void (*forget)(wv_buffer *)) {
     }
     wv_names_clear(&as->macros);
     wv_names_clear(&as->structs);
+    wv_names_clear(&as->strings);
     wv_asm_free_arena(&as->pass_memory);
     as->now = (pass_state){0};
     as->statement = (statement){0};

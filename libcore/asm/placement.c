@@ -72,10 +72,20 @@ void wv_asm_reserve(assembler *as, int64_t size) {
     }
 }
 
+// A cartridge's bank is filled to $FFFF, and the next begins at $C000 again.
+bool wv_asm_starts_bank(const wv_asm_segment *segments, size_t index) {
+    return index > 0 && segments[index].address == BANK_ADDRESS &&
+           segments[index - 1].address >= BANK_ADDRESS &&
+           segments[index - 1].address + segments[index - 1].size == ADDRESS_SPACE;
+}
+
 static void warn_of_overlaps(assembler *as) {
     uint8_t *used = wv_asm_allocate(as, &as->pass_memory, ADDRESS_SPACE);
     for (size_t i = 0; i < ITEM_COUNT(as->runs, run); i++) {
         const run *each = &ITEMS(as->runs, run)[i];
+        if (wv_asm_starts_bank(as->result.segments, i)) {
+            memset(used + BANK_ADDRESS, false, ADDRESS_SPACE - BANK_ADDRESS);
+        }
         const uint8_t *again = memchr(used + each->address, true, each->size);
         if (again != NULL) {
             as->statement = (statement){.file = each->file, .line = each->line};

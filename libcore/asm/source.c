@@ -171,7 +171,7 @@ bool wv_asm_next_line(assembler *as) {
         as->statement =
             (statement){.text = text,
                         .file = top->file->index,
-                        .line = top->next,
+                        .line = top->file->only_line != 0 ? top->file->only_line : top->next,
                         .pc = as->now.here.pc,
                         .is_built_in = top->file->is_built_in,
                         .is_repeated = top->is_repeat,

@@ -74,7 +74,8 @@ static bool may_be_redefined(const assembler *as, const operation *builtin) {
         return true;
     }
     const directive *kind = builtin->directive;
-    return kind != NULL && kind->owner != EITHER && kind->owner != as->reading;
+    return kind != NULL &&
+           ((kind->flags & YIELDS) != 0 || (kind->owner != EITHER && kind->owner != as->reading));
 }
 
 static void run_directive(assembler *as, const directive *kind) {

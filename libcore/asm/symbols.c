@@ -152,6 +152,12 @@ value wv_asm_symbol_value(assembler *as, wv_span text) {
         }
         wv_asm_charge(as, span_size(text));
     }
+    if (entry->is_variable) {
+        as->statement.has_set_variable |= entry->pass == as->pass;
+        as->statement.has_unset_variable |= entry->pass != as->pass;
+    } else if (entry->late != 0 && entry->pass == as->pass) {
+        meaning = wv_asm_late_value(as, entry);
+    }
     wv_asm_refer(as, entry, meaning);
     return meaning;
 }

@@ -78,6 +78,13 @@ class AsmCommand(WyvernTest):
         self.assertEqual(sorted(path.name for path in self.dir.iterdir()), ["a.inc", "main.asm"])
         self.assertEqual((self.dir / "a.inc").read_text(), " nop\n")
 
+    def test_a_cartridges_banks_follow_each_other_in_any_dialect(self):
+        self.write("main.asm", " org $C000\n fill 1,$4000\n org $C000\n fcb 2\n org $FFFF\n fcb 3\n"
+                               " org $C000\n fcb 4\n")
+        self.assertEqual(self.assemble("main.asm"),
+                         b"\1" * 0x4000 + b"\2" + bytes(0x3FFE) + b"\3\4")
+        self.assertEqual(self.wyvern("asm", "main.asm", "-o", "out").stderr, "")
+
     def test_bad_input_and_wrong_usage(self):
         self.assertIn("gone.asm", self.wyvern("asm", "gone.asm", "-o", "out", status=1).stderr)
         binary = self.wyvern("asm", DATA / "formats" / "sample.raw", "-o", "out", status=1)

@@ -104,8 +104,10 @@ static void what_is_not_supported_is_named(void **state) {
         {" tfr e,a\n", 1, "6309 register"},
         {" lda ,w\n", 1, "6309 register"},
         {" os9 1\n", 1, "OS-9"},
-        {" dts\n", 1, "time stamp"},
-        {" setstr n=\"x\"\n", 1, "string variables"},
+        {" dts\n", 1, "needs the time"},
+        {" break\n", 1, "pragma emuext"},
+        {" includestr \" nop\\n ldz\"\n", 1, "unknown instruction 'ldz'"},
+        {" tfr 0,x\n", 1, "6309 register"},
         {" import f\n", 1, "needs a linker"},
         {" lda e,x\n", 1, "6309 register"},
         {" tfm x+,y+\n", 1, "6309 instruction"},
@@ -117,6 +119,10 @@ static void what_is_not_supported_is_named(void **state) {
 
 static void likely_slips_are_warnings(void **state) {
     (void)state;
+    check_diagnostic(" ldx ,x+1\n", false, 1, "'1' is ignored");
+    check_diagnostic("x@ ldx ,x+1\n", true, 1, "the end of the operand");
+    check_diagnostic(" leax 5\n fcb 1<<1\n", false, 1, "an undefined one");
+    check_diagnostic("x@ nop\nm macro\n nop\n", false, 2, "no 'endm'");
     check_diagnostic("rts\n", false, 1, "is a label here");
     check_diagnostic("x@ lda #1 + 2\n", false, 1, "'+ 2' is a comment");
     check_diagnostic(" if DEBGU\n endif\n", false, 1, "counts as 0");

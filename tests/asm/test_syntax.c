@@ -2,6 +2,8 @@
 // source.
 #include "asm/check.h"
 
+#include <time.h>
+
 static void lwasm_lines_and_values(void **state) {
     (void)state;
     static const bytes_case cases[] = {
@@ -144,6 +146,45 @@ static void what_neither_tool_takes_alone(void **state) {
     check_cases(cases, COUNT_OF(cases), WV_DIALECT_AUTO);
 }
 
+// The bytes are those of lwasm 4.21 and asm6809 2.12.
+static void rarer_forms(void **state) {
+    (void)state;
+    static const bytes_case of_lwasm[] = {
+        {" setstr n=\"3\"\n includestr \"x%(n) fcb %(n)\\n fdb x%(n)\"\n nop\n", "03 0000 12"},
+        {" setstr a=\" nop\"\n setstr a=\"%(a)\\n clra\"\n includestr \"%(a)\"\n", "12 4F"},
+        {" includestr \"\\x20fcc /a\\\\%/\"\n includestr \"\"\n", "615C25"},
+        {" includestr \"m macro\\n fcb \\\\1\\n endm\"\n m 4\n", "04"},
+        {"m macro\n setstr s=\"\\1\"\n includestr \" fcb %(s)\"\n endm\n m 1\n m 2\n", "0102"},
+        {" pragma emuext\n break\n log\n hcf\n reset\n", "113E 103E 14 3E"},
+        {"log macro\n nop\n endm\n log\n", "12"},
+        {"q equ v+1\nx@ fcb q\nv set 1\n fcb q\nv set 2\n fcb q\n", "030203"},
+        {"q equ v+1\nr equ q\nv set 1\nx@ fcb r\nv set 2\n fcb q\nv set 3\n", "0203"},
+    };
+    static const bytes_case of_asm6809[] = {
+        {" ldx ,x+1\n", "AE80"},
+        {" tfr 1,2\n exg r,x\nr equ 2\n", "1F12 1E21"},
+        {" leax 5\n fcb 1<<1\n", "308F0005 02"},
+        {"q equ v<<1\nv set 1\n fcb q\nv set 2\n", "04"},
+    };
+    check_cases(of_lwasm, COUNT_OF(of_lwasm), WV_DIALECT_LWASM);
+    check_cases(of_asm6809, COUNT_OF(of_asm6809), WV_DIALECT_ASM6809);
+    check_diagnostic("q equ v+1\nv set 1\n fcb q\nv set 2\n", true, 3, "ambiguous");
+}
+
+static const struct tm *a_tuesday(void *user) {
+    (void)user;
+    static const struct tm when = {
+        .tm_year = 82, .tm_mon = 7, .tm_mday = 3, .tm_wday = 2, .tm_hour = 9, .tm_min = 5};
+    return &when;
+}
+
+static void time_stamps(void **state) {
+    (void)state;
+    const test_file files[] = {{"main.asm", " dtb\n dts\n"}, {0}};
+    check_assembly(assemble_files(files, (wv_asm_options){.local_time = a_tuesday}),
+                   "520803090500 54756520 41756720 203320 30393A30353A303020 31393832", "stamps");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lwasm_lines_and_values),
@@ -151,6 +192,8 @@ int main(void) {
         cmocka_unit_test(lwasm_conditionals_and_pragmas),
         cmocka_unit_test(asm6809_lines_and_values),
         cmocka_unit_test(asm6809_labels_macros_and_sections),
+        cmocka_unit_test(rarer_forms),
+        cmocka_unit_test(time_stamps),
         cmocka_unit_test(what_neither_tool_takes_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,6 +12,8 @@
 
 #include <wyvern/status.h>
 
+struct tm;
+
 // Whose bytes to give where lwasm and asm6809 differ.
 typedef enum wv_dialect {
     WV_DIALECT_AUTO, // the meaning that the source's own tool gives it, in the shortest encoding
@@ -38,7 +40,8 @@ typedef struct wv_asm_options {
     bool listing;                  // whether to make wv_assembly.listing
     const char *const *more_paths; // further sources, assembled after the first as one program
     size_t more_path_count;
-    bool references; // whether to make wv_assembly.references
+    bool references;                            // whether to make wv_assembly.references
+    const struct tm *(*local_time)(void *user); // for `dts` and `dtb`, which are errors without it
 } wv_asm_options;
 
 // A run of bytes and the address that it loads at.
