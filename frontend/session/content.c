@@ -35,6 +35,11 @@ static bool report_failure(const content *self, const wv_error *error) {
 
 bool content_open(content *self, const session_options *options) {
     *self = (content){.path = options->file};
+    if (options->build != NULL) {
+        wv_error error;
+        return wv_program_from_assembly(options->build, &self->program, &error) == WV_OK ||
+               report_error(self->path, &error);
+    }
     if ((options->format == WV_FORMAT_UNKNOWN || options->format == WV_FORMAT_CASSETTE) &&
         is_recording(self->path)) {
         self->media = media_from(self->path, NULL, WV_FORMAT_CASSETTE);

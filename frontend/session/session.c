@@ -126,7 +126,11 @@ static void fill_empty_port(session *self) {
 }
 
 static void add_file_symbols(session *self, const content *file) {
-    content_add_symbols(file, self->options, self->symbols, NULL);
+    if (self->options->build != NULL) {
+        check_memory(wv_symbols_add_assembly(self->symbols, self->options->build));
+    } else {
+        content_add_symbols(file, self->options, self->symbols, NULL);
+    }
 }
 
 // Which machine code a loader starts, and so which symbols are wanted, shows only once it has run.

@@ -68,6 +68,8 @@ typedef struct session_options {
     uint32_t clip_from;
 
     bool only_plays; // set by the command: it measures nothing, so --frames need not count loading
+
+    const wv_assembly *build; // set by the command: to run in place of `file`, which is its source
 } session_options;
 
 extern const option file_options[];    // how to read FILE

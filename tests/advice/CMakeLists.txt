@@ -1,0 +1,1 @@
+wyvern_test(advice_rules rules.c instances.c)
