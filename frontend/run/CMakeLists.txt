@@ -1,1 +1,1 @@
-target_sources(wyvern PRIVATE info_command.c media_info.c run_command.c)
+target_sources(wyvern PRIVATE check_command.c info_command.c media_info.c run_command.c)

@@ -12,6 +12,9 @@ WV_INLINE unsigned bus_read_code(core *c, size_t address);
 // One or more idle cycles, but none past the point at which a line could end the wait.
 static void bus_wait(core *c);
 
+// The instruction at PC is about to run or, if there are `lines`, one of them to be answered.
+WV_INLINE void bus_will_step(core *c, unsigned lines);
+
 WV_INLINE unsigned bus_fetch(core *c) {
     size_t address = c->r->pc;
     c->r->pc = (uint16_t)(address + 1);
@@ -99,6 +102,7 @@ static wv_step_kind run_step(core *c, unsigned *opcode) {
     }
     lines = wv_unmasked_lines(cpu, lines);
     if (lines == 0 && cpu->state == WV_CPU_RUNNING) {
+        bus_will_step(c, 0);
         *opcode = run_instruction(c);
         return WV_STEP_INSTRUCTION;
     }
@@ -113,6 +117,7 @@ static wv_step_kind run_step(core *c, unsigned *opcode) {
         bus_idle(c, 1);
         return WV_STEP_WAIT;
     }
+    bus_will_step(c, lines);
     return enter_interrupt(c, lines);
 }
 

@@ -231,6 +231,7 @@ wv_status wv_machine_load_ram(wv_machine *m, uint32_t address, const uint8_t *by
     if (size > 0) {
         wv_video_catch_up(m);
         memcpy(&m->memory.ram[address], bytes, size);
+        wv_target_give_ram(&m->target, address, size);
         wv_target_memory_loaded(&m->target);
     }
     return WV_OK;

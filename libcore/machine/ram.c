@@ -25,5 +25,6 @@ void wv_machine_fill_ram(wv_machine *m, wv_ram_fill fill, uint32_t seed) {
                        : fill == WV_RAM_RANDOM ? noise_at(address, seed)
                                                : 0;
     }
+    wv_target_forget_given(&m->target);
     wv_target_memory_loaded(&m->target);
 }

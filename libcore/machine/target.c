@@ -42,6 +42,10 @@ static bool is_diverted(const wv_target *target) {
     return wv_interrupt_is_due(&m->cpu, wv_interrupts_at(&m->interrupts, m->clock.previous_ticks));
 }
 
+static size_t ram_size(const wv_target *target) {
+    return target->machine->timing->info.ram_size;
+}
+
 static size_t state_size(const wv_target *target) {
     return wv_snapshot_size(target->machine, WV_SNAPSHOT_NO_FRAMES);
 }
@@ -65,6 +69,7 @@ void wv_machine_init_target(wv_machine *m) {
         .end_advance = end_advance,
         .end_run = end_run,
         .is_diverted = is_diverted,
+        .ram_size = ram_size,
         .state_size = state_size,
         .save = save,
         .restore = restore,

@@ -127,6 +127,10 @@ WV_INLINE bool must_look_up(const core *c) {
            WV_UNLIKELY(is_marked(c, c->r->pc, 1, WV_MARKS_CODE | WV_MARK_LOOP));
 }
 
+WV_INLINE bool is_probed(const core *c) {
+    return METERED && wv_is_probed(c->bus.owner->target.probe, c->r->pc);
+}
+
 #ifdef __GNUC__
 
 // Labels as values, and a table that is filled and then overridden, are not standard C.
@@ -158,6 +162,11 @@ look_up:
     c->bus.code = read_base(c, c->r->pc);
     unsigned lines = wv_unmasked_lines(c->cpu, requesting_lines(c));
     if (lines != 0) {
+        if (METERED && owner->target.probe != NULL) {
+            c->cpu->working = *c->r;
+            wv_target_probe_interrupt(&owner->target, lines, c->bus.clock.cycles);
+            *c->r = c->cpu->working;
+        }
         wv_clock start = whole_clock(c);
         begin_step(c);
         wv_step_kind kind = enter_interrupt(c, lines);
@@ -166,6 +175,12 @@ look_up:
     set_deadline(c);
     if (lines != 0 && must_look_up(c)) {
         goto look_up;
+    }
+    if (is_probed(c)) {
+    probe:
+        c->cpu->working = *c->r;
+        owner->target.probe->instruction(owner->target.probe, c->bus.clock.cycles);
+        *c->r = c->cpu->working;
     }
     goto *handlers[code_at(c, c->r->pc)];
 
@@ -188,6 +203,9 @@ page_3:
         end_step(c, WV_STEP_INSTRUCTION, code, start);                                             \
         if (must_look_up(c)) {                                                                     \
             goto look_up;                                                                          \
+        }                                                                                          \
+        if (is_probed(c)) {                                                                        \
+            goto probe;                                                                            \
         }                                                                                          \
         goto *handlers[code_at(c, c->r->pc)];                                                      \
     }

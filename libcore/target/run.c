@@ -45,13 +45,23 @@ static wv_stop reason_to_stop(wv_target *target) {
     return WV_STOP_DONE;
 }
 
+static void advance(wv_target *target, limits limit) {
+    wv_probe *probe = target->probe;
+    if (probe != NULL && target->clock->ticks >= probe->wake_ticks) {
+        probe->wake(probe);
+    } else {
+        uint64_t ticks = probe != NULL ? wv_earlier(limit.ticks, probe->wake_ticks) : limit.ticks;
+        target->kind->advance(target, ticks, limit.cycles);
+    }
+}
+
 static wv_stop run(wv_target *target, limits limit) {
     const wv_clock *clock = target->clock;
     target->stop = WV_STOP_DONE;
     wv_stop stop;
     while ((stop = reason_to_stop(target)) == WV_STOP_DONE && clock->ticks < limit.ticks &&
            clock->cycles < limit.cycles && !(limit.until_awake && is_awake(target))) {
-        target->kind->advance(target, limit.ticks, limit.cycles);
+        advance(target, limit);
     }
     target->kind->end_run(target);
     return stop;

@@ -59,6 +59,10 @@ void wv_target_peek_bytes(const wv_target *target, uint16_t address, uint8_t *by
 void wv_target_poke(wv_target *target, uint16_t address, uint8_t value) {
     wv_target_before_write(target, address, value);
     target->kind->poke(target, address, value);
+    wv_location location = wv_target_locate(target, address);
+    if (location.memory == WV_MEMORY_RAM) {
+        wv_target_give_ram(target, location.offset, 1);
+    }
 }
 
 wv_location wv_target_locate(const wv_target *target, uint16_t address) {

@@ -5,6 +5,7 @@
 #include "cpu/processor.h"
 #include "target/clock.h"
 #include "target/pages.h"
+#include "target/probe.h"
 #include "target/tools.h"
 
 #include <wyvern/device.h>
@@ -24,6 +25,7 @@ typedef struct wv_target_kind {
     // Whether the next step is something other than the instruction at PC.
     bool (*is_diverted)(const wv_target *target);
 
+    size_t (*ram_size)(const wv_target *target);
     size_t (*state_size)(const wv_target *target);
     wv_status (*save)(wv_target *target, uint8_t *bytes, size_t capacity);
     wv_status (*restore)(wv_target *target, const uint8_t *bytes, size_t size, wv_error *error);
@@ -57,6 +59,7 @@ struct wv_target {
 
     // What the host has hung on it.
     wv_meter *meter;
+    wv_probe *probe;
     wv_added_observer observers[WV_MAX_OBSERVERS];
     unsigned observer_count;
     bool need_every_step;
@@ -68,6 +71,7 @@ struct wv_target {
         size_t pc;
     } passed_breakpoint;
     uint8_t marks[WV_MARKED_ADDRESSES];
+    uint8_t given[0x10000 / 8]; // see wv_target_was_given
 };
 
 // On a target that is all zeros.
@@ -83,6 +87,29 @@ void wv_target_map_changed(wv_target *target);
 
 // The host has written to memory in bulk.
 void wv_target_memory_loaded(wv_target *target);
+
+// The host has put something that means something in RAM, or has filled it all with junk.
+void wv_target_give_ram(wv_target *target, size_t offset, size_t size);
+void wv_target_forget_given(wv_target *target);
+
+// Beside a probe's own bits in its marks, there is the host's trap on reads.
+enum { WV_PROBED_READ = WV_TRAP_READ << 2, WV_PROBED_WRITE = WV_TRAP_WRITE << 2 };
+
+WV_INLINE bool wv_is_probed(const wv_probe *probe, size_t pc) {
+    return WV_UNLIKELY(probe != NULL) && (probe->concerns[pc] & probe->alert) != 0;
+}
+
+// `lines` are those that the CPU is about to answer.
+void wv_target_probe_interrupt(wv_target *target, unsigned lines, uint64_t cycles);
+
+// Before a step of an observed CPU: the instruction at PC or, with `lines`, an interrupt.
+WV_INLINE void wv_target_probe_step(wv_target *target, unsigned lines) {
+    if (lines != 0 && target->probe != NULL) {
+        wv_target_probe_interrupt(target, lines, target->clock->cycles);
+    } else if (wv_is_probed(target->probe, target->cpu->working.pc)) {
+        target->probe->instruction(target->probe, target->clock->cycles);
+    }
+}
 
 // Tells the traps and the observers of a data access that has just been made.
 void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t address, uint8_t value,

@@ -1,11 +1,15 @@
 // Traps, observers and the meter.
 #include "target/target.h"
 
+#include <string.h>
+
 // Works out again which of `count` addresses have an observer of their writes.
 static void review_writes(wv_target *target, size_t first, size_t count) {
     uint8_t *marks = target->marks;
     for (size_t address = first; address < first + count; address++) {
-        marks[address] &= (uint8_t)~WV_MARK_OBSERVED;
+        if (target->probe == NULL || (target->probe->marks[address] & WV_PROBED_WRITE) == 0) {
+            marks[address] &= (uint8_t)~WV_MARK_OBSERVED;
+        }
     }
     for (unsigned i = 0; i < target->observer_count; i++) {
         wv_added_observer added = target->observers[i];
@@ -28,6 +32,14 @@ static void review_observers(wv_target *target, wv_added_observer changed) {
 
 void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t address, uint8_t value,
                               bool is_write) {
+    wv_probe *probe = target->probe;
+    if (probe != NULL && (probe->marks[address] & (is_write ? WV_PROBED_WRITE : WV_PROBED_READ))) {
+        probe->access(probe, (uint16_t)instruction, (uint16_t)address, is_write);
+    }
+    unsigned traps = wv_target_get_traps(target, (uint16_t)address);
+    if (traps == 0 && target->observer_count == 0) {
+        return;
+    }
     wv_access access = {
         .ticks = target->clock->ticks,
         .instruction = (uint16_t)instruction,
@@ -36,7 +48,7 @@ void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t addr
         .value = value,
         .is_write = is_write,
     };
-    bool is_hit = (target->marks[address] & (is_write ? WV_TRAP_WRITE : WV_TRAP_READ)) != 0;
+    bool is_hit = (traps & (is_write ? WV_TRAP_WRITE : WV_TRAP_READ)) != 0;
     if (is_hit) {
         size_t earlier = target->stop == WV_STOP_WATCHPOINT ? target->hit_count : 0;
         if (earlier < WV_MOST_ACCESSES) {
@@ -63,10 +75,17 @@ void wv_target_meter_step(wv_target *target, const wv_step *step, unsigned opcod
 void wv_target_set_traps(wv_target *target, uint16_t address, unsigned traps) {
     target->marks[address] =
         (uint8_t)((target->marks[address] & ~(unsigned)WV_MARK_TRAPS) | (traps & WV_MARK_TRAPS));
+    if (target->probe != NULL) {
+        uint8_t *probed = &target->probe->marks[address];
+        *probed = (uint8_t)((*probed & ~(unsigned)WV_TRAP_READ) | (traps & WV_TRAP_READ));
+        wv_target_probe_accesses(target, address, *probed >> 2);
+    }
 }
 
 unsigned wv_target_get_traps(const wv_target *target, uint16_t address) {
-    return target->marks[address] & WV_MARK_TRAPS;
+    const uint8_t *reads = target->probe != NULL ? target->probe->marks : target->marks;
+    return (target->marks[address] & (WV_TRAP_EXECUTE | WV_TRAP_WRITE)) |
+           (reads[address] & WV_TRAP_READ);
 }
 
 wv_access wv_target_last_watch_hit(const wv_target *target) {
@@ -130,6 +149,10 @@ void wv_target_will_move(wv_target *target) {
 void wv_target_moved(wv_target *target, wv_host_move why) {
     if (why == WV_MOVE_RESTORE) {
         target->passed_breakpoint.cycles = WV_NEVER;
+        memset(target->given, 0xFF, sizeof target->given);
+    }
+    if (target->probe != NULL) {
+        target->probe->host_moved(target->probe, why);
     }
     if (target->meter != NULL && target->meter->host_moved != NULL) {
         target->meter->host_moved(target->meter, why);
@@ -137,6 +160,9 @@ void wv_target_moved(wv_target *target, wv_host_move why) {
 }
 
 void wv_target_map_changed(wv_target *target) {
+    if (target->probe != NULL) {
+        target->probe->map_changed(target->probe);
+    }
     if (target->meter != NULL && target->meter->map_changed != NULL) {
         target->meter->map_changed(target->meter);
     }

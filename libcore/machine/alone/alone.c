@@ -31,6 +31,10 @@ static bool is_diverted(const wv_target *target) {
     return wv_interrupt_is_due(target->cpu, target->alone->lines.settled_sample);
 }
 
+static size_t ram_size(const wv_target *target) {
+    return target->alone->ram_size;
+}
+
 static const wv_target_kind kind = {
     .peek = wv_alone_peek,
     .poke = wv_alone_poke,
@@ -41,6 +45,7 @@ static const wv_target_kind kind = {
     .end_advance = end_advance,
     .end_run = end_advance,
     .is_diverted = is_diverted,
+    .ram_size = ram_size,
     .state_size = wv_alone_state_size,
     .save = wv_alone_save,
     .restore = wv_alone_restore,

@@ -45,6 +45,10 @@ static void bus_wait(core *c) {
 WV_INLINE void bus_jumped(WV_MAYBE_UNUSED core *c, WV_MAYBE_UNUSED bool is_chosen) {
 }
 
+WV_INLINE void bus_will_step(core *c, unsigned lines) {
+    wv_target_probe_step(&c->bus->target, lines);
+}
+
 WV_INLINE unsigned bus_sample_lines(core *c) {
     return wv_alone_sample_lines(c->bus);
 }

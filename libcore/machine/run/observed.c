@@ -90,6 +90,10 @@ WV_INLINE void bus_jumped(core *c, bool is_chosen) {
     }
 }
 
+WV_INLINE void bus_will_step(core *c, unsigned lines) {
+    wv_target_probe_step(&c->bus->target, lines);
+}
+
 WV_INLINE unsigned bus_sample_lines(core *c) {
     return wv_interrupts_sample(&c->bus->interrupts, c->bus->clock.previous_ticks);
 }

@@ -1,0 +1,321 @@
+// The first sight of an instruction, and what must be checked each time that it runs.
+#include "debug/check/checker.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#define UNSEEN UINT32_MAX
+
+enum {
+    LONGEST_STEP = 30, // cycles, for an instruction that is not in the table
+    IO_PAGE = 0xFF,
+    SAM_MEMORY_BITS = 0xFFDA, // from here up to the vectors
+    VECTORS = 0xFFE0,
+};
+
+const wv_source_line *wv_check_line_at(const wv_checker *self, uint16_t address) {
+    const wv_source_line *line = wv_line_at(self->options.symbols, self->target, address);
+    if (line == NULL || line->is_code) {
+        return line;
+    }
+    // Code may be copied over a table that has served, or over space that was filled.
+    unsigned first = (uint16_t)(address - line->address);
+    for (unsigned i = first; i < line->known_size && i < first + WV_LONGEST_INSTRUCTION; i++) {
+        if (line->bytes[i] != wv_target_peek(self->target, (uint16_t)(line->address + i))) {
+            return NULL;
+        }
+    }
+    return line;
+}
+
+// Data that is run
+
+// An opcode is often written as a byte, so that its operand hides the next instruction.
+static bool is_skip(const wv_decoded *decoded) {
+    return !decoded->writes_memory && decoded->operation != WV_OP_undocumented &&
+           (decoded->flow == WV_FLOW_NEXT || decoded->operation == WV_OP_branch) &&
+           decoded->mode != WV_MODE_DIRECT && decoded->mode != WV_MODE_INDEXED;
+}
+
+// Data that spells out one instruction, among code, is that instruction.
+static bool is_handwritten(const wv_checker *self, const wv_source_line *line,
+                           const wv_decoded *decoded) {
+    uint16_t pc = self->now.pc, end = (uint16_t)(pc + decoded->size);
+    if (line->address != pc || line->size > decoded->size) {
+        return false;
+    }
+    bool is_labelled_data = false;
+    for (uint16_t at = pc; at != end; at++) {
+        const wv_source_line *part = wv_line_at(self->options.symbols, self->target, at);
+        if (part == NULL || part->is_code) {
+            return part != NULL && (is_skip(decoded) || !is_labelled_data);
+        }
+        const wv_symbol *label = wv_symbols_at(self->options.symbols, at);
+        is_labelled_data |= label != NULL && label->kind == WV_SYMBOL_LABEL;
+    }
+    const wv_source_line *next = wv_line_at(self->options.symbols, self->target, end);
+    return !is_labelled_data || (next != NULL && next->is_code) || decoded->flow == WV_FLOW_JUMP;
+}
+
+static bool is_junk(const wv_checker *self, uint16_t address) {
+    int32_t ram = wv_check_ram_at(self, address);
+    return ram >= 0 && self->junk[ram] != 0;
+}
+
+static bool is_data(const wv_checker *self, const wv_source_line *line, const wv_seen *seen) {
+    if (is_junk(self, self->now.pc)) {
+        return true;
+    }
+    return line != NULL && !line->is_code && !is_handwritten(self, line, &seen->decoded) &&
+           (wv_check_flags_at(self, self->now.pc) & WV_BYTE_STORED) == 0;
+}
+
+// Only the way in is a finding: what data does as code means nothing.
+static void enter_data(wv_checker *self) {
+    uint16_t pc = self->now.pc;
+    wv_finding *found = wv_check_blame_return(self) ? NULL
+                                                    : wv_check_blame(self, WV_FINDING_RUNS_DATA,
+                                                                     wv_check_suspect(self, pc));
+    if (found == NULL) {
+        return;
+    }
+    const char *what = is_junk(self, pc) ? "memory that was never set" : "data";
+    for (unsigned size = 1; size <= WV_LONGEST_INSTRUCTION; size++) {
+        uint16_t before = (uint16_t)(pc - size);
+        const wv_decoded *decoded = &self->seen[before].decoded;
+        if (self->probe.concerns[before] != UNSEEN && decoded->size == size &&
+            decoded->flow != WV_FLOW_JUMP && decoded->flow != WV_FLOW_RETURN) {
+            wv_check_say(found, "runs on into %s, after %s", what,
+                         wv_check_name_code(self, before).text);
+            return;
+        }
+    }
+    wv_check_say(found, "runs %s; the last jump was from %s", what,
+                 wv_check_name_code(self, wv_target_last_jump(self->target)).text);
+}
+
+// The direct page
+
+// Copies what follows the `<` of a forced operand. False if the line has none.
+static bool find_forced_operand(const char *text, char *operand, size_t capacity) {
+    for (int field = 0; field < 3 && *text != '\0' && *text != ';'; field++) {
+        size_t length = strcspn(text, " \t;");
+        if (*text == '<') {
+            snprintf(operand, capacity, "%.*s", (int)length - 1, text + 1);
+            return true;
+        }
+        text += length;
+        text += strspn(text, " \t");
+    }
+    return false;
+}
+
+// A forced operand is meant for its own page, whatever the assembler assumed.
+static void find_meant_page(const wv_checker *self, const wv_source_line *line, wv_seen *seen) {
+    if (line == NULL || !line->is_code || line->address != self->now.pc ||
+        line->known_size != seen->decoded.size ||
+        memcmp(line->bytes, seen->bytes, seen->decoded.size) != 0) {
+        return;
+    }
+    const char *text = line->assembly != NULL ? line->assembly : line->text;
+    char operand[128];
+    wv_site site;
+    wv_error error;
+    if (!find_forced_operand(text, operand, sizeof operand)) {
+        seen->page = (int16_t)(line->has_dp ? line->dp : -1);
+    } else if (wv_find_place(self->options.symbols, NULL, operand, &site, &error) == WV_OK &&
+               (site.address & 0xFF) == seen->decoded.value &&
+               !(line->has_dp && line->dp == self->now.dp && site.address >> 8 != line->dp)) {
+        seen->page = (int16_t)(site.address >> 8);
+        seen->is_offset = seen->page == 0;
+        seen->is_named_offset = seen->is_offset && isalpha((unsigned char)operand[0]);
+    }
+}
+
+static bool misses_its_address(const wv_checker *self, const wv_seen *seen, uint16_t reached) {
+    if (seen->page < 0 || seen->page == self->now.dp) {
+        return false;
+    }
+    if (!seen->is_offset) {
+        return true;
+    }
+    if (self->machine != NULL && self->now.dp == IO_PAGE) {
+        return seen->decoded.writes_memory && reached >= SAM_MEMORY_BITS && reached < VECTORS;
+    }
+    // It is a variable in page 0 if it is used there, and the page in DP is not laid out alike.
+    return seen->is_named_offset &&
+           (wv_check_flags_at(self, reached & 0xFF) & WV_BYTE_NAMED) != 0 &&
+           (reached >= 0xFF00 || is_junk(self, reached)) && seen->decoded.reads_memory;
+}
+
+static void name_operand(wv_checker *self, const wv_decoded *decoded, uint16_t address) {
+    unsigned size = decoded->is_indirect                              ? 2
+                    : decoded->reads_memory || decoded->writes_memory ? decoded->width
+                                                                      : 0;
+    for (uint16_t at = address; at != (uint16_t)(address + size); at++) {
+        int32_t ram = wv_check_ram_at(self, at);
+
+        // Until now no store here would have been heard, so only the live stack can be vouched for.
+        if (ram >= 0 && (self->facts[ram].flags & WV_BYTE_NAMED) == 0 &&
+            !wv_check_is_near_stack(self, at)) {
+            self->facts[ram].flags &= (uint16_t)~WV_BYTE_CLOBBERED;
+        }
+        wv_check_flag_byte(self, at, WV_BYTE_NAMED);
+    }
+}
+
+static void check_direct_page(wv_checker *self, const wv_seen *seen) {
+    uint16_t pc = self->now.pc, reached = (uint16_t)(self->now.dp << 8 | seen->decoded.value);
+    if (!misses_its_address(self, seen, reached)) {
+        name_operand(self, &seen->decoded, reached);
+        if (self->dp_concern != 1U << (WV_CONCERN_DP_SHIFT + WV_KNOWN_DIRECT_PAGES)) {
+            self->probe.concerns[pc] &= ~self->dp_concern;
+        }
+        return;
+    }
+    wv_finding *found = wv_check_blame(self, WV_FINDING_WRONG_DP, wv_check_suspect(self, pc));
+    if (found != NULL) {
+        uint16_t meant = (uint16_t)(seen->page << 8 | seen->decoded.value);
+        bool is_sam = self->machine != NULL && reached >= 0xFFC0 && reached < VECTORS;
+        wv_check_say(found, "DP is $%02X, not $%02X, so it reaches $%04X%s and not %s",
+                     self->now.dp, (unsigned)seen->page, reached, is_sam ? " in the SAM" : "",
+                     wv_check_name_data(self, meant).text);
+    }
+}
+
+void wv_check_follow_dp(wv_checker *self) {
+    unsigned number = 0;
+    while (number < self->direct_page_count && self->direct_pages[number] != self->now.dp) {
+        number++;
+    }
+    if (number == self->direct_page_count && number < WV_KNOWN_DIRECT_PAGES) {
+        self->direct_pages[self->direct_page_count++] = self->now.dp;
+    }
+    self->dp_concern = 1U << (WV_CONCERN_DP_SHIFT + number);
+}
+
+// Instructions
+
+static bool loads_s(const wv_decoded *decoded) {
+    switch (decoded->operation) {
+    case WV_OP_ld16:
+        return decoded->subject == WV_REGISTER_S;
+    case WV_OP_lea:
+        return decoded->subject == WV_REGISTER_S && decoded->base != WV_REGISTER_S;
+    case WV_OP_pul:
+        return (decoded->source & WV_REGISTER_S) != 0;
+    case WV_OP_tfr:
+    case WV_OP_exg:
+        return (decoded->writes & WV_REGISTER_S) != 0;
+    default:
+        return false;
+    }
+}
+
+static bool saves_s(const wv_decoded *decoded) {
+    return (decoded->operation == WV_OP_st16 && decoded->subject == WV_REGISTER_S) ||
+           (decoded->mode == WV_MODE_PAIR && (decoded->reads & WV_REGISTER_S) != 0);
+}
+
+static uint32_t concerns_of(const wv_seen *seen) {
+    const wv_decoded *decoded = &seen->decoded;
+    bool moves_s = decoded->operation == WV_OP_lea && decoded->subject == WV_REGISTER_S &&
+                   (decoded->value < 0 || decoded->offset != 0);
+    bool is_always = seen->is_data || seen->has_junk || seen->loads_s || seen->saves_s || moves_s ||
+                     decoded->flow == WV_FLOW_RETURN || (decoded->writes & WV_REGISTER_DP) != 0;
+    return decoded->reads | decoded->writes | WV_CONCERN_ANY | WV_CONCERN_HANDLER |
+           (is_always ? WV_CONCERN_ALWAYS : 0U) |
+           (decoded->flow == WV_FLOW_CALL ? WV_CONCERN_CALL : 0U) |
+           (decoded->mode == WV_MODE_DIRECT ? WV_CONCERN_EVERY_DP : 0U);
+}
+
+static void decode(const wv_checker *self, wv_seen *seen) {
+    wv_target_peek_bytes(self->target, self->now.pc, seen->bytes, sizeof seen->bytes);
+    seen->decoded = wv_decode(seen->bytes, self->now.pc);
+}
+
+static void measure(wv_seen *seen) {
+    const wv_decoded *decoded = &seen->decoded;
+    unsigned size = (seen->bytes[0] & 0xFE) == 0x10 ? 2 : 1;
+    uint16_t code = (uint16_t)(size == 2 ? seen->bytes[0] << 8 | seen->bytes[1] : seen->bytes[0]);
+    bool is_documented = decoded->operation != WV_OP_undocumented;
+    const wv_opcode *opcode = is_documented ? wv_opcode_find(code) : NULL;
+    seen->cycles = (uint8_t)(opcode == NULL ? LONGEST_STEP
+                                            : wv_opcode_cycles(opcode, seen->bytes[size]) +
+                                                  wv_opcode_extra_cycles(opcode));
+    bool has_post_byte = decoded->mode == WV_MODE_INDEXED || decoded->mode >= WV_MODE_PAIR ||
+                         decoded->operation == WV_OP_andcc || decoded->operation == WV_OP_orcc;
+    seen->opcode_size = (uint8_t)(is_documented ? size + has_post_byte : decoded->size);
+    seen->loads_s = loads_s(decoded);
+    seen->saves_s = saves_s(decoded);
+}
+
+static void meet(wv_checker *self, wv_seen *seen) {
+    uint16_t pc = self->now.pc;
+    *seen = (wv_seen){.page = -1};
+    decode(self, seen);
+    measure(seen);
+    const wv_decoded *decoded = &seen->decoded;
+    const wv_source_line *line = wv_check_line_at(self, pc);
+    seen->is_data = is_data(self, line, seen);
+    for (unsigned i = 0; i < decoded->size; i++) {
+        uint16_t at = (uint16_t)(pc + i);
+        if ((wv_check_flags_at(self, at) & WV_BYTE_CLOBBERED) != 0 &&
+            wv_check_is_near_stack(self, at)) {
+            wv_check_use_clobbered(self, at, "runs");
+        }
+        seen->has_junk |= i >= seen->opcode_size && is_junk(self, at);
+        wv_check_flag_byte(self, at, WV_BYTE_CODE | (i < seen->opcode_size ? WV_BYTE_OPCODE : 0U));
+    }
+    if (decoded->mode == WV_MODE_DIRECT) {
+        find_meant_page(self, line, seen);
+    } else if (decoded->has_address) {
+        name_operand(self, decoded, decoded->address);
+    }
+    if (decoded->flow == WV_FLOW_CALL) {
+        self->follows_call[(uint16_t)(pc + decoded->size)] = true;
+    }
+    self->pages[pc / WV_CHECK_PAGE].has_code = true;
+    self->probe.concerns[pc] = concerns_of(seen);
+}
+
+const wv_seen *wv_check_look_at_code(wv_checker *self) {
+    uint16_t pc = self->now.pc;
+    wv_seen *seen = &self->seen[pc];
+    if (self->probe.concerns[pc] == UNSEEN) {
+        meet(self, seen);
+    }
+    for (unsigned i = seen->opcode_size; i < seen->decoded.size; i++) {
+        if (seen->bytes[i] != wv_target_peek(self->target, (uint16_t)(pc + i))) {
+            decode(self, seen);
+            seen->page = -1;
+        }
+    }
+    if (seen->is_data && !self->is_in_data) {
+        enter_data(self);
+    }
+    self->is_in_data = seen->is_data;
+
+    uint32_t concerns = self->probe.concerns[pc];
+    if ((concerns & self->dp_concern) != 0) {
+        check_direct_page(self, seen);
+    }
+    if (self->is_in_firq && (concerns & WV_CONCERN_HANDLER) != 0) {
+        self->probe.concerns[pc] &= ~(uint32_t)WV_CONCERN_HANDLER;
+        wv_check_note_changer(self, &seen->decoded);
+    }
+    self->stack.was_saved |= seen->saves_s;
+    self->may_have_loaded_s = seen->loads_s;
+    self->may_have_loaded_dp = (seen->decoded.writes & WV_REGISTER_DP) != 0;
+    return seen;
+}
+
+void wv_check_forget_code(wv_checker *self, uint16_t address) {
+    for (unsigned back = 0; back < WV_LONGEST_INSTRUCTION; back++) {
+        uint16_t start = (uint16_t)(address - back);
+        if (self->seen[start].decoded.size > back) {
+            self->probe.concerns[start] = UNSEEN;
+        }
+    }
+}

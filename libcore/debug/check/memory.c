@@ -1,0 +1,257 @@
+// What is known of each byte, and which accesses the probe must hear of.
+//
+// A page that has just been mapped has every access heard of. Each byte is then let go as it is
+// reached, so a program that switches its map all the time pays only for the bytes that it uses.
+#include "debug/check/checker.h"
+
+#include <string.h>
+
+enum {
+    PAGE_COUNT = 0x10000 / WV_CHECK_PAGE,
+    HITS_BEFORE_REVIEW = 8,
+
+    // On a machine.
+    MAPPED_TOGETHER = 0x2000 / WV_CHECK_PAGE,
+    IO_PAGE = 0xFF,
+    VDG_MODE = 0xFF22,
+    SAM = 0xFFC0,
+    VECTORS = 0xFFE0,
+    BASIC_RAM_END = 0x0600, // its variables and its text screen
+    DISK_RAM_END = 0x0E00,
+    BASIC_STACK_END = 0x8000,
+    DISK_ROM_MARK = 'D' << 8 | 'K',
+};
+
+static bool is_vector(const wv_checker *self, uint16_t address) {
+    return self->machine != NULL && address >= VECTORS;
+}
+
+static unsigned accesses_that_matter(const wv_checker *self, uint16_t address) {
+    int32_t ram = wv_check_ram_at(self, address);
+    if (ram < 0) {
+        bool is_heard = self->machine != NULL && (address >= SAM || address == VDG_MODE);
+        return ram != WV_ON_BUS || is_heard ? WV_TRAP_WRITE : 0;
+    }
+    const unsigned lost = WV_BYTE_CLOBBERED | WV_BYTE_NAMED;
+    unsigned flags = self->facts[ram].flags;
+    if (self->junk[ram] != 0 || (flags & lost) == lost) {
+        return WV_TRAP_READ | WV_TRAP_WRITE;
+    }
+    unsigned guarded = WV_BYTE_OPCODE | WV_BYTE_EDGE | WV_BYTE_WATCHED | WV_BYTE_OVERWRITTEN;
+    return (flags & guarded) != 0 ? WV_TRAP_WRITE : 0;
+}
+
+bool wv_check_byte_matters(const wv_checker *self, uint16_t address, bool is_write) {
+    return (accesses_that_matter(self, address) & (is_write ? WV_TRAP_WRITE : WV_TRAP_READ)) != 0;
+}
+
+void wv_check_review_byte(wv_checker *self, uint16_t address) {
+    wv_check_page *page = &self->pages[address / WV_CHECK_PAGE];
+    if (page->hits < HITS_BEFORE_REVIEW) {
+        page->hits++;
+    } else {
+        wv_target_probe_accesses(self->target, address, accesses_that_matter(self, address));
+    }
+}
+
+void wv_check_flag_byte(wv_checker *self, uint16_t address, unsigned flags) {
+    int32_t ram = wv_check_ram_at(self, address);
+    if (ram >= 0 && (self->facts[ram].flags & flags) != flags) {
+        self->facts[ram].flags |= (uint16_t)flags;
+        wv_check_review_byte(self, address);
+    }
+}
+
+// Pages
+
+static void renew_page(wv_checker *self, size_t number) {
+    wv_check_page *page = &self->pages[number];
+    size_t first = number * WV_CHECK_PAGE;
+    bool is_io = self->machine != NULL && number == IO_PAGE;
+    for (size_t at = first; page->hits == HITS_BEFORE_REVIEW && at < first + WV_CHECK_PAGE; at++) {
+        wv_target_probe_accesses(self->target, at,
+                                 is_io ? accesses_that_matter(self, (uint16_t)at)
+                                       : WV_TRAP_READ | WV_TRAP_WRITE);
+    }
+    if (page->has_code) {
+        memset(&self->probe.concerns[first], 0xFF, WV_CHECK_PAGE * sizeof(uint32_t));
+    }
+    page->hits = 0;
+    page->has_code = false;
+}
+
+static void map_page(wv_checker *self, size_t number, wv_location first) {
+    wv_check_page *page = &self->pages[number];
+    page->first = first;
+    if (first.memory == WV_MEMORY_RAM) {
+        bool is_there = first.offset + WV_CHECK_PAGE <= self->ram_size;
+        page->ram = is_there ? (int32_t)first.offset : WV_IN_NOTHING;
+    } else {
+        page->ram = first.memory == WV_MEMORY_BUS ? WV_ON_BUS : WV_IN_ROM;
+    }
+    renew_page(self, number);
+}
+
+void wv_check_follow_map(wv_checker *self) {
+    size_t together = self->machine != NULL ? MAPPED_TOGETHER : 1;
+    size_t end = self->machine != NULL ? IO_PAGE : PAGE_COUNT;
+    for (size_t group = 0; group < end; group += together) {
+        wv_location first = wv_target_locate(self->target, (uint16_t)(group * WV_CHECK_PAGE));
+        if (wv_same_byte(first, self->pages[group].first)) {
+            continue;
+        }
+        for (size_t number = group; number < group + together && number < end; number++) {
+            map_page(self, number, first);
+            first.offset += WV_CHECK_PAGE;
+        }
+    }
+}
+
+void wv_check_map_afresh(wv_checker *self) {
+    for (size_t number = 0; number < PAGE_COUNT; number++) {
+        self->pages[number].hits = HITS_BEFORE_REVIEW;
+        self->pages[number].has_code = true;
+        map_page(self, number, wv_target_locate(self->target, (uint16_t)(number * WV_CHECK_PAGE)));
+    }
+}
+
+static void set_between(wv_checker *self, size_t first, size_t end) {
+    if (first < end && end <= self->ram_size) {
+        memset(&self->junk[first], 0, end - first);
+    }
+}
+
+void wv_check_begin_memory(wv_checker *self) {
+    for (size_t offset = 0; offset < self->ram_size; offset++) {
+        self->junk[offset] = wv_target_was_given(self->target, offset) ? 0 : 0xFF;
+    }
+    wv_check_map_afresh(self);
+    if (self->machine != NULL) {
+        bool has_disk_rom = wv_check_word_at(self, WV_CARTRIDGE_ADDRESS) == DISK_ROM_MARK;
+        set_between(self, 0, has_disk_rom ? DISK_RAM_END : BASIC_RAM_END);
+        uint16_t s = wv_target_registers(self->target).s;
+        if (s >= BASIC_STACK_END - 2 * WV_CHECK_PAGE) {
+            set_between(self, s, BASIC_STACK_END);
+        }
+    }
+}
+
+void wv_check_forget_memory(wv_checker *self, bool keeps_untouched) {
+    for (size_t offset = 0; offset < self->ram_size; offset++) {
+        wv_byte_facts *facts = &self->facts[offset];
+        if (!keeps_untouched || facts->origin != 0 || (facts->flags & WV_BYTE_STACK) != 0) {
+            self->junk[offset] = 0;
+        }
+        *facts = (wv_byte_facts){.flags = facts->flags & WV_BYTE_STORED};
+    }
+    wv_check_map_afresh(self);
+}
+
+void wv_checker_set_ram(wv_checker *self, size_t offset, size_t size) {
+    bool held_code = false;
+    for (size_t at = offset; at - offset < size && at < self->ram_size; at++) {
+        held_code |= (self->facts[at].flags & WV_BYTE_CODE) != 0;
+        self->junk[at] = 0;
+        self->facts[at] = (wv_byte_facts){.flags = WV_BYTE_STORED};
+    }
+    for (size_t number = 0; held_code && number < PAGE_COUNT; number++) {
+        renew_page(self, number);
+    }
+}
+
+// Loads and stores
+
+wv_junk wv_check_load(wv_checker *self, uint16_t address, unsigned size, wv_access_way way) {
+    wv_junk junk = {0};
+    for (unsigned i = 0; i < size; i++, address++) {
+        int32_t ram = wv_check_ram_at(self, address);
+        junk.bits <<= 8;
+        if (ram < 0) {
+            continue;
+        }
+        if (way == WV_BY_NAME && (self->facts[ram].flags & WV_BYTE_CLOBBERED) != 0) {
+            wv_check_use_clobbered(self, address, "reads");
+        }
+        if (self->junk[ram] != 0 && junk.bits == 0) {
+            wv_origin origin = self->facts[ram].origin;
+            junk.origin = origin != 0
+                              ? origin
+                              : (wv_origin)wv_check_suspect(self, self->now.pc) << 16 | address;
+        }
+        junk.bits |= self->junk[ram];
+    }
+    return junk;
+}
+
+static void store_outside_ram(wv_checker *self, uint16_t address, int32_t ram) {
+    if (ram == WV_ON_BUS && !is_vector(self, address)) {
+        return;
+    }
+    wv_finding_kind kind = ram == WV_IN_NOTHING ? WV_FINDING_ABSENT_WRITE : WV_FINDING_ROM_WRITE;
+    wv_finding *found = wv_check_blame(self, kind, wv_check_suspect(self, self->now.pc));
+    if (found != NULL) {
+        bool is_port = wv_target_locate(self->target, address).memory == WV_MEMORY_CARTRIDGE;
+        wv_check_say(found, "writes to %s, %s", wv_check_name_data(self, address).text,
+                     ram == WV_IN_NOTHING ? "where this machine has no RAM"
+                     : is_port            ? "which is the cartridge port, and not RAM"
+                                          : "which is ROM");
+    }
+}
+
+// A store that is no push makes the byte the program's own again.
+static void note_store(wv_checker *self, uint16_t address, wv_byte_facts *facts,
+                       wv_access_way way) {
+    if (way == WV_BY_FRAME && (facts->flags & WV_BYTE_STACK) != 0) {
+        facts->flags &= (uint16_t) ~(WV_BYTE_WATCHED | WV_BYTE_OVERWRITTEN);
+        return;
+    }
+    facts->flags = (uint16_t)((facts->flags & ~WV_BYTE_CLOBBERED) | WV_BYTE_STORED);
+    if ((facts->flags & WV_BYTE_WATCHED) != 0) {
+        facts->flags = (uint16_t)((facts->flags & ~WV_BYTE_WATCHED) | WV_BYTE_OVERWRITTEN);
+        facts->culprit = wv_check_suspect(self, self->now.pc);
+    } else if (way == WV_BY_POINTER && (facts->flags & (WV_BYTE_EDGE | WV_BYTE_STACK)) != 0 &&
+               wv_check_is_near_stack(self, address)) {
+        wv_check_watch_returns(self);
+    }
+}
+
+static void store_byte(wv_checker *self, uint16_t address, wv_junk junk, wv_access_way way) {
+    int32_t ram = wv_check_ram_at(self, address);
+    if (ram < 0) {
+        store_outside_ram(self, address, ram);
+        return;
+    }
+    wv_byte_facts *facts = &self->facts[ram];
+    unsigned flags = facts->flags;
+    bool changes_junk = (self->junk[ram] != 0) != (junk.bits != 0);
+    if (way != WV_BY_PUSH) {
+        note_store(self, address, facts, way);
+    } else if ((flags & WV_BYTE_STACK) == 0 || (flags & WV_BYTE_CODE) != 0) {
+        wv_check_grow_stack(self, address);
+    } else {
+        facts->flags &= (uint16_t) ~(WV_BYTE_WATCHED | WV_BYTE_OVERWRITTEN);
+    }
+    if ((flags & WV_BYTE_OPCODE) != 0 || ((flags & WV_BYTE_CODE) != 0 && changes_junk)) {
+        facts->flags &= (uint16_t) ~(WV_BYTE_CODE | WV_BYTE_OPCODE);
+        wv_check_forget_code(self, address);
+    }
+    self->junk[ram] = (uint8_t)junk.bits;
+    facts->origin = junk.origin;
+    if (changes_junk || facts->flags != flags) {
+        wv_check_review_byte(self, address);
+    }
+}
+
+void wv_check_store(wv_checker *self, uint16_t address, unsigned size, wv_junk junk,
+                    wv_access_way way) {
+    wv_junk low = {junk.bits & 0xFF, junk.origin}, high = {junk.bits >> 8, junk.origin};
+    if (size == 1) {
+        store_byte(self, address, low, way);
+    } else if (way == WV_BY_PUSH) { // a stack grows a byte at a time
+        store_byte(self, (uint16_t)(address + 1), low, way);
+        store_byte(self, address, high, way);
+    } else {
+        store_byte(self, address, high, way);
+        store_byte(self, (uint16_t)(address + 1), low, way);
+    }
+}
