@@ -68,6 +68,11 @@ static wv_status compare(adviser *self, wv_comparison *result, wv_error *error) 
     return status;
 }
 
+// With no whole frame to measure, a comparison gives the cycles of all the run.
+static double busy_in_frame(const adviser *self, const wv_build_result *build) {
+    return build->frames > 0 ? build->mean_busy : build->mean_busy / (double)self->frames;
+}
+
 wv_status wv_play_both(adviser *self, const char **reason, wv_error *error) {
     wv_comparison result;
     wv_status status = compare(self, &result, error);
@@ -77,8 +82,8 @@ wv_status wv_play_both(adviser *self, const char **reason, wv_error *error) {
     const wv_build_result *old = &result.builds[WV_OLD], *new = &result.builds[WV_NEW];
     *reason = NULL;
     if (result.verdict == WV_SAME) {
-        self->old_busy = old->mean_busy;
-        self->new_busy = new->mean_busy;
+        self->old_busy = busy_in_frame(self, old);
+        self->new_busy = busy_in_frame(self, new);
         self->changes_pace = new->last_arrival_field * 50 < old->last_arrival_field * 49;
     } else if (result.verdict == WV_DIFFERENT) {
         *reason = wv_pool_print(&self->lasting, "with it, $%04X differs in frame %" PRIu64,
@@ -120,7 +125,7 @@ wv_status wv_watch_original(adviser *self, wv_error *error) {
     self->frames = !self->is_compared ? fields : result.has_at ? result.arrivals : 1;
     self->frames += self->frames == 0;
     if (self->is_compared) {
-        self->old_busy = self->new_busy = result.builds[WV_OLD].mean_busy;
+        self->old_busy = self->new_busy = busy_in_frame(self, &result.builds[WV_OLD]);
     } else {
         self->embargo = "the program has no frames in which two builds could be compared";
     }
