@@ -10,6 +10,6 @@ set_target_properties(wyvern PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 target_link_libraries(wyvern PRIVATE frontend_settings)
 
 # Each folder adds its own sources to the program, or builds a module of them.
-foreach(area modules cli session run profile time compare advise asm sprite pack png wav clips window dap)
+foreach(area modules cli session run profile time compare map advise asm sprite pack png wav clips window dap)
     add_subdirectory(${area})
 endforeach()

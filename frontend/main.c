@@ -5,15 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const command run_command, profile_command, time_command, compare_command, check_command,
-    advise_command, asm_command, sprite_command, tiles_command, pack_command, dap_command,
-    info_command;
+extern const command run_command, profile_command, time_command, compare_command, map_command,
+    check_command, advise_command, asm_command, sprite_command, tiles_command, pack_command,
+    dap_command, info_command;
 
 static const command *const commands[] = {
-    &run_command,   &profile_command, &time_command, &compare_command,
-    &check_command, &advise_command,  &asm_command,  &sprite_command,
-    &tiles_command, &pack_command,    &dap_command,  &info_command,
-    NULL,
+    &run_command,    &profile_command,
+    &time_command,   &compare_command,
+    &map_command,    &check_command,
+    &advise_command, &asm_command,
+    &sprite_command, &tiles_command,
+    &pack_command,   &dap_command,
+    &info_command,   NULL,
 };
 
 static const command *find_command(const char *name) {

@@ -1,5 +1,6 @@
 #include "cli/files.h"
 #include "profile/export/export.h"
+#include "profile/export/lcov.h"
 #include "profile/export/raster.h"
 #include "profile/text/text.h"
 
@@ -166,6 +167,10 @@ static bool write_exports(job *self) {
         if (writers[i] != NULL && self->outputs[i].stream != NULL) {
             writers[i](self->outputs[i].stream, &self->found);
         }
+    }
+    FILE *lcov = self->outputs[EXPORT_LCOV].stream;
+    if (lcov != NULL && !write_lcov(lcov, self->found.run, self->found.profile)) {
+        return false;
     }
     output_file *raster = &self->outputs[EXPORT_RASTER];
     return (raster->stream == NULL ||

@@ -96,6 +96,8 @@ static const option export_options[] = {
      AT(exports[EXPORT_CALLGRIND])},
     {"folded", 0, "FILE", "Folded stacks, for flame graphs", text_value,
      AT(exports[EXPORT_FOLDED])},
+    {"lcov", 0, "FILE", "Line and branch coverage, for genhtml", text_value,
+     AT(exports[EXPORT_LCOV])},
     {"trace-events", 0, "FILE", "Every call, for Perfetto and Chrome's performance panel",
      text_value, AT(exports[EXPORT_TRACE_EVENTS])},
     {"raster", 0, "FILE.svg|FILE.png",

@@ -17,6 +17,7 @@ typedef enum export_kind {
     EXPORT_CSV,
     EXPORT_CALLGRIND,
     EXPORT_FOLDED,
+    EXPORT_LCOV,
     EXPORT_TRACE_EVENTS,
     EXPORT_RASTER,
     EXPORT_COUNT,

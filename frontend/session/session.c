@@ -129,7 +129,22 @@ static void add_file_symbols(session *self, const content *file) {
     if (self->options->build != NULL) {
         check_memory(wv_symbols_add_assembly(self->symbols, self->options->build));
     } else {
-        content_add_symbols(file, self->options, self->symbols, NULL);
+        free(self->load.symbol_path);
+        content_add_symbols(file, self->options, self->symbols, &self->load.symbol_path);
+    }
+}
+
+static void note_load(session_load *load, const content *file) {
+    const wv_program *program = file->program;
+    load->may_have_more = file->path != NULL && (program == NULL || file->media != NULL);
+    if (program != NULL) {
+        load->is_cartridge = wv_program_is_cartridge(program);
+        load->segment_count = program->segment_count;
+        load->segments = allocated(calloc(program->segment_count + 1, sizeof *load->segments));
+        for (size_t i = 0; i < program->segment_count; i++) {
+            load->segments[i] =
+                (wv_segment){program->segments[i].address, program->segments[i].size, NULL};
+        }
     }
 }
 
@@ -331,6 +346,7 @@ session *open_without_outputs(const session_options *options) {
     content file = {0};
     content cartridge_file = {0};
     bool ok = read_input(self) && start(self, &file, &cartridge_file);
+    note_load(&self->load, &file);
     content_free(&file);
     content_free(&cartridge_file);
     wv_media_destroy(self->parts->disk);
@@ -375,6 +391,8 @@ void session_close(session *self) {
     wv_machine_destroy(self->machine);
     wv_symbols_destroy(self->symbols);
     wv_input_destroy(self->input);
+    free(self->load.segments);
+    free(self->load.symbol_path);
     free(self->parts);
     free(self);
 }

@@ -94,6 +94,15 @@ typedef enum session_end {
     SESSION_CRASHED,
 } session_end;
 
+// What FILE brought with it.
+typedef struct session_load {
+    wv_segment *segments; // without their bytes
+    size_t segment_count;
+    bool is_cartridge;
+    bool may_have_more; // it is a snapshot, a disk or a tape
+    char *symbol_path;  // of the listing or map that was found beside it, or NULL
+} session_load;
+
 typedef struct session {
     const session_options *options;
     const char *name; // of the file or demo, for titles and messages
@@ -102,6 +111,7 @@ typedef struct session {
     wv_symbols *symbols; // of the program, the engine and the boot ROM
     wv_input *input;     // from --input and --type; may be empty
     bool has_boot_rom;   // the system ROM is the built-in one
+    session_load load;
     uint64_t first_field;
     struct wv_debugger *debugger; // NULL, unless session_start_debugger has made one
     wv_feed feed;                 // of `input`

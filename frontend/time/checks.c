@@ -32,6 +32,14 @@ const char *registers_value(void *field, const char *text) {
     return NULL;
 }
 
+// "$4012 (score+1)"
+static wv_text name_memory(const job *self, uint16_t address) {
+    wv_text name = wv_name_data(self->run->symbols, wv_machine_target(self->run->machine), address);
+    wv_text both;
+    snprintf(both.text, sizeof both.text, "$%04X (%.200s)", address, name.text);
+    return *name.text == '$' ? name : both;
+}
+
 static bool add_expectation(const job *self, const char *setting, char *name, const char *place,
                             const char *value, expectations *list) {
     if (list->count == WV_MAX_EXPECTATIONS) {
@@ -57,8 +65,7 @@ static bool expect_memory(const job *self, const char *setting, expectations *li
         snprintf(place, sizeof place, "[$%04X]%s", input.address, is_word ? ".w" : "");
         size_t length = strcspn(++text, ",");
         char *value = format_text("%.*s", (int)length, text);
-        wv_text name =
-            wv_name_data(self->run->symbols, wv_machine_target(self->run->machine), input.address);
+        wv_text name = name_memory(self, input.address);
         ok = add_expectation(self, setting, format_text("%s", name.text), place, value, list);
         free(value);
         input.address = (uint16_t)(input.address + (is_word ? 2 : 1));
@@ -158,10 +165,8 @@ static char *describe_values(const job *self, const expectations *list,
         return describe_register(self->settings, result);
     case WV_OTHER_MEMORY:
         return format_text("%s is $%02X, but $%02X in %s",
-                           wv_name_data(self->run->symbols, wv_machine_target(self->run->machine),
-                                        result->addresses[WV_NEW])
-                               .text,
-                           (unsigned)new, (unsigned)old, against);
+                           name_memory(self, result->addresses[WV_NEW]).text, (unsigned)new,
+                           (unsigned)old, against);
     default:
         return format_text("write %zu to I/O is %s, but %s in %s", result->index + 1,
                            describe_output(result, WV_NEW).text,

@@ -109,7 +109,9 @@ static void print_verdict(const time_settings *settings, const wv_test_result *r
     if (settings->expectations.count > 0) {
         puts("The results are as expected.");
     }
-    if (settings->against != NULL) {
+    if (settings->against != NULL && new->mean == old->mean) {
+        print_paragraph("The results are the same as in %s, and take as long.", settings->against);
+    } else if (settings->against != NULL) {
         bool is_slower = new->mean > old->mean;
         print_paragraph("The results are the same as in %s, and take %.*f %s cycles%s.",
                         settings->against, new->runs > 1,

@@ -264,14 +264,24 @@ work ldb count
         self.assertEqual(result["old"]["max"] - result["old"]["min"], 8 * 255)
         self.assertEqual(self.against(NEW, "--random", 300)["runs"], 300)
 
+    def test_reserved_space_that_has_moved(self):
+        fill = "SCREEN equ $4400\ntimes {}\n ldx #buffer\n1 sta ,x+\n decb\n bne 1b\n std SCREEN\n" \
+               " rts\nbuffer rmb 256\n"
+        call = ["time", "new.asm", "times", "--against", self.write("old.asm", fill.format("nop")),
+                "--random", 99]
+        self.write("new.asm", fill.format(""))
+        self.wyvern(*call)
+        self.write("new.asm", fill.format("").replace("std SCREEN", "sta SCREEN\n sta SCREEN+1"))
+        self.assertIn("$4401", self.wyvern(*call, status=1).stdout)
+
     def test_the_first_input_that_differs(self):
         sweep = ["--sweep", "a=0..255", "--set", "b=2"]
         for before, after, phrase, first in [
-                ("std product", "stb product+1", "product is $00, but $01", 128),
+                ("std product", "stb product+1", "(product) is $00, but $01", 128),
                 ("std product", "std product\n clra", "A is $00, but $01", 128),
                 ("stu pointer", "stu pointer\n sta $600", "$0600 is", None),
                 ("stu pointer", "stu pointer\n sta $FF20", "write 1 to I/O", 0),
-                ("stu pointer", "leau 1,u\n stu pointer\n leau -1,u", "pointer+1 is", 0)]:
+                ("stu pointer", "leau 1,u\n stu pointer\n leau -1,u", "(pointer+1) is", 0)]:
             result = self.against(NEW.replace(before, after), *sweep, status=1)
             self.assertIn(phrase, result["difference"])
             self.assertIn(first, (None, result["input"]["a"]))

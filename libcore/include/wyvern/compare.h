@@ -71,6 +71,7 @@ typedef struct wv_build_result {
     uint64_t last_arrival_field; // of the last arrival that both made
 
     // Cycles other than waiting, from one arrival to the next. With no whole frame, of all the run.
+    // Without `has_at`, frames of over 50 fields are left out, as titles and changes of level.
     uint64_t frames;
     double mean_busy;
     uint64_t worst_busy;

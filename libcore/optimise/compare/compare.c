@@ -9,8 +9,21 @@ enum {
     PATIENCE_FIELDS = 100,
 
     // At the end, so many fields with no arrival are just an unfinished frame.
-    LONGEST_UNFINISHED_FRAME = 25,
+    LONGEST_UNFINISHED_FRAME = 50,
+
+    // One of the game's own frames that takes more fields is a title or a change of level.
+    LONGEST_FRAME_OF_PLAY = 50,
 };
+
+// Busy cycles, frame by frame.
+typedef struct tally {
+    uint64_t frames, sum, worst;
+} tally;
+
+typedef struct account {
+    uint64_t busy; // up to the last arrival
+    tally all, in_play;
+} account;
 
 typedef struct match {
     const wv_build *builds;
@@ -21,8 +34,9 @@ typedef struct match {
     wv_buffer changes; // of wv_control_change
 
     wv_player players[2];
-    uint64_t longest_frame; // in ticks
-    bool read_otherwise;    // input changed in a frame in which they read it unequally often
+    account accounts[2];
+    uint64_t all_ticks;  // of the old build's whole frames
+    bool read_otherwise; // input changed in a frame in which they read it unequally often
 } match;
 
 static uint64_t time_in_frame(const wv_player *player) {
@@ -60,9 +74,10 @@ static wv_verdict look(match *self) {
 
 static bool is_within_a_frame(const match *self) {
     const wv_player *old = &self->players[WV_OLD];
+    uint64_t frames = self->accounts[WV_OLD].all.frames;
+    uint64_t mean = frames > 0 ? self->all_ticks / frames : 0;
     return self->result->arrivals > 0 &&
-           time_in_frame(old) <=
-               2 * self->longest_frame + LONGEST_UNFINISHED_FRAME * old->ticks_per_field;
+           time_in_frame(old) <= 2 * mean + LONGEST_UNFINISHED_FRAME * old->ticks_per_field;
 }
 
 // Plays both to their next arrivals, and returns whether the old build's time has run out.
@@ -116,6 +131,28 @@ static wv_verdict judge_end(match *self) {
     return look(self) == WV_SAME ? WV_SAME : WV_LOST_TRACK;
 }
 
+static void add_frame(tally *to, uint64_t busy) {
+    to->frames++;
+    to->sum += busy;
+    to->worst = busy > to->worst ? busy : to->worst;
+}
+
+static void count_frame(match *self) {
+    const wv_player *old = &self->players[WV_OLD];
+    uint64_t ticks = time_in_frame(old);
+    self->all_ticks += ticks;
+    for (size_t i = 0; i < 2; i++) {
+        account *own = &self->accounts[i];
+        const wv_lap *total = &wv_profile_laps(self->players[i].profile, 0)->total;
+        uint64_t busy = total->cycles - total->waiting - own->busy;
+        own->busy += busy;
+        add_frame(&own->all, busy);
+        if (self->options->has_at || ticks <= LONGEST_FRAME_OF_PLAY * old->ticks_per_field) {
+            add_frame(&own->in_play, busy);
+        }
+    }
+}
+
 static wv_verdict play_frames(match *self) {
     wv_player *old = &self->players[WV_OLD], *new = &self->players[WV_NEW];
     wv_comparison *result = self->result;
@@ -124,8 +161,8 @@ static wv_verdict play_frames(match *self) {
         if (old->end != WV_END_ARRIVED || new->end != WV_END_ARRIVED) {
             return judge_end(self);
         }
-        if (result->arrivals++ > 0 && time_in_frame(old) > self->longest_frame) {
-            self->longest_frame = time_in_frame(old);
+        if (result->arrivals++ > 0) {
+            count_frame(self);
         }
         if (result->held_in_step) {
             hold_in_step(self);
@@ -140,15 +177,14 @@ static wv_verdict play_frames(match *self) {
     }
 }
 
-static wv_status take_figures(wv_player *player, wv_build_result *result) {
+static wv_status take_figures(wv_player *player, const account *own, wv_build_result *result) {
     result->end = player->end;
     result->fields = field_of(player);
-    const wv_laps *laps = wv_profile_laps(player->profile, 0);
-    result->frames = laps != NULL ? laps->count : 0;
+    const tally *counted = own->in_play.frames > 0 ? &own->in_play : &own->all;
+    result->frames = counted->frames;
     if (result->frames > 0) {
-        result->mean_busy =
-            (double)(laps->total.cycles - laps->total.waiting) / (double)laps->count;
-        result->worst_busy = laps->max_busy;
+        result->mean_busy = (double)counted->sum / (double)counted->frames;
+        result->worst_busy = counted->worst;
         return WV_OK;
     }
     wv_report *report;
@@ -177,15 +213,18 @@ static wv_status play(match *self) {
             .changes = self->changes.data,
             .change_count = self->changes.size / sizeof(wv_control_change),
         };
+        self->accounts[i] = (account){0};
         result->builds[i].at = self->sites[i].address;
         status = status == WV_OK ? wv_player_begin(&self->players[i]) : status;
     }
-    self->longest_frame = result->arrivals = 0;
+    self->all_ticks = result->arrivals = 0;
     if (status == WV_OK) {
         result->verdict = play_frames(self);
     }
     for (size_t i = 0; i < 2; i++) {
-        status = status == WV_OK ? take_figures(&self->players[i], &result->builds[i]) : status;
+        status = status == WV_OK
+                     ? take_figures(&self->players[i], &self->accounts[i], &result->builds[i])
+                     : status;
         wv_player_end(&self->players[i]);
     }
     return status;

@@ -11,6 +11,8 @@
 
 enum {
     ADDRESSES = 0x10000,
+    RAM_VECTORS = 0x100, // the system ROM's jumps to the interrupts' handlers
+    RAM_VECTORS_END = 0x112,
     LONGEST_SEARCH = 3000,  // fields
     LONGEST_WAIT_LOOP = 24, // instructions
     LEAST_FRAMES = 3,
@@ -90,6 +92,16 @@ static bool find_end_of_wait(const scout *self, bool any_count, uint16_t *addres
     return false;
 }
 
+// A game has several waits, and a faster build may have spent most of its run at another.
+static bool are_under_one_label(const scout scouts[2], uint16_t in_old, uint16_t in_new) {
+    const wv_symbols *old = scouts[WV_OLD].build->symbols, *new = scouts[WV_NEW].build->symbols;
+    const wv_symbol *first = old != NULL ? wv_symbols_before(old, in_old) : NULL;
+    const wv_symbol *second = new != NULL ? wv_symbols_before(new, in_new) : NULL;
+    const wv_symbol *namesake =
+        first != NULL && second != NULL ? wv_symbols_find(new, first->name) : NULL;
+    return namesake == NULL || namesake->value == second->value;
+}
+
 static bool find_by_waits(const scout scouts[2], wv_site sites[2]) {
     const scout *old = &scouts[WV_OLD], *new = &scouts[WV_NEW];
     uint16_t *in_old = &sites[WV_OLD].address, *in_new = &sites[WV_NEW].address;
@@ -123,7 +135,8 @@ static int compare_candidates(const void *left, const void *right) {
 static void consider(const scout scouts[2], wv_site old, wv_site new, wv_buffer *candidates) {
     const scout *self = &scouts[WV_OLD];
     candidate added = {{old, new}, runs_at(self, old.address), candidates->size};
-    if (self->stages[old.address] >= LEAST_FRAMES &&
+    bool is_vector = old.address >= RAM_VECTORS && old.address < RAM_VECTORS_END;
+    if (!is_vector && self->stages[old.address] >= LEAST_FRAMES &&
         added.runs <= MOST_FRAMES_IN_A_FIELD * self->fields &&
         wv_profile_use_of(self->profile, old.address) == WV_TIME_WORK &&
         runs_at(&scouts[WV_NEW], new.address) > 0) {
@@ -159,6 +172,36 @@ static void list_shared_calls(const scout scouts[2], wv_buffer *candidates) {
     }
 }
 
+// For each routine's first address, whether an interrupt has led to it. The caller frees them.
+static bool *find_interrupt_code(wv_profile *profile) {
+    wv_report *report;
+    if (wv_profile_report(profile, WV_NO_ROUTINE, &report) != WV_OK) {
+        return NULL;
+    }
+    bool *is_served = calloc(ADDRESSES, sizeof *is_served), in_interrupt = false;
+    for (size_t i = 0; is_served != NULL && i < report->tree_size; i++) {
+        const wv_routine *routine = &report->routines[report->tree[i].routine];
+        if (report->tree[i].depth == 0) {
+            in_interrupt = routine->id >= WV_ROUTINE_IRQ && routine->id <= WV_ROUTINE_NMI;
+        } else {
+            is_served[routine->first] |= in_interrupt;
+        }
+    }
+    wv_report_destroy(report);
+    return is_served;
+}
+
+// An interrupt's handler goes by the clock, so it is the frame only if nothing else is.
+static uint64_t rate(const scout *old, const candidate *place, size_t equals,
+                     const bool *is_served) {
+    uint16_t address = place->sites[WV_OLD].address;
+    wv_routine_id routine = wv_profile_routine_at(old->profile, address);
+    uint64_t often = old->fields / 16 + 1, stages = old->stages[address];
+    uint64_t score = equals * (place->runs < often ? place->runs : often) * stages * stages;
+    score += (uint64_t)is_once_a_frame(old, place->runs) << 50;
+    return score + ((uint64_t)!is_served[wv_profile_location(old->profile, routine).address] << 51);
+}
+
 // Where the waits do not tell, the main loop is known by the many places that run equally often,
 // and all through the run.
 static wv_status find_by_counts(const scout scouts[2], wv_site sites[2], bool *found) {
@@ -172,17 +215,14 @@ static wv_status find_by_counts(const scout scouts[2], wv_site sites[2], bool *f
     if (count > 0) {
         qsort(list.data, count, sizeof *all, compare_candidates);
     }
+    bool *is_served = find_interrupt_code(scouts[WV_OLD].profile);
     uint64_t best = 0;
-    for (size_t first = 0, end = 0; first < count; first++) {
+    for (size_t first = 0, end = 0; is_served != NULL && first < count; first++) {
         // The run may have ended in the middle of a frame.
         while (end < count && all[end].runs <= all[first].runs + 1) {
             end++;
         }
-        uint64_t runs = all[first].runs, often = scouts[WV_OLD].fields / 16;
-        uint64_t score = (end - first) * (runs < often ? runs : often + 1);
-        uint64_t stages = scouts[WV_OLD].stages[all[first].sites[WV_OLD].address];
-        score *= stages * stages;
-        score += is_once_a_frame(&scouts[WV_OLD], runs) ? (uint64_t)1 << 40 : 0;
+        uint64_t score = rate(&scouts[WV_OLD], &all[first], end - first, is_served);
         if (score > best) {
             best = score;
             sites[WV_OLD] = all[first].sites[WV_OLD];
@@ -190,8 +230,10 @@ static wv_status find_by_counts(const scout scouts[2], wv_site sites[2], bool *f
         }
     }
     *found = best > 0;
+    wv_status status = list.failed || is_served == NULL ? WV_ERROR_MEMORY : WV_OK;
     free(list.data);
-    return list.failed ? WV_ERROR_MEMORY : WV_OK;
+    free(is_served);
+    return status;
 }
 
 wv_status wv_find_game_frame(const wv_build builds[2], const wv_compare_options *options,
@@ -204,7 +246,8 @@ wv_status wv_find_game_frame(const wv_build builds[2], const wv_compare_options 
     wv_status status =
         old->stages != NULL && old->earlier_runs != NULL ? play(old, options) : WV_ERROR_MEMORY;
     status = status == WV_OK ? play(&scouts[WV_NEW], options) : status;
-    *found = status == WV_OK && find_by_waits(scouts, sites);
+    *found = status == WV_OK && find_by_waits(scouts, sites) &&
+             are_under_one_label(scouts, sites[WV_OLD].address, sites[WV_NEW].address);
     if (status == WV_OK && !*found) {
         status = find_by_counts(scouts, sites, found);
     }

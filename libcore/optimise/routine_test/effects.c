@@ -2,8 +2,11 @@
 
 enum {
     LONGEST_PUSH = 12,
-    LARGEST_FRAME = 512,    // of local variables; S that moves further has left the stack
-    LAST_LABEL_EXTENT = 2,  // with no source lines to say more
+    LARGEST_FRAME = 512, // of local variables; S that moves further has left the stack
+    LARGEST_VARIABLE = 2,
+    LARGEST_TABLE = 256,
+    LARGEST_BUFFER = 0x2000,
+    SYSTEM_PAGES_END = 0x400,
     SAM_REGISTERS = 0xFFC0, // the value of a write there means nothing
 };
 
@@ -18,19 +21,34 @@ static bool has_label_at(const wv_symbols *symbols, uint32_t address) {
     return symbol != NULL && is_label(symbol);
 }
 
-// As far as the next label, or the end of the lines. A map has no lines.
-static uint32_t end_of_label(const wv_symbols *symbols, const wv_symbol *label) {
+// Reserved space has no lines, so the last of a block has no known end. Within the system's pages
+// it is taken to end with its page, and elsewhere at a named address, such as the screen's.
+static uint32_t end_of_last_label(const wv_symbols *symbols, uint32_t label, uint32_t next) {
+    uint32_t most = label < SYSTEM_PAGES_END ? (label | 0xFF) + 1 : label + LARGEST_BUFFER;
+    uint32_t end = label + 1;
+    while (end < most && end < next &&
+           (end < label + LARGEST_VARIABLE || wv_symbols_at(symbols, (uint16_t)end) == NULL)) {
+        end++;
+    }
+    return end;
+}
+
+// As far as the next label, or the end of its lines. `namesake` may be NULL.
+static uint32_t end_of_label(const wv_symbols *symbols, const wv_symbol *label,
+                             const wv_symbols *other, const wv_symbol *namesake) {
     bool has_lines = wv_symbols_line_at(symbols, label->value) != NULL;
-    uint32_t end = label->value + 1U;
+    uint32_t first = label->value, end = first + 1;
     while (end < WV_ADDRESSES && !has_label_at(symbols, end) &&
            (!has_lines || wv_symbols_line_at(symbols, (uint16_t)end) != NULL)) {
         end++;
     }
-    const wv_symbol *next = end < WV_ADDRESSES ? wv_symbols_at(symbols, (uint16_t)end) : NULL;
-    bool is_last = !has_lines && (next == NULL || !is_label(next));
-    return is_last && label->value + 0U + LAST_LABEL_EXTENT < end
-               ? label->value + 0U + LAST_LABEL_EXTENT
-               : end;
+    if (has_lines || end - first <= LARGEST_TABLE ||
+        (namesake != NULL && end < WV_ADDRESSES &&
+         has_label_at(other, namesake->value + end - first))) {
+        return end;
+    }
+    end = end_of_last_label(symbols, first, end);
+    return namesake != NULL || end - first < LARGEST_VARIABLE ? end : first + LARGEST_VARIABLE;
 }
 
 // Labels that the other version lacks come first, so that a second name at their address wins.
@@ -42,7 +60,9 @@ static void match_labels(wv_effects *self, const wv_symbols *own, const wv_symbo
             (wv_symbols_resolve(other, label->name, &namesake, NULL) == WV_OK) != shared) {
             continue;
         }
-        for (uint32_t at = label->value, end = end_of_label(own, label); at < end; at++) {
+        for (uint32_t at = label->value,
+                      end = end_of_label(own, label, other, shared ? namesake : NULL);
+             at < end; at++) {
             self->counterparts[at] =
                 shared ? (uint16_t)(namesake->value + at - label->value) : WV_UNMATCHED;
         }

@@ -1,0 +1,102 @@
+"""`wyvern map`."""
+
+import json
+import unittest
+from xml.etree import ElementTree
+
+from harness import WyvernTest
+
+GAME = """
+        org $4000
+start   orcc #$50       ; 2 bytes
+        lds #$7000      ; 4
+        sta $FFC5       ; 3, for 3,072 bytes at $0400
+        lda table+1     ; 3
+        sta score       ; 3
+        bsr outer       ; 2
+        lds #$5010      ; 4, borrowed
+        pshs a,b,x      ; 2
+        lds #$6000      ; 4, another stack
+        bsr leaf        ; 2
+        bra *           ; 2
+outer   pshs x,y        ; 2
+        leas -10,s      ; 2
+deep    bsr leaf        ; 2
+        leas 10,s       ; 2
+        puls x,y,pc     ; 2
+leaf    rts             ; 1
+never   ldd #0          ; 3
+table   fcb 1,2,3
+buffer  rmb 100
+score   rmb 1
+"""
+
+
+class Map(WyvernTest):
+    def map(self, source, *arguments):
+        (self.dir / "game.asm").write_text(source)
+        result = self.wyvern("map", "game.asm", "--frames", 20, "--json", *arguments)
+        return json.loads(result.stdout)
+
+    @staticmethod
+    def regions(result, memory="ram"):
+        return [(region["offset"], region["size"], region["use"]) for region in result["regions"]
+                if region["memory"] == memory and region["use"] != "free"]
+
+    def test_each_byte_has_its_use(self):
+        result = self.map(GAME)
+        self.assertEqual(self.regions(result), [
+            (0x0400, 3072, "screen"), (0x4000, 42, "code"), (0x402A, 3, "unrun_code"),
+            (0x402D, 1, "unused"), (0x402E, 1, "constants"), (0x402F, 101, "unused"),
+            (0x4094, 1, "variables"), (0x500C, 4, "variables"), (0x5FFE, 2, "stack"),
+            (0x7000 - 18, 18, "stack"), (result["stacks"][0]["deepest"], 2, "stack")])
+        self.assertEqual(sum(region["size"] for region in result["regions"]), 32768)
+        largest = result["free"][0]
+        self.assertEqual((largest["address"], largest["size"]), (0x1000, 0x3000))
+        self.assertEqual(result["stacks"][1], {"top": 0x7000, "deepest": 0x7000 - 18, "depth": 18,
+                                               "at": "deep", "by_interrupt": False, "room": 4078})
+
+    def test_a_binary_with_no_symbols_keeps_what_it_loaded(self):
+        (self.dir / "game.bin").write_bytes(
+            b"\0\x01\0\x40\0\x20\xfe" + bytes(254) + b"\xff\0\0\x40\0")
+        result = json.loads(self.wyvern("map", "game.bin", "--json").stdout)
+        self.assertIn((0x4002, 254, "unused"), self.regions(result))
+
+    def test_an_interrupt_can_be_the_deepest(self):
+        result = self.map(" org $4000\nstart lds #$7000\n andcc #$EF\n bsr spin\nspin bra spin\n")
+        stack = result["stacks"][-1]
+        self.assertEqual((stack["depth"], stack["by_interrupt"]), (2 + 12, True))
+
+    def test_both_pages_of_a_flip_are_screens(self):
+        wait = "1 lda $FF03\n bpl 1b\n lda $FF02\n"
+        result = self.map(
+            f" org $4000\nstart orcc #$50\n2 sta $FFCD\n{wait} sta $FFCC\n{wait} bra 2b\n")
+        self.assertEqual([region[:2] for region in self.regions(result) if region[2] == "screen"],
+                         [(0x400, 512), (0x1400, 512)])
+
+    def test_ram_under_the_rom(self):
+        result = self.map(" org $4000\nstart orcc #$50\n lda $9000\n sta $FFDF\n sta $A000\n"
+                          " bra *\n", "-m", "dragon64")
+        self.assertEqual([region for region in self.regions(result) if region[0] >= 0x8000],
+                         [(0xA000, 1, "variables")])
+
+    def test_a_cartridges_banks(self):
+        switch = bytes.fromhex("1A50 8601 B7FF40")
+        image = switch.ljust(0x4000, b"\0") + (bytes(7) + b"\x20\xfe").ljust(0x4000, b"\0")
+        (self.dir / "game.rom").write_bytes(image)
+        result = json.loads(self.wyvern("map", "game.rom", "--json").stdout)
+        self.assertEqual(self.regions(result, "cartridge"), [
+            (0, 7, "code"), (7, 0x3FF9, "unused"), (0x4000, 7, "unused"), (0x4007, 2, "code"),
+            (0x4009, 0x3FF7, "unused")])
+
+    def test_text_and_picture(self):
+        (self.dir / "<game>.asm").write_text(GAME)
+        text = self.wyvern("map", "<game>.asm", "--picture", "map.svg").stdout
+        self.assertRegex(text, r"\$0400-\$0FFF +3072 +screen")
+        self.assertIn("18 bytes deep, to $6FEE, at deep", text)
+        tips = [tip.text for tip in ElementTree.parse(self.dir / "map.svg").iterfind(".//{*}title")]
+        self.assertIn("$4000: 42 bytes, code that ran", tips)
+
+
+if __name__ == "__main__":
+    unittest.main()
