@@ -3,6 +3,7 @@
 
 #include <wyvern/annotate.h>
 #include <wyvern/budget.h>
+#include <wyvern/device.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -158,6 +159,32 @@ static void each_bank_of_a_cartridge_has_its_own_routines(void **state) {
     subject_free(&program);
 }
 
+static void switch_bank(void *context, wv_machine *machine, uint16_t address, uint8_t value) {
+    (void)address;
+    wv_device_map(machine, context, 0xC000, WV_DEVICE_ROM, (size_t)value * WV_DEVICE_PAGE_SIZE);
+}
+
+static void each_bank_of_a_device_has_its_own_name(void **state) {
+    (void)state;
+    subject program =
+        subject_load("start clra\nturn@ sta $FF50\n jsr $C000\n inca\n cmpa #3\n bne turn@\n rts\n",
+                     WITH_SOURCE);
+    static uint8_t banks[3][WV_DEVICE_PAGE_SIZE] = {{0x39}, {0x12, 0x39}, {0x3A, 0x39}};
+    wv_device device = {.name = "banks",
+                        .context = &device,
+                        .first_address = 0xFF50,
+                        .last_address = 0xFF50,
+                        .write = switch_bank,
+                        .memory = (uint8_t *)banks,
+                        .memory_size = sizeof banks};
+    assert_int_equal(wv_attach_device(program.machine, &device), WV_OK);
+    subject_profile(&program, (wv_profile_options){0});
+    subject_finish(&program);
+    assert_rows(&program, "start 1 0 67 87 87 87\n$C000 (device $4000) 1 0 8 8 8 8\n"
+                          "$C000 (device $2000) 1 0 7 7 7 7\n$C000 1 0 5 5 5 5\n");
+    subject_free(&program);
+}
+
 static void code_that_the_host_loads_over_other_code_is_another_routine(void **state) {
     (void)state;
     static const uint8_t first[] = {0x12, 0x12, 0x12, 0x39}, second[] = {0x3D, 0x3D, 0x3D, 0x39};
@@ -182,6 +209,7 @@ int main(void) {
         cmocka_unit_test(open_calls_survive_a_rewind_and_a_replay_counts_nothing),
         cmocka_unit_test(a_budget_cannot_be_kept_by_an_entry_whose_start_was_missed),
         cmocka_unit_test(each_bank_of_a_cartridge_has_its_own_routines),
+        cmocka_unit_test(each_bank_of_a_device_has_its_own_name),
         cmocka_unit_test(code_that_the_host_loads_over_other_code_is_another_routine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

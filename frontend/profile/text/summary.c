@@ -64,13 +64,14 @@ static void print_game_frames(const findings *found) {
     }
     print_paragraph(
         "Its %s show %s game frames of %u field%s (%.3g a second)%s. A frame works for "
-        "%s cycles (%.1f%%) on average, and %s (%.1f%%) at worst, in field %" PRIu64 ".",
+        "%s cycles (%.1f%%%s) on average, and %s (%.1f%%) at worst, in field %" PRIu64 ".",
         pace->flips_pages ? "page flips" : "waits", with_commas(frames->count).text, pace->fields,
         plural(pace->fields),
         round((double)found->model->ticks_per_second / found->model->ticks_per_field) /
             pace->fields,
         late, with_commas((work.cycles + frames->count / 2) / frames->count).text,
-        percent(work.ticks, ticks * frames->count), with_commas(most.cycles).text,
+        percent(work.ticks, ticks * frames->count),
+        pace->late_frames > 0 ? " of the usual length" : "", with_commas(most.cycles).text,
         percent(most.ticks, ticks), beam_in_run(found, frames->hardest.start_ticks).field);
 }
 

@@ -21,6 +21,8 @@ enum {
     SAVES_S = 1 << 2,        // before it, to come back to
     GOES_ON = 1 << 3,        // to a call, a jump or a return, with nothing pushed
     RETURNS = 1 << 4,
+    RESTORES_ALL = 1 << 5, // that return is an RTI
+    IS_FIRST_SINCE_SAVING = 1 << 6,
 };
 
 static bool saves_s(const wv_decoded *code) {
@@ -32,14 +34,20 @@ static bool saves_s(const wv_decoded *code) {
            (copies && (code->reads & WV_REGISTER_S));
 }
 
+static bool is_lds(const wv_decoded *code) {
+    return code->operation == WV_OP_ld16 && code->subject == WV_REGISTER_S;
+}
+
 static unsigned look_back(wv_profile *profile, uint16_t site) {
     const wv_layer *layer = wv_map_resident(profile->map, site, profile->node->part);
+    unsigned found = SAVES_S | IS_FIRST_SINCE_SAVING;
     for (int32_t at = site; at >= 0 && site - at < LOOK_BACK;
          at = wv_find_down(layer, at - 1, WV_RAN)) {
         wv_decoded code = wv_decode_at(profile->target, (uint16_t)at);
         if (saves_s(&code)) {
-            return SAVES_S;
+            return found;
         }
+        found = at != site && is_lds(&code) ? SAVES_S : found;
         bool is_called = wv_flags_at(layer, at) & WV_CALL_TARGET;
         if (is_called) {
             break;
@@ -51,11 +59,12 @@ static unsigned look_back(wv_profile *profile, uint16_t site) {
 static unsigned look_ahead(const wv_target *target, uint16_t at) {
     for (unsigned i = 0; i < LOOK_AHEAD; i++) {
         wv_decoded code = wv_decode_at(target, at);
-        if (code.operation == WV_OP_psh) {
+        if (code.operation == WV_OP_psh || is_lds(&code)) {
             break;
         }
         if (code.flow != WV_FLOW_NEXT && code.flow != WV_FLOW_BRANCH) {
-            return GOES_ON | (code.flow == WV_FLOW_RETURN ? RETURNS : 0U);
+            return GOES_ON | (code.flow == WV_FLOW_RETURN ? RETURNS : 0U) |
+                   (code.operation == WV_OP_rti ? RESTORES_ALL : 0U);
         }
         at = (uint16_t)(at + code.size);
     }
@@ -113,11 +122,11 @@ void wv_visit_parked_calls(wv_profile *profile, void (*visit)(wv_open_call *call
 }
 
 // The index of the newest task that S would be resuming, or -1.
-static ptrdiff_t find_task(const wv_profile *profile, uint16_t s, bool is_exact) {
+static ptrdiff_t find_task(const wv_profile *profile, uint16_t s, unsigned most_pulled,
+                           unsigned slack) {
     for (size_t i = profile->task_count; i-- > 0;) {
         const wv_stack *stack = stack_of(profile->tasks[i]);
-        if (wv_stack_holds(stack, s, is_exact ? 0 : WV_SLACK_BELOW) &&
-            (!is_exact || (uint16_t)(s - stack->left_at) <= MOST_PULLED)) {
+        if (wv_stack_holds(stack, s, slack) && (uint16_t)(s - stack->left_at) <= most_pulled) {
             return (ptrdiff_t)i;
         }
     }
@@ -176,6 +185,15 @@ static void split_tasks(wv_profile *profile, size_t last_kept, bool is_bound) {
     }
 }
 
+static void end_gone_calls(wv_profile *profile, wv_open_call *survivor) {
+    while (wv_call_is_gone(&profile->calls, survivor, profile->meter.s)) {
+        survivor--;
+    }
+    if (survivor != profile->calls.innermost) {
+        wv_unwind_under(profile, survivor);
+    }
+}
+
 static void switch_task(wv_profile *profile, size_t index) {
     wv_call_stack *calls = &profile->calls;
     wv_parked *task = take_task(profile, index);
@@ -190,18 +208,10 @@ static void switch_task(wv_profile *profile, size_t index) {
     wv_unpark(profile, task);
     free(task);
     wv_tell_all_begin(profile);
+    end_gone_calls(profile, calls->innermost);
 }
 
 // Moving S
-
-static void end_gone_calls(wv_profile *profile, wv_open_call *survivor) {
-    while (wv_call_is_gone(&profile->calls, survivor, profile->meter.s)) {
-        survivor--;
-    }
-    if (survivor != profile->calls.innermost) {
-        wv_unwind_under(profile, survivor);
-    }
-}
 
 static void leave_new_stack_node(wv_profile *profile) {
     wv_node *call = wv_node_call(profile->node);
@@ -247,6 +257,32 @@ static bool is_in_handler(const wv_call_stack *calls) {
            (call->kind == WV_CALL_INTERRUPT || call[-1].kind == WV_CALL_INTERRUPT);
 }
 
+// Takes S to the newest stack that holds it: the running task's, or else another's.
+static bool go_to_known_stack(wv_profile *profile, unsigned slack) {
+    const wv_call_stack *calls = &profile->calls;
+    for (size_t i = calls->stack_count; i-- > 0;) {
+        if (wv_stack_holds(&calls->stacks[i], profile->meter.s, slack)) {
+            return_to_stack(profile, i);
+            return true;
+        }
+    }
+    ptrdiff_t task = find_task(profile, profile->meter.s, UINT16_MAX, slack);
+    if (task >= 0) {
+        switch_task(profile, (size_t)task);
+    }
+    return task >= 0;
+}
+
+// A routine that saves S, and then points it just above its own return address, is after the data
+// that lies above the stack.
+static bool borrows_above(const wv_profile *profile, unsigned habits) {
+    const wv_call_stack *calls = &profile->calls;
+    const wv_stack *stack = &calls->stacks[calls->stack_count - 1];
+    return (habits & IS_FIRST_SINCE_SAVING) && !(habits & RETURNS) &&
+           !(calls->innermost->pending & 1U << WV_SCOPE_HEAD) && profile->meter.s == stack->top &&
+           wv_call_is_gone(calls, calls->innermost, profile->meter.s);
+}
+
 void wv_follow_s(wv_profile *profile, int32_t site, uint16_t old_s, wv_cost now) {
     wv_call_stack *calls = &profile->calls;
     uint16_t s = profile->meter.s;
@@ -264,20 +300,19 @@ void wv_follow_s(wv_profile *profile, int32_t site, uint16_t old_s, wv_cost now)
         leave_new_stack_node(profile);
     }
 
-    // Nothing can be returned to below where S has just been, so that is another task's stack.
-    ptrdiff_t task = find_task(profile, s, true);
-    for (size_t i = calls->stack_count; task < 0 && i-- > 0;) {
-        unsigned slack = i + 1 == count && (habits & RETURNS) ? 0 : WV_SLACK_BELOW;
-        if (wv_stack_holds(&calls->stacks[i], s, slack)) {
-            return_to_stack(profile, i);
-            return;
-        }
-    }
-    task = task >= 0 ? task : find_task(profile, s, false);
+    ptrdiff_t task = find_task(profile, s, MOST_PULLED, 0);
     if (task >= 0) {
         switch_task(profile, (size_t)task);
-        end_gone_calls(profile, calls->innermost);
-    } else {
+        return;
+    }
+    // Only a routine that has borrowed S comes back below where it left. A task that is resumed
+    // does not, so what lies there is the next task's stack.
+    bool has_left_calls = calls->stack_count == count;
+    bool resumes = (habits & RESTORES_ALL) || ((habits & RETURNS) && has_left_calls);
+    bool is_known =
+        !(has_left_calls && borrows_above(profile, habits)) &&
+        (go_to_known_stack(profile, 0) || (!resumes && go_to_known_stack(profile, WV_SLACK_BELOW)));
+    if (!is_known) {
         enter_new_stack(profile, (uint16_t)site, habits, wv_task_clock(profile));
     }
 }

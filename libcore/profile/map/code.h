@@ -24,6 +24,10 @@ typedef enum wv_loop_kind {
 typedef struct wv_loop {
     wv_loop_kind kind;
     unsigned size; // in bytes; 0 if it works
+
+    // A second stretch, for a loop that branches over work.
+    uint16_t tail;
+    unsigned tail_size;
 } wv_loop;
 
 // The longest loop that starts at an address and does no work. In loops.c.

@@ -57,8 +57,9 @@ static bool leads_into(wv_routine_map *map, const wv_part *part, wv_visit visit)
 
 static wv_role role_within(wv_routine_map *map, const wv_part *part, wv_routine_id enclosing) {
     uint32_t flags = wv_flags_at(part->layer, part->address);
-    bool may_be_main_loop = (flags & WV_ALWAYS_REPEATS) &&
-                            map->parts[wv_map_stage_of(map, enclosing)].role == WV_ROLE_HEAD;
+    bool may_be_main_loop = (flags & WV_REPEATS_CALLS) ||
+                            ((flags & WV_ALWAYS_REPEATS) &&
+                             map->parts[wv_map_stage_of(map, enclosing)].role == WV_ROLE_HEAD);
     bool is_stage = (flags & WV_CHOSEN) || !(flags & WV_BRANCH_TARGET) || may_be_main_loop;
     return is_stage ? WV_ROLE_STAGE : WV_ROLE_INNER;
 }

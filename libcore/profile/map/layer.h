@@ -25,6 +25,7 @@ enum {
     WV_ALWAYS_REPEATS = 1 << 10, // an unconditional jump comes back here
     WV_CALLED_AHEAD = 1 << 11,   // in code without labels, so a routine may start here
     WV_JUMPED_AHEAD = 1 << 12,   // the same, by a long jump
+    WV_REPEATS_CALLS = 1 << 20,  // it always repeats, with several calls on the way
 
     // From running.
     WV_STARTS = 1 << 13, // a routine starts here

@@ -5,8 +5,10 @@
 
 enum {
     LONGEST_LOOP = 64,      // bytes
+    LONGEST_STRETCH = 16,   // of the two of a loop that has work between them
     MOST_INSTRUCTIONS = 64, // with those of the routines that it calls
     DEEPEST_CALL = 2,
+    MOST_PUSHES = 4,
     IO_START = 0xFF00,
     KEY_COLUMNS = 0xFF02, // writing it is part of reading the keyboard
 };
@@ -19,6 +21,9 @@ enum {
     COMPUTED = 0x200, // by more than counting
 };
 
+// Stands for all that a turn has pushed, as one more register.
+enum { PUSHED = 1 << 7 };
+
 typedef struct step {
     wv_decoded code;
     bool is_in_callee;
@@ -29,6 +34,8 @@ typedef struct turn {
     step steps[MOST_INSTRUCTIONS];
     size_t count;
     bool has_call;
+    wv_register_set pushes[MOST_PUSHES];
+    size_t push_count;
 } turn;
 
 // Reading the turn
@@ -44,15 +51,50 @@ static bool reads_controls(const wv_target *target, uint16_t routine) {
            wv_target_locate(target, routine).memory == WV_MEMORY_SYSTEM_ROM;
 }
 
+static unsigned size_of(wv_register_set registers) {
+    return registers == WV_REGISTER_A || registers == WV_REGISTER_B ? 1 : 2;
+}
+
+// A compiler keeps the parts of an expression on the stack, and that changes no variable. This
+// turns such an instruction into one on registers. False if the stack is used in any other way.
+static bool fold_stack(turn *loop, wv_decoded *code) {
+    bool is_list = code->mode == WV_MODE_STACK_S;
+    if (is_list && code->operation == WV_OP_psh) {
+        if (loop->push_count == MOST_PUSHES) {
+            return false;
+        }
+        wv_register_set kept = code->source | (loop->push_count > 0 ? PUSHED : 0U);
+        loop->pushes[loop->push_count++] = code->source;
+        *code = (wv_decoded){.operation = WV_OP_ld16, .reads = kept, .writes = PUSHED};
+        return true;
+    }
+    if (loop->push_count == 0 || (!is_list && code->base != WV_REGISTER_S)) {
+        return true;
+    }
+    wv_register_set pushed = loop->pushes[--loop->push_count];
+    if (is_list) {
+        bool restores = code->source == pushed && !(pushed & WV_REGISTER_CC);
+        *code = (wv_decoded){.operation = WV_OP_nop};
+        return restores;
+    }
+    bool pulls = code->step == (int)size_of(pushed) && !code->writes_memory && !code->is_indirect;
+    code->reads = (code->reads & ~(unsigned)WV_REGISTER_S) | PUSHED;
+    code->writes &= ~(unsigned)WV_REGISTER_S;
+    code->reads_memory = false;
+    code->step = 0;
+    return pulls;
+}
+
 static bool add_step(turn *loop, wv_decoded code, bool is_in_callee) {
-    if (loop->count == MOST_INSTRUCTIONS || code.operation == WV_OP_undocumented) {
+    if (loop->count == MOST_INSTRUCTIONS || code.operation == WV_OP_undocumented ||
+        !fold_stack(loop, &code)) {
         return false;
     }
     loop->steps[loop->count++] = (step){code, is_in_callee};
     return true;
 }
 
-// Adds the instructions of a routine that runs straight to its return.
+// Adds every instruction that a short routine could run.
 static bool add_callee(turn *loop, wv_decoded call, unsigned depth) {
     if (!call.has_address || depth > DEEPEST_CALL) {
         return false;
@@ -63,22 +105,42 @@ static bool add_callee(turn *loop, wv_decoded call, unsigned depth) {
             .operation = WV_OP_ld8, .reads_memory = true, .writes = WV_REGISTER_A | WV_REGISTER_CC};
         return add_step(loop, poll, true);
     }
-    for (unsigned seen = 0; seen < MOST_INSTRUCTIONS; seen++) {
+    if (call.is_indirect && wv_target_locate(loop->target, call.address).memory == WV_MEMORY_RAM) {
+        return false; // it may point at work later on
+    }
+    const uint16_t first = at;
+    for (unsigned seen = 0, furthest = first; seen < MOST_INSTRUCTIONS; seen++) {
         wv_decoded code = wv_decode_at(loop->target, at);
-        if (code.flow == WV_FLOW_RETURN) {
-            return true;
-        }
-        if (code.flow == WV_FLOW_JUMP) {
-            return add_callee(loop, code, depth + 1);
-        }
-        bool keeps_registers = code.mode == WV_MODE_STACK_S;
-        if (code.flow == WV_FLOW_CALL ? !add_callee(loop, code, depth + 1)
-                                      : !keeps_registers && !add_step(loop, code, true)) {
+        bool goes_away = code.flow == WV_FLOW_CALL || code.flow == WV_FLOW_JUMP;
+        bool ends = code.flow == WV_FLOW_RETURN || code.flow == WV_FLOW_JUMP;
+        bool keeps_registers = code.mode == WV_MODE_STACK_S || code.flow == WV_FLOW_RETURN;
+        if (goes_away ? !add_callee(loop, code, depth + 1)
+                      : !keeps_registers && !add_step(loop, code, true)) {
             return false;
         }
+        if (code.flow == WV_FLOW_BRANCH) {
+            if (code.address < first) {
+                return false;
+            }
+            furthest = code.address > furthest ? code.address : furthest;
+        }
         at = (uint16_t)(at + code.size);
+        if (ends && at > furthest) {
+            return true;
+        }
     }
     return false;
+}
+
+static bool add_instruction(turn *loop, wv_decoded code) {
+    loop->has_call |= code.flow == WV_FLOW_CALL;
+    return code.flow == WV_FLOW_CALL ? add_callee(loop, code, 1) : add_step(loop, code, false);
+}
+
+static void begin_turn(turn *loop, const wv_target *target) {
+    loop->target = target;
+    loop->count = loop->push_count = 0;
+    loop->has_call = false;
 }
 
 // Judging it
@@ -89,6 +151,7 @@ typedef struct flow {
     const wv_decoded *cell;         // an instruction that writes the counter in memory
     unsigned counters, that_decide; // whether a branch is taken
     bool polls;
+    bool pads_with_mul; // nothing else has to do with D, so the product is not wanted
 } flow;
 
 static bool is_counting(const wv_decoded *code) {
@@ -111,9 +174,20 @@ static bool is_counting(const wv_decoded *code) {
     }
 }
 
-static bool is_padding(const wv_decoded *code) {
-    return code->mode == WV_MODE_PAIR && code->source == code->destination &&
-           code->flow == WV_FLOW_NEXT;
+static bool is_padding(const flow *values, const wv_decoded *code) {
+    return (code->operation == WV_OP_mul && values->pads_with_mul) ||
+           (code->mode == WV_MODE_PAIR && code->source == code->destination &&
+            code->flow == WV_FLOW_NEXT);
+}
+
+static bool pads_with_mul(const turn *loop) {
+    bool multiplies = false;
+    wv_register_set used = 0;
+    for (const step *next = loop->steps; next < loop->steps + loop->count; next++) {
+        multiplies |= next->code.operation == WV_OP_mul;
+        used |= next->code.operation == WV_OP_mul ? 0 : next->code.reads | next->code.writes;
+    }
+    return multiplies && !(used & WV_REGISTER_D);
 }
 
 static bool same_operand(const wv_decoded *a, const wv_decoded *b) {
@@ -147,7 +221,7 @@ static bool survey(flow *values, const turn *loop) {
             }
             values->cell = code;
         }
-        if (!is_padding(code)) {
+        if (!is_padding(values, code)) {
             inherited |= code->reads & ~written;
             written |= code->writes;
         }
@@ -200,14 +274,14 @@ static bool follow(flow *values, const step *next) {
 }
 
 static wv_loop_kind judge(const turn *loop) {
-    flow values = {0};
-    if (!survey(&values, loop)) {
+    flow values = {.pads_with_mul = pads_with_mul(loop)};
+    if (loop->push_count > 0 || !survey(&values, loop)) {
         return WV_LOOP_WORKS;
     }
     // A loop may test at its top what it counts at its bottom, so it takes two turns to tell.
     for (size_t i = 0; i < 2 * loop->count; i++) {
         const step *next = &loop->steps[i % loop->count];
-        if (!is_padding(&next->code) && !follow(&values, next)) {
+        if (!is_padding(&values, &next->code) && !follow(&values, next)) {
             return WV_LOOP_WORKS;
         }
     }
@@ -220,7 +294,11 @@ static wv_loop_kind judge(const turn *loop) {
     if (values.counters != 0) {
         return WV_LOOP_COUNTS;
     }
-    return values.cell == NULL ? WV_LOOP_POLLS : WV_LOOP_WORKS;
+    return values.cell == NULL && !values.pads_with_mul ? WV_LOOP_POLLS : WV_LOOP_WORKS;
+}
+
+static bool closes_loop(const wv_decoded *code, uint16_t address) {
+    return wv_has_fixed_target(code) && code->flow != WV_FLOW_CALL && code->address == address;
 }
 
 // The offset just past the last jump back to `address`, or 0. Most code has none.
@@ -229,7 +307,7 @@ static unsigned furthest_close(const wv_target *target, uint16_t address) {
     for (unsigned offset = 0; offset < LONGEST_LOOP;) {
         wv_decoded code = wv_decode_at(target, (uint16_t)(address + offset));
         offset += code.size;
-        if (wv_has_fixed_target(&code) && code.flow != WV_FLOW_CALL && code.address == address) {
+        if (closes_loop(&code, address)) {
             size = offset;
         }
         if (code.flow == WV_FLOW_JUMP || code.flow == WV_FLOW_RETURN) {
@@ -239,24 +317,51 @@ static unsigned furthest_close(const wv_target *target, uint16_t address) {
     return size;
 }
 
+// Adds the instructions from an address through the first branch or jump, which it gives in `last`.
+// Returns their size, or 0.
+static unsigned add_stretch(turn *loop, uint16_t address, wv_decoded *last) {
+    for (unsigned size = 0; size < LONGEST_STRETCH;) {
+        *last = wv_decode_at(loop->target, (uint16_t)(address + size));
+        size += last->size;
+        if (last->flow == WV_FLOW_RETURN || !add_instruction(loop, *last)) {
+            break;
+        }
+        if (last->flow == WV_FLOW_BRANCH || last->flow == WV_FLOW_JUMP) {
+            return size;
+        }
+    }
+    return 0;
+}
+
+// A main loop that tests a flag, and branches over its work to the jump that closes it.
+static wv_loop loop_around_work(const wv_target *target, uint16_t address) {
+    turn loop;
+    begin_turn(&loop, target);
+    wv_decoded skip, close;
+    unsigned size = add_stretch(&loop, address, &skip);
+    if (size == 0 || skip.flow != WV_FLOW_BRANCH || skip.address <= address + size) {
+        return (wv_loop){0};
+    }
+    unsigned tail_size = add_stretch(&loop, skip.address, &close);
+    bool polls = tail_size > 0 && close.flow == WV_FLOW_JUMP && closes_loop(&close, address) &&
+                 judge(&loop) == WV_LOOP_POLLS;
+    return polls ? (wv_loop){WV_LOOP_POLLS, size, skip.address, tail_size} : (wv_loop){0};
+}
+
 wv_loop wv_loop_at(const wv_target *target, uint16_t address) {
     turn loop;
-    loop.target = target;
-    loop.count = 0;
-    loop.has_call = false;
-    wv_loop found = {WV_LOOP_WORKS, 0};
+    begin_turn(&loop, target);
+    wv_loop found = {0};
     for (unsigned offset = 0, end = furthest_close(target, address); offset < end;) {
         wv_decoded code = wv_decode_at(target, (uint16_t)(address + offset));
         offset += code.size;
-        loop.has_call |= code.flow == WV_FLOW_CALL;
-        if (!(code.flow == WV_FLOW_CALL ? add_callee(&loop, code, 1)
-                                        : add_step(&loop, code, false))) {
+        if (!add_instruction(&loop, code)) {
             break;
         }
-        if (wv_has_fixed_target(&code) && code.flow != WV_FLOW_CALL && code.address == address) {
+        if (closes_loop(&code, address)) {
             wv_loop_kind kind = judge(&loop);
-            found = kind == WV_LOOP_WORKS ? found : (wv_loop){kind, offset};
+            found = kind == WV_LOOP_WORKS ? found : (wv_loop){.kind = kind, .size = offset};
         }
     }
-    return found;
+    return found.size > 0 ? found : loop_around_work(target, address);
 }

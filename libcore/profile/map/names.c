@@ -1,5 +1,7 @@
 #include "profile/state.h"
 
+#include <wyvern/device.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -98,6 +100,7 @@ const char *wv_constant_at(const wv_routine_map *map, wv_routine_id routine) {
 static void add_place(name_writer *out, const wv_routine_map *map, wv_routine_id routine) {
     const wv_part *part = &map->parts[routine];
     static const char memories[][12] = {"(RAM)", "(ROM)", "(bank 0)", "(I/O)"};
+    static const char banks[][8] = {"RAM", "ROM", "bank 0", "device"};
     char text[32];
     wv_location location = wv_layer_location(part->layer, part->address);
     if (part->layer->version > 0) {
@@ -108,7 +111,10 @@ static void add_place(name_writer *out, const wv_routine_map *map, wv_routine_id
         add_text(out, " ", text);
     } else if (routine >= WV_ROUTINE_OVERLAID && out->names == 0 &&
                best_claim(map, part->address) == NO_CLAIM) {
-        add_text(out, " ", memories[location.memory]);
+        bool is_other_bank = map->parts[part->address].layer->memory == location.memory;
+        snprintf(text, sizeof text, "(%s $%X)", banks[location.memory],
+                 (unsigned)(location.offset % WV_MAX_DEVICE_MEMORY));
+        add_text(out, " ", is_other_bank ? text : memories[location.memory]);
     }
 }
 

@@ -5,6 +5,7 @@
 enum {
     // Code further than this from any that is known is taken to be another routine.
     LONGEST_GAP = 1024,
+    MAIN_LOOP_CALLS = 3,
 };
 
 static wv_routine_id range_at(const wv_routine_map *map, uint16_t address) {
@@ -120,6 +121,17 @@ static bool has_labels_at(const wv_layer *layer, uint16_t address) {
     return start != WV_NOWHERE && (wv_flags_at(layer, start) & WV_LABELLED);
 }
 
+// Whether the code from `first` up to `end` has as many calls as a main loop would.
+static bool has_many_calls(const wv_routine_map *map, uint16_t first, uint16_t end) {
+    unsigned calls = 0;
+    for (int32_t at = first; at < end && at - first < LONGEST_GAP && calls < MAIN_LOOP_CALLS;) {
+        wv_decoded code = wv_decode_at(map->target, (uint16_t)at);
+        calls += code.flow == WV_FLOW_CALL;
+        at += code.size;
+    }
+    return calls == MAIN_LOOP_CALLS;
+}
+
 static void note_target(wv_routine_map *map, wv_layer *layer, uint16_t at, const wv_decoded *code) {
     uint16_t target = code->address;
     bool is_call = code->flow == WV_FLOW_CALL, is_jump = code->flow == WV_FLOW_JUMP;
@@ -127,6 +139,10 @@ static void note_target(wv_routine_map *map, wv_layer *layer, uint16_t at, const
                  (is_call ? WV_CALL_TARGET : WV_BRANCH_TARGET) |
                      (code->flow == WV_FLOW_BRANCH && target > at ? WV_FLOWS_INTO : 0U) |
                      (is_jump && target <= at ? WV_ALWAYS_REPEATS : 0U));
+    if (is_jump && !(wv_flags_at(layer, target) & WV_REPEATS_CALLS) &&
+        has_many_calls(map, target, at)) {
+        wv_set_flags(layer, target, WV_REPEATS_CALLS);
+    }
     uint32_t flag = is_call                                      ? WV_CALLED_AHEAD
                     : is_jump && code->mode != WV_MODE_RELATIVE8 ? WV_JUMPED_AHEAD
                                                                  : 0;
@@ -169,21 +185,27 @@ static void read_ahead(wv_routine_map *map, wv_layer *layer, uint16_t entry) {
 
 // Arriving
 
+static void mark_loop(wv_routine_map *map, wv_layer *layer, uint16_t first, unsigned size,
+                      wv_loop_kind kind) {
+    int32_t end = first + (int32_t)size;
+    if (size == 0 || end > WV_ADDRESS_COUNT) {
+        return;
+    }
+    for (int32_t at = first; at < end; at++) {
+        wv_clear_flags(layer, (uint16_t)at, WV_POLLING | WV_DELAY);
+        wv_set_flags(layer, (uint16_t)at, kind == WV_LOOP_POLLS ? WV_POLLING : WV_DELAY);
+    }
+    wv_map_forget_zones(map, layer, first, end);
+}
+
 // A loop within one that does no work is part of that.
 static void find_idle_loop(wv_routine_map *map, wv_layer *layer, uint16_t address) {
     if (wv_flags_at(layer, address) & (WV_POLLING | WV_DELAY)) {
         return;
     }
     wv_loop loop = wv_loop_at(map->target, address);
-    int32_t end = address + (int32_t)loop.size;
-    if (loop.size == 0 || end > WV_ADDRESS_COUNT) {
-        return;
-    }
-    for (int32_t at = address; at < end; at++) {
-        wv_clear_flags(layer, (uint16_t)at, WV_POLLING | WV_DELAY);
-        wv_set_flags(layer, (uint16_t)at, loop.kind == WV_LOOP_POLLS ? WV_POLLING : WV_DELAY);
-    }
-    wv_map_forget_zones(map, layer, address, end);
+    mark_loop(map, layer, address, loop.size, loop.kind);
+    mark_loop(map, layer, loop.tail, loop.tail_size, loop.kind);
 }
 
 static uint32_t zone_of(wv_routine_map *map, wv_layer *layer, uint16_t address) {
