@@ -182,7 +182,7 @@ round@          tst     <FAC_EXTRA
 rounded@        clr     <FAC_EXTRA
                 tfr     x,d
                 stb     <FAC_E
-                cmpd    #0
+                subd    #0
                 ble     rom_zero
                 tsta
                 beq     rom_spoil_dx

@@ -32,7 +32,7 @@ count@  subd    ,s
         ldd     ,s
         subd    ,y
         tfr     d,u
-        ldd     ,s++
+        puls    d
         cmpd    tiles_width-tiles_x,y
         blo     inside@
         jsr     map_wrap
@@ -71,7 +71,7 @@ done@   rts
 ; in:       X = the sprite, A = the flags, such as TILE_SOLID
 ; out:      A = all of the tile's flags, U = its x and Y = its y, ready for map_put; or Z set
 ; clobbers: B, CC
-; cycles:   684 to 1184, for a 12x12 sprite on a still map
+; cycles:   680 to 1164, for a 12x12 sprite on a still map
 sprite_find_tile
         sta     <search_flags
         ldu     SPRITE_IMAGE,x
@@ -93,7 +93,7 @@ row@    ldb     <search_row
         rola
         leau    d,u
         ldd     <search_flags           ; and search_columns
-tile@   ldy     ,u++
+tile@   pulu    y
         bita    TILE_FLAGS,y
         bne     found@
         cmpu    <search_row_end
@@ -178,7 +178,7 @@ side@   orb     ,s
 ; in:       X = the sprite
 ; out:      B = INPUT_LEFT, _RIGHT, _UP or _DOWN for each way that is blocked, with Z set if none is
 ; clobbers: A, Y, U, CC
-; cycles:   43 to 2121, for a 12x12 sprite on a still map
+; cycles:   43 to 2107, for a 12x12 sprite on a still map
 sprite_block
         lda     #TILE_SOLID
         sta     <search_flags

@@ -4,7 +4,7 @@
 ;           score or sound. It masks IRQ and FIRQ and turns their sources off.
 ; in:       DP = 0
 ; clobbers: D, X, Y, U, CC
-; cycles:   13169 to 13171
+; cycles:   13166 to 13168
 engine_init
         orcc    #CC_IRQ+CC_FIRQ
         ldx     #ENGINE_PAGE
@@ -129,14 +129,13 @@ FILL_ROW_CODE   equ     8
 ; screen_fill: fill whole rows with one byte. It masks interrupts and borrows S.
 ; in:       U = the first row's address, A = the byte, B = rows, from 1 to 255
 ; clobbers: D, X, Y, U, CC
-; cycles:   136 + 52*rows + 9*eights, where eights is rows / 8 rounded up
+; cycles:   133 + 52*rows + 9*eights, where eights is rows / 8 rounded up
 screen_fill
         pshs    cc
         orcc    #CC_IRQ+CC_FIRQ
         sts     <scratch
         sta     <scratch+2
-        sta     <scratch+3
-        stb     <scratch+4
+        std     <scratch+3
         lda     #ROW_BYTES
         mul
         leau    d,u                     ; pushes go from the last byte to the first

@@ -109,7 +109,7 @@ beam_charge macro
 ;           engine_init first. It times a field, to tell PAL from NTSC.
 ; in:       A = the background's byte
 ; clobbers: D, X, Y, U, CC
-; cycles:   10825, and up to two fields
+; cycles:   10822, and up to two fields
 beam_init
         sta     <beam_fill
         sta     <beam_fill+1

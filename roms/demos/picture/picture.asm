@@ -111,7 +111,7 @@ wait@   jsr     field_wait
 read_controls
         jsr     input_read
         bne     human@
-        tst     <is_human
+        lda     <is_human
         bne     set@
         dec     <script_frames
         bne     done@

@@ -75,8 +75,7 @@ play_frame
         jsr     paint_panel
         jsr     admit_enemy
         jsr     sprites_update
-        jsr     screen_flip
-        rts
+        jmp     screen_flip
 
         include "demos/cpu_rate.inc"
         include "images.inc"
