@@ -238,6 +238,10 @@ work ldb count
                 ("rare", "value b a", "a"), ("patched", "patched+1", ""), ("kills", "value", "value")]:
             sweeps = [f"--sweep={place}=199..200" for place in places.split()]
             self.assertEqual(self.time(program, routine, *sweeps)["unread"], unread.split(), routine)
+        for first, second in ("b=0..255", "value=0..99"), ("value=0..99", "b=0..255"):
+            result = self.time(program, "rare", "--sweep", first, "--sweep", second, "--sweep",
+                               "x=0..1")
+            self.assertEqual(result["unread"], ["x"])
         self.assertIn("a was swept, but peeks never read it",
                       self.wyvern("time", program, "peeks", "--sweep", "a=0..1").stderr)
 

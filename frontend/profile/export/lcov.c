@@ -8,17 +8,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A listing names a file as its assembler was told it, so it may also be beside the program. The
-// caller frees the result, which is NULL if there is no such file.
+// NULL for a program that was assembled here, or if it is not known which of several.
+static const char *listing_of(const session *run) {
+    const text_list *named = &run->options->symbol_files;
+    return named->count == 1 ? named->items[0] : run->load.symbol_path;
+}
+
+// A listing names a file as its assembler was told it, so that is looked for beside the listing
+// first. The caller frees the result, which is NULL if there is no such file.
 static char *find_source(const session *run, const char *file) {
-    file = *file != '\0' ? file : run->load.symbol_path;
-    if (file == NULL) {
-        return NULL;
+    const char *listing = listing_of(run);
+    if (*file == '\0') {
+        return listing != NULL ? realpath(listing, NULL) : NULL;
     }
-    char *beside = format_text("%.*s%s", (int)(path_name(run->name) - run->name), run->name, file);
-    bool is_assembled_here = run->load.symbol_path == NULL;
-    char *path = realpath(is_assembled_here ? file : beside, NULL);
-    path = path != NULL ? path : realpath(is_assembled_here ? beside : file, NULL);
+    const char *neighbour = listing != NULL ? listing : run->name;
+    char *beside = format_text("%.*s%s", (int)(path_name(neighbour) - neighbour), neighbour, file);
+    char *path = realpath(listing != NULL ? beside : file, NULL);
+    path = path != NULL ? path : realpath(listing != NULL ? file : beside, NULL);
     free(beside);
     return path;
 }
@@ -89,7 +95,8 @@ bool write_lcov(FILE *stream, const session *run, const wv_profile *profile) {
         }
         char *path = find_source(run, file);
         if (path == NULL || strpbrk(path, "\r\n") != NULL) {
-            report("%s: left out of the coverage, because the file cannot be found", file);
+            report("%s: left out of the coverage, because the file cannot be found",
+                   *file != '\0' ? file : "a listing");
         } else {
             fprintf(stream, "TN:\nSF:%s\n", path);
             write_routines(stream, run, lines + first, end - first);

@@ -59,7 +59,7 @@ typedef struct wv_sweep {
     uint64_t random_runs;
     uint32_t seed;
 
-    bool finds_unread; // runs are several times slower until every input has been read
+    bool finds_unread; // a run that could be the first to read an input is several times slower
 } wv_sweep;
 
 // Cycles are inclusive, as in a profile: from the routine's first cycle through its return, without

@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum {
+    RUNS_WORTH_A_CHANGE_OF_OBSERVER = 32,
     CYCLES_BETWEEN_PROGRESS = 1 << 22,
     CYCLES_TO_START_A_RUN = 1000, // as many as the host could have run in that time
 };
@@ -127,8 +128,32 @@ wv_status wv_sweeper_begin(wv_sweeper *self, wv_profile *profile, const wv_sweep
         wv_target_set_traps(target, sweep->until, self->traps_at_until | WV_TRAP_EXECUTE);
     }
     wv_reading_init(&self->reading, target, sweep->finds_unread ? sweep->input_count : 0);
-    return self->reading.unread != 0 ? wv_target_add_observer(target, &self->reading.observer)
-                                     : WV_OK;
+    return WV_OK;
+}
+
+// A run cannot read an input unless the earlier run that had the unread inputs at their first
+// values did, since until then the two are the same.
+static bool may_read_more(const wv_sweeper *self) {
+    bool are_at_first = true, are_all_unread = true;
+    for (size_t i = 0; i < self->sweep->input_count; i++) {
+        bool is_unread = self->reading.unread >> i & 1;
+        are_at_first &= !is_unread || self->values[i] == self->sweep->inputs[i].first;
+        are_all_unread &= is_unread;
+    }
+    return are_at_first || (self->sweep->random_runs > 0 && !are_all_unread);
+}
+
+static void observe(wv_sweeper *self, bool observes) {
+    if (observes == self->is_observing) {
+        return;
+    }
+    self->is_observing =
+        observes && wv_target_add_observer(self->target, &self->reading.observer) == WV_OK;
+    if (!observes) {
+        wv_target_remove_observer(self->target, &self->reading.observer);
+    } else if (!self->is_observing) {
+        self->reading.unread = 0; // what cannot be followed counts as read
+    }
 }
 
 bool wv_sweeper_prepare(wv_sweeper *self) {
@@ -153,6 +178,8 @@ bool wv_sweeper_prepare(wv_sweeper *self) {
 
 static void enter(wv_sweeper *self) {
     if (self->reading.unread != 0) {
+        self->needless_runs = may_read_more(self) ? 0 : self->needless_runs + 1;
+        observe(self, self->needless_runs < RUNS_WORTH_A_CHANGE_OF_OBSERVER);
         wv_reading_begin_run(&self->reading, self->sweep);
     }
     if (self->sweep->jumps) {
@@ -174,7 +201,7 @@ static wv_stop run_a_while(wv_sweeper *self, uint64_t start, uint64_t cycles) {
     wv_stop stop = wv_target_run(self->target, cycles);
     if (self->reading.has_asked_to_stop) {
         self->reading.has_asked_to_stop = false;
-        wv_target_remove_observer(self->target, &self->reading.observer);
+        observe(self, false);
         return stop == WV_STOP_REQUESTED ? WV_STOP_DONE : stop;
     }
     return is_at_until(self, stop) && wv_target_cycles(self->target) == start ? WV_STOP_DONE : stop;
@@ -213,9 +240,7 @@ void wv_sweeper_end(wv_sweeper *self) {
     if (self->start == NULL) {
         return;
     }
-    if (self->reading.unread != 0) {
-        wv_target_remove_observer(self->target, &self->reading.observer);
-    }
+    observe(self, false);
     if (self->sweep->has_until) {
         wv_target_set_traps(self->target, self->sweep->until, self->traps_at_until);
     }

@@ -17,7 +17,10 @@ typedef struct wv_sweeper {
     uint64_t total_cycles, cycles_since_progress;
     unsigned traps_at_until;
     bool is_cancelled;
+
     wv_input_reading reading;
+    bool is_observing;
+    uint64_t needless_runs; // in a row, that could not have read an input for the first time
 } wv_sweeper;
 
 // Fails as wv_sweep_run does. The sweeper must not move until it is ended.
