@@ -62,3 +62,12 @@ bool choose_model(session *self, const wv_program *given, const wv_media *media)
     }
     return true;
 }
+
+bool check_hardware(session *self) {
+    wv_error error;
+    if (self->parts->needs_other_hardware || wv_check_run(self->machine, &error) == WV_OK) {
+        return true;
+    }
+    self->parts->needs_other_hardware = true;
+    return report_error(self->name, &error);
+}

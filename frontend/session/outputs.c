@@ -171,5 +171,5 @@ bool session_finish(session *self) {
     for (size_t i = 0; i < count; i++) {
         output_discard(&files[i]);
     }
-    return ok;
+    return check_hardware(self) && ok;
 }

@@ -44,6 +44,9 @@ bool is_model_settled(session *self);
 // Chooses the machine for a program, or for NULL for the disk or tape.
 bool choose_model(session *self, const wv_program *given, const wv_media *media);
 
+// Reports a CoCo 3 or a 6309 that the run itself has shown the program to need.
+bool check_hardware(session *self);
+
 // Gives the ROM of --rom to the machine that it is for, and adds the symbols that come with it.
 // `program` may be NULL.
 bool load_system_rom(session *self, const wv_program *program);

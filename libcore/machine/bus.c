@@ -59,6 +59,8 @@ static WV_NOINLINE void write_port(wv_machine *m, uint16_t address, uint8_t valu
         wv_devices_write(m, address, value);
     } else if (address < CARTRIDGE_IO_END && address % 2 == 0) {
         wv_memory_select_bank(m, value);
+    } else {
+        wv_note_port_write(m, address, value);
     }
 }
 

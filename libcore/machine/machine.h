@@ -8,6 +8,7 @@
 #include "machine/interrupts.h"
 #include "machine/memory.h"
 #include "machine/pia.h"
+#include "machine/relatives.h"
 #include "machine/run/run.h"
 #include "machine/run/skipping.h"
 #include "machine/sam.h"
@@ -36,6 +37,7 @@ struct wv_machine {
     wv_memory memory;
     wv_samples samples;
     wv_screen screen;
+    wv_relatives relatives;
 };
 
 void wv_machine_init_target(wv_machine *m);
@@ -52,12 +54,24 @@ WV_INLINE bool wv_is_at_loop(const wv_machine *m, size_t pc) {
            !wv_skipping_rests(&m->skipping, m->clock.cycles);
 }
 
+// A 64K program may have copied the system ROM to RAM, or have code of its own there.
+WV_INLINE bool wv_has_copy_of_rom(const wv_memory *memory, size_t offset) {
+    enum { TELLING_BYTES = 8 };
+    for (size_t at = offset; at < offset + TELLING_BYTES; at++) {
+        if (at == WV_ROM_SIZE || wv_memory_read(memory, WV_ROM_START + at) != memory->roms[0][at]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Whether a call, a jump or a return is one that wv_machine_guard_rom stops.
 WV_INLINE bool wv_breaks_into_rom(const wv_machine *m, size_t from, size_t to, wv_flow flow) {
     enum { JSR_EXTENDED = 0xBD };
     size_t offset = to - WV_ROM_START;
     return m->memory.is_rom_guarded && offset < WV_ROM_SIZE && from - WV_ROM_START >= WV_ROM_SIZE &&
-           to >= m->sam.ram_top && (m->memory.rom_entries[offset / 8] >> offset % 8 & 1) == 0 &&
+           (to >= m->sam.ram_top || wv_has_copy_of_rom(&m->memory, offset)) &&
+           (m->memory.rom_entries[offset / 8] >> offset % 8 & 1) == 0 &&
            (flow != WV_FLOW_RETURN || wv_memory_read(&m->memory, to - 3) != JSR_EXTENDED);
 }
 

@@ -111,6 +111,40 @@ class ChoiceTest(WyvernTest):
             self.assertIn("needs a 6309", self.said(self.source(f"fcb {code} | rts"), status=1))
         self.said(self.source("ldd #$FFFF | fdb $104F | tstb | bne old | fcb $11,$3D,1 | old: rts"))
 
+    def test_what_comes_after_the_trial_is_told_at_the_end(self):
+        wait = "ldx #300 | idle: lda $FF02 | sync | leax -1,x | bne idle | "
+        for code, need in (("clr $FF90", "CoCo 3"), ("fcb $10,$86,$12,$12", "6309")):
+            program = self.source(f"{wait}{code} | bra *")
+            self.said(program)
+            for command in (["run", "--headless"], ["profile"]):
+                said = self.wyvern(*command, program, status=1).stderr
+                self.assertEqual(said.count(f"needs a {need}"), 1)
+        for code in ("lda #$CC | sta $FF90", "fdb $104F"):
+            self.wyvern("run", "--headless", self.source(f"{wait}{code} | bra *"))
+
+    def test_the_coco_3s_interrupt_vector_alone_needs_one(self):
+        body = "ldx #irq | stx $FEF8 | {} | bra * | irq: lda $FF02 | rti"
+        self.assertIn("needs a CoCo 3", self.said(self.source(body.format("nop")), status=1))
+        self.said(self.source(body.format("stx $010D")))
+        self.said(self.source("orcc #$50 | sta $FFDF | " + body.format("nop")))
+
+    def test_a_copy_of_the_rom_has_the_same_entries(self):
+        copy = ("orcc #$50 | ldx #$8000 | next: sta $FFDE | ldd ,x | sta $FFDF | std ,x++ |"
+                "cmpx #$C000 | bne next | ")
+        middle = "ldx $A002 | ldx 1,x | leax 2,x | "  # of the routine behind [$A002]
+        for call, status in (("jsr [$A002]", 0), (middle + "jsr ,x", 1),
+                             (middle + "lda #$39 | sta ,x | jsr ,x", 0)):
+            said = self.wyvern("run", "--headless", "-m", "coco2",
+                               self.source(f"{copy}{call} | bra *"), status=status).stderr
+            self.assertEqual("entered the ROM" in said, status == 1)
+
+    def test_what_is_no_machine_code_is_named(self):
+        for name, content, cause in (("a.zip", b"PK\3\4\x14\0\0\0", "unpack it"),
+                                     ("a.cas.gz", b"\x1F\x8B\x08\0\0\0", "unpack it"),
+                                     ("a.bas", b"10 CLS\n", "wyvern pack")):
+            (self.dir / name).write_bytes(content)
+            self.assertIn(cause, self.said(name, status=1))
+
     def test_missing_hardware_in_the_port_is_named(self):
         program = self.source("clr $FF40 | wait: lda $FF48 | bne wait")
         self.assertIn("hardware at $FF48", self.said(program))
@@ -124,9 +158,10 @@ class ChoiceTest(WyvernTest):
     def test_a_stop_in_the_rom_has_its_cause(self):
         for body, machine, cause in (
                 ("jsr $A928", "dragon32", "$4000 (start, test.asm:2), where only the CoCo"),
+                ("swi", "coco2", "EDTASM+"),
                 ("jsr $AD9E", "coco2", "needs BASIC itself"),
                 ("jsr $A929", "coco2", "entered the ROM at $A929, from $4000"),
-                ("ldx #$AAAA | pshs x | rts", "dragon32", "ROM at $AAAA, from $4005"),
+                ("ldx #$AAAA | pshs x | rts", "dragon32", "returned to $AAAA"),
                 ("jsr $B3ED", "coco2", "from $4000 (start, test.asm:2) with BASIC's error 24 (TM"),
                 ("ldd #0 | jsr $8C37 | jsr $923C", "dragon32", "from $4006 (start+6, test.asm:4)"),
                 ("jsr $9F00 | org $E000 | nop", "dragon64", "entered the ROM at $9F00")):

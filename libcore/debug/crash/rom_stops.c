@@ -7,6 +7,7 @@
 enum {
     STACKED_PC = 10, // above S, after an interrupt has pushed every register
     DEEPEST_ROM_STACK = 64,
+    SWI_VECTOR = 0x0106,
     COCO3_BASIC = 0xE000,
     IO_ADDRESS = 0xFF00,
 };
@@ -115,9 +116,13 @@ static wv_explanation explain_stop_in_rom(const wv_symbols *symbols, const wv_ta
     if (now.pc == wv_boot_rom_label(model, "rom_no_handler")) {
         return wv_explanation_of(
             "an SWI or NMI came just before %s, but the program has put no handler in its vector "
-            "at $%04X",
+            "at $%04X%s",
             wv_describe_place(symbols, target, peek_word(machine, now.s + STACKED_PC)).text,
-            last_jump);
+            last_jump,
+            last_jump == SWI_VECTOR
+                ? ". Under a monitor such as EDTASM+'s ZBUG, SWI ends a program. "
+                  "Without one, use RTS, or plug the monitor in with --cart and --rom"
+                : "");
     }
     if (now.pc == wv_boot_rom_label(model, "rom_unhandled_error")) {
         return explain_error(symbols, target);

@@ -28,6 +28,9 @@ WV_API wv_status wv_choose_model(const wv_program *program, const wv_media *medi
 // raises the question.
 WV_API wv_status wv_check_needs(const wv_program *program, wv_model model, wv_error *error);
 
+// The same check of all that a machine has run so far, which finds what a trial did not reach.
+WV_API wv_status wv_check_run(const wv_machine *machine, wv_error *error);
+
 // The model that a system ROM is for, given as to wv_machine_set_rom. `program` may be NULL.
 WV_API wv_choice wv_choose_model_for_rom(const uint8_t *rom, size_t size,
                                          const wv_program *program);

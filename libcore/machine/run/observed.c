@@ -103,6 +103,9 @@ void wv_run_observed_step(wv_machine *m, wv_step *step) {
     wv_clock start = {.cycles = m->clock.cycles, .ticks = m->clock.ticks};
     unsigned opcode = 0;
     wv_step_kind kind = run_step(&c, &opcode);
+    if (kind == WV_STEP_INSTRUCTION && opcode <= 0xFF) {
+        wv_note_plain_opcode(m, (uint16_t)c.from);
+    }
     *step = describe_step(&c, kind, start, m->clock);
     wv_target_tell_of_step(&m->target, step, opcode);
 }

@@ -4,6 +4,7 @@
 #include "support/error.h"
 
 #include <wyvern/choice.h>
+#include <wyvern/debug.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,25 +46,41 @@ static bool loads_high(const wv_program *program) {
            loads_into(program, WV_ROM_ADDRESS, IO_ADDRESS - 1) != 0;
 }
 
+static wv_status refuse_coco3(const char *part, uint16_t address, wv_error *error) {
+    return wv_fail(error, WV_ERROR_INPUT, 0,
+                   "the program needs a CoCo 3, which wyvern does not emulate: it sets that "
+                   "machine's %s at $%04X",
+                   part, address);
+}
+
+static wv_status refuse_relatives(const wv_relatives *signs, wv_error *error) {
+    if (signs->coco3_register != 0) {
+        return refuse_coco3("display", signs->coco3_register, error);
+    }
+    if (signs->needs_6309) {
+        return wv_fail(error, WV_ERROR_INPUT, 0,
+                       "the program needs a 6309, which wyvern does not emulate: it runs one of "
+                       "that CPU's own instructions at $%04X",
+                       signs->first_6309_instruction);
+    }
+    return WV_OK;
+}
+
 static wv_status refuse_other_hardware(const chooser *self, wv_error *error) {
     // A segment that only runs over the registers, from below, is a ROM image or too long.
     uint16_t bank = loads_into(self->program, IO_ADDRESS, IO_ADDRESS) == 0
                         ? loads_into(self->program, COCO3_FIRST_BANK, COCO3_LAST_BANK)
                         : 0;
-    if (bank != 0 || self->trial.coco3_register != 0) {
-        return wv_fail(error, WV_ERROR_INPUT, 0,
-                       "the program needs a CoCo 3, which wyvern does not emulate: it sets that "
-                       "machine's %s at $%04X",
-                       bank != 0 ? "memory banks" : "display",
-                       bank != 0 ? bank : self->trial.coco3_register);
+    const wv_trial *trial = &self->trial;
+    if (bank != 0) {
+        return refuse_coco3("memory banks", bank, error);
     }
-    if (self->trial.needs_6309) {
-        return wv_fail(error, WV_ERROR_INPUT, 0,
-                       "the program needs a 6309, which wyvern does not emulate: it runs one of "
-                       "that CPU's own instructions at $%04X",
-                       self->trial.first_6309_instruction);
+    if (trial->coco3_vector != 0 && trial->signs.coco3_register == 0) {
+        return refuse_coco3("interrupt vector", trial->coco3_vector, error);
     }
-    return WV_OK;
+    wv_relatives signs = trial->signs;
+    signs.needs_6309 &= self->survey->has_6309_code; // or else it has run into data
+    return refuse_relatives(&signs, error);
 }
 
 static void go_by_file(chooser *self, const wv_media *media, const char *file_name) {
@@ -175,9 +192,10 @@ static void choose_size(const chooser *self) {
 }
 
 static wv_status finish(chooser *self, wv_status status, wv_error *error) {
+    status = status == WV_OK ? refuse_other_hardware(self, error)
+                             : wv_fail(error, status, 0, "%s", wv_status_text(status));
     free(self->survey);
-    return status == WV_OK ? refuse_other_hardware(self, error)
-                           : wv_fail(error, status, 0, "%s", wv_status_text(status));
+    return status;
 }
 
 wv_status wv_choose_model(const wv_program *program, const wv_media *media, const char *file_name,
@@ -207,6 +225,12 @@ wv_status wv_check_needs(const wv_program *program, wv_model model, wv_error *er
                                                           self.survey, &self.trial)
                                            : WV_ERROR_MEMORY;
     return finish(&self, status, error);
+}
+
+wv_status wv_check_run(const wv_machine *machine, wv_error *error) {
+    wv_relatives signs = *wv_machine_relatives(machine);
+    signs.needs_6309 &= wv_machine_cpu_state(machine) != WV_CPU_LOCKED; // or else it ran into data
+    return refuse_relatives(&signs, error);
 }
 
 wv_choice wv_choose_model_for_rom(const uint8_t *rom, size_t size, const wv_program *program) {

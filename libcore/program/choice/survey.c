@@ -1,5 +1,6 @@
 #include "program/choice/survey.h"
 
+#include "machine/relatives.h"
 #include "program/words.h"
 
 #include <wyvern/disassemble.h>
@@ -25,18 +26,6 @@ wv_survey *wv_survey_create(void) {
         survey->entries[WV_COCOS] = wv_boot_rom_entries(WV_COCO2);
     }
     return survey;
-}
-
-bool wv_is_6309_opcode(uint8_t prefix, uint8_t code) {
-    // For each row of 16 opcodes, a bit for each column, from Hitachi's additions to the two pages.
-    static const uint16_t page_2[16] = {0, 0,      0,      0x0FFF, 0xB7D9, 0xB658,
-                                        0, 0,      0x0F77, 0x0FF7, 0x0FF7, 0x0FF7,
-                                        0, 0x3000, 0x3000, 0x3000};
-    static const uint16_t page_3[16] = {0,      0,      0,      0x3FFF, 0xB408, 0xB408,
-                                        0,      0,      0xE843, 0xE8C3, 0xE8C3, 0xE8C3,
-                                        0x0843, 0x08C3, 0x08C3, 0x08C3};
-    unsigned row = prefix == 0x10 ? page_2[code >> 4] : prefix == 0x11 ? page_3[code >> 4] : 0;
-    return (row >> (code & 15) & 1) != 0;
 }
 
 void wv_survey_rom_call(wv_survey *survey, uint16_t address) {
@@ -98,6 +87,7 @@ static void note_access(wv_survey *survey, const wv_machine *machine, const wv_i
     if (!stores || !each->has_target) {
         return;
     }
+    survey->sets_coco3_vector |= wv_is_coco3_vector(each->target);
     survey->maps_all_ram |= each->target == SAM_SET_ALL_RAM;
     if (each->target >= COCO3_FIRST_REGISTER && each->target <= COCO3_LAST_REGISTER &&
         survey->coco3_register == 0) {

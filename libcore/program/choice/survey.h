@@ -13,6 +13,7 @@ typedef struct wv_survey {
     bool reads_keys;
     bool maps_all_ram;
     uint16_t coco3_register;
+    bool sets_coco3_vector;
     bool has_6309_code;
 
     wv_rom_entries entries[WV_FAMILY_COUNT];
@@ -29,7 +30,9 @@ void wv_survey_code(wv_survey *survey, const wv_machine *machine, uint16_t start
 // Notes that control has reached `address`, if that is an entry of one family's ROM alone.
 void wv_survey_rom_call(wv_survey *survey, uint16_t address);
 
-// Whether an opcode with a prefix is one that only the 6309 has.
-bool wv_is_6309_opcode(uint8_t prefix, uint8_t code);
+// The CoCo 3's own jumps for FIRQ and IRQ, where the other machines have ROM.
+static inline bool wv_is_coco3_vector(uint16_t address) {
+    return address >= 0xFEF4 && address <= 0xFEF9;
+}
 
 #endif

@@ -19,11 +19,9 @@ enum {
     // Any program may write to $FF40 or $FF48, to stop a disk's motor.
     CARTRIDGE_REGISTERS = 0xFF41,
     DRAGON_DISK_LATCH = 0xFF48,
-    CARTRIDGE_REGISTERS_END = 0xFF80,
+    LAST_CARTRIDGE_REGISTER = 0xFF7F,
     FEW_ACCESSES = 8,
     OPEN_BUS = 0xFF,
-    COCO3_INIT = 0xFF90, // bit 7 set: the display is a CoCo 2's
-    COCO3_MODE = 0xFF98, // bit 7 set: graphics
 };
 
 // WV_KEY_COUNT is a turn with no key.
@@ -36,7 +34,6 @@ static const uint8_t turns[] = {
 typedef struct trial_run {
     wv_trial *trial;
     wv_machine *machine;
-    bool writes_at_random;
     unsigned latch_accesses;
 } trial_run;
 
@@ -44,38 +41,28 @@ static uint8_t note_access(void *context, wv_machine *machine, uint16_t address)
     (void)machine;
     trial_run *run = context;
     bool stops_motor = address == DRAGON_DISK_LATCH && ++run->latch_accesses <= FEW_ACCESSES;
-    if (address < CARTRIDGE_REGISTERS_END && !stops_motor && run->trial->cartridge_address == 0) {
+    if (!stops_motor && run->trial->cartridge_address == 0) {
         run->trial->cartridge_address = address;
     }
     return OPEN_BUS;
 }
 
 static void note_write(void *context, wv_machine *machine, uint16_t address, uint8_t value) {
+    (void)value;
     note_access(context, machine, address);
-    trial_run *run = context;
-    bool is_set = (value & 0x80) != 0;
-    run->writes_at_random |=
-        address == COCO3_INIT - 1; // a runaway loop, on its way through them all
-    if ((address == COCO3_INIT && !is_set) || (address == COCO3_MODE && is_set)) {
-        run->trial->coco3_register = address;
-    } else if (address == COCO3_INIT) {
-        run->trial->coco3_register = 0;
+}
+
+static void note_coco3_vector(void *context, wv_machine *machine, const wv_access *access) {
+    (void)machine;
+    if (wv_is_coco3_vector(access->address) && access->ram_address < 0) {
+        ((trial_run *)context)->trial->coco3_vector = access->address;
     }
 }
 
-// A test for the 6309 runs one of its operations on a register, which a 6809 takes for another.
-static void note_6309_step(void *context, wv_machine *machine, const wv_step *step) {
-    wv_trial *trial = ((trial_run *)context)->trial;
-    uint8_t code = wv_peek(machine, (uint16_t)(step->from + 1));
-    if (step->kind != WV_STEP_INSTRUCTION || trial->needs_6309 ||
-        !wv_is_6309_opcode(wv_peek(machine, step->from), code)) {
-        return;
-    }
-    if (code < 0x40 || code >= 0x60) {
-        trial->needs_6309 = true;
-        trial->first_6309_instruction = step->from;
-        wv_request_stop(machine);
-    }
+static uint16_t peek_word(const wv_machine *machine, uint16_t address) {
+    uint8_t bytes[2];
+    wv_peek_bytes(machine, address, bytes, sizeof bytes);
+    return (uint16_t)(bytes[0] << 8 | bytes[1]);
 }
 
 static uint32_t hash(uint32_t sum, const uint8_t *bytes, size_t size) {
@@ -98,12 +85,6 @@ static void press(wv_machine *machine, wv_key key, wv_trial_kind kind, bool down
     }
 }
 
-static void survey_handler(wv_survey *survey, const wv_machine *machine, uint16_t vector) {
-    uint8_t address[2];
-    wv_peek_bytes(machine, vector, address, sizeof address);
-    wv_survey_code(survey, machine, (uint16_t)(address[0] << 8 | address[1]));
-}
-
 static void play(const trial_run *run, wv_trial_kind kind, wv_survey *survey) {
     wv_machine *machine = run->machine;
     wv_stop stop = WV_STOP_DONE;
@@ -120,8 +101,8 @@ static void play(const trial_run *run, wv_trial_kind kind, wv_survey *survey) {
         // This finds code that was unpacked, or is reached through a table.
         wv_survey_code(survey, machine, wv_machine_registers(machine).pc);
     }
-    survey_handler(survey, machine, IRQ_HANDLER);
-    survey_handler(survey, machine, FIRQ_HANDLER);
+    wv_survey_code(survey, machine, peek_word(machine, IRQ_HANDLER));
+    wv_survey_code(survey, machine, peek_word(machine, FIRQ_HANDLER));
     run->trial->stopped_at = stop == WV_STOP_LOCKED ? wv_machine_registers(machine).pc : 0;
 }
 
@@ -148,16 +129,23 @@ static void launch_and_play(trial_run *run, const wv_program *program, wv_trial_
         return;
     }
     wv_survey_code(survey, machine, wv_machine_registers(machine).pc);
-    if (kind == WV_TRIAL_IF_IN_DOUBT && survey->coco3_register == 0 && !survey->has_6309_code) {
+    if (kind == WV_TRIAL_IF_IN_DOUBT && survey->coco3_register == 0 && !survey->has_6309_code &&
+        !survey->sets_coco3_vector) {
         return;
     }
-    wv_observer observer = {.context = run, .step = note_6309_step};
-    if (survey->has_6309_code) {
+    wv_observer observer = {.context = run, .write = note_coco3_vector};
+    if (survey->sets_coco3_vector) {
         wv_add_observer(machine, &observer);
     }
     play(run, kind, survey);
     wv_remove_observer(machine, &observer);
     look_at_ram(machine, run->trial);
+
+    // A program for any CoCo sets the usual vector too.
+    if (peek_word(machine, IRQ_HANDLER) < WV_ROM_ADDRESS ||
+        peek_word(machine, FIRQ_HANDLER) < WV_ROM_ADDRESS) {
+        run->trial->coco3_vector = 0;
+    }
 }
 
 wv_status wv_run_trial(const wv_program *program, wv_model model, wv_trial_kind kind,
@@ -171,15 +159,16 @@ wv_status wv_run_trial(const wv_program *program, wv_model model, wv_trial_kind 
     wv_device listener = {.name = "trial",
                           .context = &run,
                           .first_address = CARTRIDGE_REGISTERS,
-                          .last_address = WV_LAST_DEVICE_ADDRESS,
+                          .last_address = LAST_CARTRIDGE_REGISTER,
                           .read = note_access,
                           .write = note_write};
     status = wv_attach_device(run.machine, &listener);
     if (status == WV_OK) {
         launch_and_play(&run, program, kind, survey);
     }
-    if (run.writes_at_random) {
-        trial->coco3_register = trial->cartridge_address = 0;
+    trial->signs = *wv_machine_relatives(run.machine);
+    if (trial->signs.writes_at_random) {
+        trial->coco3_vector = trial->cartridge_address = 0;
     }
     wv_machine_destroy(run.machine);
     return status;

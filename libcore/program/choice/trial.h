@@ -2,6 +2,7 @@
 #ifndef WV_PROGRAM_CHOICE_TRIAL_H
 #define WV_PROGRAM_CHOICE_TRIAL_H
 
+#include "machine/relatives.h"
 #include "program/choice/survey.h"
 
 typedef enum wv_trial_kind {
@@ -13,10 +14,9 @@ typedef enum wv_trial_kind {
 // The addresses are 0 for none.
 typedef struct wv_trial {
     uint16_t stopped_at;        // where the CPU locked up
-    uint16_t coco3_register;    // that turned the CoCo 3's own display on
+    uint16_t coco3_vector;      // that it set, in place of the usual one
     uint16_t cartridge_address; // the first that it used of a cartridge's own hardware
-    bool needs_6309;
-    uint16_t first_6309_instruction;
+    wv_relatives signs;
     bool used_upper_ram;
     uint32_t pictures, memory; // hashes
 } wv_trial;

@@ -141,7 +141,12 @@ static wv_status reject_unknown(wv_builder *builder, wv_bytes file,
     }
     if (wv_word_is(extension, ".bas") || (file.size > 3 && file.data[0] == DECB_BASIC &&
                                           wv_big_endian(file.data + 1) == file.size - 3)) {
-        return WV_REJECT(builder, "this is a BASIC program, and only machine code can be loaded");
+        return WV_REJECT(builder, "this is a BASIC program, which needs a real ROM: put it on a "
+                                  "tape or disk with 'wyvern pack', and run that with --rom");
+    }
+    if (file.size > 4 &&
+        (memcmp(file.data, "PK\3\4", 4) == 0 || memcmp(file.data, "\x1F\x8B\x08", 3) == 0)) {
+        return WV_REJECT(builder, "this is a zip or gzip archive; unpack it first");
     }
     return WV_REJECT(builder, "the file has no header of a known format; give a raw binary its "
                               "address with --load, and a cartridge the extension .rom");
