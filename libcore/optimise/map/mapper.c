@@ -33,7 +33,9 @@ static void on_access(void *context, wv_machine *machine, const wv_access *acces
     wv_mapper *self = context;
     if (access->ram_address >= 0) {
         self->ram[access->ram_address] |= access->is_write ? WV_BYTE_WRITTEN : WV_BYTE_READ;
-    } else if (!access->is_write) {
+    } else if (access->is_write) {
+        self->may_have_remapped = true;
+    } else {
         mark(self, wv_target_locate(self->target, access->address), 1, WV_BYTE_READ);
     }
 }
@@ -133,6 +135,17 @@ static void plan_field(wv_mapper *self) {
     self->field_end = (wv_target_ticks(self->target) / period + 1) * period;
 }
 
+// Most steps stay in one page, where nothing need be looked up.
+static void move_on(wv_mapper *self, uint16_t address) {
+    if (self->may_have_remapped || (address ^ self->next.address) >> 8 != 0) {
+        self->may_have_remapped = false;
+        self->next = wv_target_locate(self->target, address);
+    } else {
+        self->next.offset += (uint32_t)address - self->next.address;
+        self->next.address = address;
+    }
+}
+
 static void on_step(void *context, wv_machine *machine, const wv_step *step) {
     (void)machine;
     wv_mapper *self = context;
@@ -152,7 +165,7 @@ static void on_step(void *context, wv_machine *machine, const wv_step *step) {
         note_rows(self);
         plan_field(self);
     }
-    self->next = wv_target_locate(self->target, step->to);
+    move_on(self, step->to);
 }
 
 wv_status wv_mapper_create(wv_machine *machine, const wv_symbols *symbols, wv_mapper **mapper) {

@@ -31,8 +31,9 @@ struct wv_mapper {
     wv_target *target;
     const wv_symbols *symbols;
 
-    wv_location next;   // of PC, before the next step can change the memory map
-    uint64_t field_end; // in ticks
+    wv_location next;       // of PC, before the next step can change the memory map
+    bool may_have_remapped; // by a write to I/O
+    uint64_t field_end;     // in ticks
     uint16_t s;
 
     wv_stack_extent stack; // since S was last loaded

@@ -108,6 +108,10 @@ static wv_input_set follow_instruction(wv_input_reading *self, uint16_t address)
 static void on_step(void *context, wv_machine *machine, const wv_step *step) {
     (void)machine;
     wv_input_reading *self = context;
+    if (self->is_resting) {
+        self->fetched = 0;
+        return;
+    }
     wv_input_set read = step->kind == WV_STEP_INSTRUCTION ? follow_instruction(self, step->from)
                                                           : inputs_in(self, WV_EVERY_REGISTER);
     self->unread &= (wv_input_set)~read;

@@ -16,6 +16,7 @@ typedef struct wv_input_reading {
     wv_observer observer;
     wv_target *target;
     wv_input_set unread;
+    bool is_resting;        // in a run that cannot read anything new
     bool has_asked_to_stop; // since all have been read, and observing is slow
 
     wv_input_set in_registers[16]; // by the bits of a wv_register_set

@@ -179,6 +179,7 @@ bool wv_sweeper_prepare(wv_sweeper *self) {
 static void enter(wv_sweeper *self) {
     if (self->reading.unread != 0) {
         self->needless_runs = may_read_more(self) ? 0 : self->needless_runs + 1;
+        self->reading.is_resting = self->needless_runs > 0;
         observe(self, self->needless_runs < RUNS_WORTH_A_CHANGE_OF_OBSERVER);
         wv_reading_begin_run(&self->reading, self->sweep);
     }
