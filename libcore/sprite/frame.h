@@ -9,6 +9,7 @@
 enum {
     ROW_BYTES = 32,
     MAX_SHIFTS = 8,
+    SMALL_SIDE = 16, // as roms/engine/records.inc has it
 };
 
 typedef struct wv_frame {
@@ -16,6 +17,11 @@ typedef struct wv_frame {
     uint32_t width, height, stride;
     uint32_t pixel_bits;
 } wv_frame;
+
+// A small frame's routines leave Y alone, so that the engine can keep its place there.
+static inline bool wv_frame_is_small(const wv_frame *frame) {
+    return frame->width <= SMALL_SIDE && frame->height <= SMALL_SIDE;
+}
 
 // A screen byte, which drawing turns into (byte & keep) | value.
 typedef struct wv_cell {

@@ -7,7 +7,8 @@ enum {
     Y_SCALE = ROW_BYTES,
     FORMAT_PRESHIFTED = 0x01,
     FORMAT_STEP_UNIT = 0x02, // times the step's logarithm
-    FORMAT_ERASES = 0x80,
+    FORMAT_ERASES = 0x40,
+    FORMAT_SMALL = 0x80,
 };
 
 typedef struct writer {
@@ -16,6 +17,10 @@ typedef struct writer {
     unsigned shifts; // in a byte, whether or not each is made
     wv_buffer *text;
 } writer;
+
+static bool is_small(const wv_plan *plan, wv_sprite_image form) {
+    return form.method == WV_SPRITE_COMPILED && wv_frame_is_small(&plan->images->frame);
+}
 
 // Each tells the engine that the game needs some of its code.
 static void write_markers(const writer *out) {
@@ -27,11 +32,13 @@ static void write_markers(const writer *out) {
     bool preshifted = false;
     bool erases = false;
     bool boxed = false;
+    bool small = false;
     for (unsigned index = 0; index < plan->count; index++) {
         wv_sprite_image form = plan->images[plan->images[index].original].form;
         plain |= form.edges == WV_EDGES_SHIFTED;
         preshifted |= form.edges == WV_EDGES_PRESHIFTED;
         erases |= form.erase;
+        small |= is_small(plan, form);
         boxed |= form.method == WV_SPRITE_COMPILED && !form.erase;
     }
     wv_buffer_print(out->text,
@@ -44,6 +51,9 @@ static void write_markers(const writer *out) {
     } else if (preshifted) {
         wv_buffer_print(out->text, "IMAGES_PRESHIFTED_ANY set 1\n");
     }
+    if (small) {
+        wv_buffer_print(out->text, "IMAGES_SMALL set 1\n");
+    }
     if (boxed && is_tuned) {
         wv_buffer_print(out->text, "IMAGES_BOX_%u set 1\n", side);
     }
@@ -51,7 +61,8 @@ static void write_markers(const writer *out) {
 
 static unsigned format_of(const wv_plan *plan, wv_sprite_image form) {
     unsigned format = (form.edges == WV_EDGES_PRESHIFTED ? FORMAT_PRESHIFTED : 0U) |
-                      (form.erase ? FORMAT_ERASES : 0U);
+                      (form.erase ? FORMAT_ERASES : 0U) |
+                      (is_small(plan, form) ? FORMAT_SMALL : 0U);
     for (unsigned step = plan->step; step > 1; step /= 2) {
         format += FORMAT_STEP_UNIT;
     }

@@ -2,6 +2,10 @@
 
 TUNED_SIZE      equ     12
 
+; A small image needs no clipping if the high bytes of its position are below these.
+SMALL_Y_LIMIT   equ     (SCREEN_HEIGHT+1-SMALL_SIDE)*Y_SCALE/256
+SMALL_X_LIMIT   equ     (SCREEN_WIDTH+1-SMALL_SIDE)*X_SCALE/256
+
 ; Turns B, the low byte of an x, into twice its shift.
 engine_shift_offset macro
         ifeq    SCREEN_SHIFTS-4
@@ -100,8 +104,8 @@ rows@   sta     <draw_rows
 draw_masked
         engine_clip_rows off_screen
         lda     IMAGE_FORMAT,y
-        lsla                            ; without FORMAT_ERASERS
-        cmpa    #2*FORMAT_PRESHIFTED
+        anda    #FORMAT_PRESHIFTED+FORMAT_STEP
+        cmpa    #FORMAT_PRESHIFTED
         bne     other@
         ldd     IMAGE_WIDTH,y
         ifne    ENGINE_TUNED_12
@@ -113,6 +117,6 @@ draw_masked
         lbeq    clip_sides_16
         endc
         jmp     draw_any_size
-other@  bita    #2*FORMAT_PRESHIFTED
+other@  bita    #FORMAT_PRESHIFTED
         lbne    draw_any_size
         jmp     draw_shifted

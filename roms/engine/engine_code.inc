@@ -11,7 +11,7 @@ ENGINE_RANDOM   set     1
 ; and any other image counts as off the screen wherever compiled code cannot draw it.
         ifdef   ENGINE_TUNED_ONLY
         engine_methods 0,0,1,0
-ENGINE_UNSCROLLED set   0
+ENGINE_SMALL    set     0
         else
         engine_methods 1,1,1,0
         endc

@@ -7,6 +7,7 @@
         engine_needed ANY_SIZE,IMAGES_PRESHIFTED_ANY
         engine_needed TUNED_12,IMAGES_PRESHIFTED_12
         engine_needed TUNED_16,IMAGES_PRESHIFTED_16
+        engine_needed SMALL,IMAGES_SMALL
         engine_needed ERASE,IMAGES_ERASE
         engine_needed BOX_12,IMAGES_BOX_12
         engine_needed BOX_16,IMAGES_BOX_16

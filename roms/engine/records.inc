@@ -65,7 +65,9 @@ IMAGE_MAX_WIDTH equ     6*SCREEN_SHIFTS
 FORMAT_PLAIN    equ     0
 FORMAT_PRESHIFTED equ   1
 FORMAT_STEP     equ     $06     ; 0, 2, 4 or 6 for a step of 1, 2, 4 or 8
-FORMAT_ERASERS  equ     $80
+FORMAT_ERASERS  equ     $40
+FORMAT_SMALL    equ     $80     ; compiled, SMALL_SIDE or less each way, and its routines keep Y
+SMALL_SIDE      equ     16
 
 ; An animation is a list of steps, each a byte and a word: 1 to 255 frames, and the image to show
 ; for that long. A byte of 0 ends it, and its word is the step to go on from, or one of these.

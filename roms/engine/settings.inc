@@ -49,9 +49,9 @@ ENGINE_TUNED_16 set \4
         endm
         engine_methods 1,1,1,1
 
-; Quick loops, which a game can do without: sprites_update's for when nothing scrolls, and
+; Quick loops, which a game can do without: sprites_update's for small images, and
 ; still_update's for images with erase routines, and for 12x12 and 16x16 ones without.
-ENGINE_UNSCROLLED set   1
+ENGINE_SMALL    set     1
 ENGINE_ERASE    set     1
 ENGINE_BOX_12   set     1
 ENGINE_BOX_16   set     1

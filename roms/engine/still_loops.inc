@@ -50,6 +50,13 @@ still_\1_low_\2 equ *
 ; The loop still_\1, for images of \2 by \2, or if that is 0 for those with erase routines.
 still_loop macro
 other@  jmp     still_choose_loop
+        ifeq    \2
+large@  bita    #FORMAT_ERASERS
+        beq     other@
+still_\1_move equ *
+        engine_move_x 0
+        jmp     right@
+        endc
         ifeq    SCREEN_SHIFTS-4
         still_low \1,2
         still_low \1,3
@@ -68,15 +75,18 @@ still_\1 equ    *
 image@
         ifeq    \2
         lda     IMAGE_FORMAT,y
-        bpl     other@
+        cmpa    #FORMAT_SMALL+FORMAT_ERASERS
+        blo     large@
+        engine_move_x 0
+        cmpa    #SMALL_X_LIMIT
         else
         ldd     IMAGE_WIDTH,y
         subd    #\2*256+\2
         bne     other@
-        endc
 still_\1_move equ *
         engine_move_x 0
         cmpa    IMAGE_X_LIMIT,y
+        endc
         bhs     right@
 column@
         ifeq    SCREEN_SHIFTS-4
@@ -132,7 +142,8 @@ other@  equ     *
 still_choose_loop equ *
         ifne    ENGINE_ERASE
         lda     IMAGE_FORMAT,y
-        bpl     size@
+        bita    #FORMAT_ERASERS
+        beq     size@
         still_enter erase
         endc
 size@   ldd     IMAGE_WIDTH,y

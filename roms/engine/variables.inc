@@ -25,7 +25,7 @@ scratch         equ     ENGINE_PRIVATE+27       ; 12 bytes
 cell_bytes      equ     scratch                 ; 8 bytes: what background_put writes, top first
 cell_rows       equ     scratch+8               ; byte
 
-update_variant  equ     scratch+12              ; byte: $80 once a behaviour has begun a scroll
+update_scrolls  equ     scratch+12              ; byte: $80 once a behaviour has begun a scroll
 still_clean     equ     scratch+13              ; word: the clean copy, or 0 with no still background
 still_next      equ     scratch+15              ; word: the newest entry of the back screen's list
 still_saving    equ     scratch+17              ; byte: not 0 if there is no clean copy

@@ -2,7 +2,7 @@
 add_library(engine_rig STATIC rig.c contract.c picture.c)
 target_link_libraries(engine_rig PUBLIC test_support)
 
-foreach(subject draw routines sprites still map text shooter methods)
+foreach(subject draw routines sprites update still map text shooter methods)
     wyvern_test(engine_${subject} test_${subject}.c)
     target_link_libraries(test_engine_${subject} PRIVATE engine_rig)
 endforeach()

@@ -85,7 +85,7 @@ kind    fdb     0,0,sheet_animation,behave,0,behave,0,0
         include "sheet.asm"
 """
 PLACE_CYCLES = 5 + 6 + 6 + 4 + 4  # its four instructions, and the jump table's
-EMPTY_UPDATE = 78  # what sprites_update costs whatever the sprites, from its header
+EMPTY_UPDATE = 93  # what sprites_update costs whatever the sprites, from its header
 
 
 class Costs(WyvernTest):

@@ -73,7 +73,7 @@ static void read_actor(const rig *bench, uint16_t sprite, actor *one) {
     one->x = floor_divide(signed_word(bench, sprite + 2), X_SCALE);
     int width = one->art.width = wv_peek(bench->machine, image + 4);
     int height = one->art.height = wv_peek(bench->machine, image + 5);
-    int stride = (width + 3 + 3 * wv_peek(bench->machine, image + 6)) / 4;
+    int stride = (width + 3 + 3 * (wv_peek(bench->machine, image + 6) & 1)) / 4;
     uint8_t data[2 * 4 * TUNED_SIZE];
     assert_true(2 * stride * height <= (int)sizeof data);
     wv_peek_bytes(bench->machine, rig_word(bench, image + 7), data, sizeof data);

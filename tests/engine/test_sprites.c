@@ -178,55 +178,6 @@ static void sprites_move_by_their_own_velocity_and_the_scroll(void **state) {
     rig_close(&bench);
 }
 
-// The loops that leave out the scroll velocity must not lose a step of it.
-static void a_behaviour_may_start_and_stop_the_scroll(void **state) {
-    (void)state;
-    rig bench = rig_open_engine(WV_DRAGON32);
-    uint16_t first = spawn_still(&bench, rig_symbol(&bench, "image_blank"), 0, 0);
-    uint16_t second = spawn_still(&bench, rig_symbol(&bench, "image_blank"), 0, 0);
-    rig_assemble(&bench, PROGRAM,
-                 " include \"engine/engine.inc\"\n"
-                 "steer ldd SPRITE_USER,x\n std <scroll_vx\n rts\n");
-    set(&bench, first, "SPRITE_BEHAVE", PROGRAM);
-    int moved = 0;
-    for (int frame = 0; frame < 20; frame++) {
-        int speed = frame % 5 < 3 ? 0 : frame;
-        set(&bench, first, "SPRITE_USER", speed);
-        update(&bench);
-        moved += speed;
-        assert_int_equal(get(&bench, first, "SPRITE_X"), moved);
-        assert_int_equal(get(&bench, second, "SPRITE_X"), moved);
-    }
-    rig_close(&bench);
-}
-
-static void sprites_update_keeps_to_its_header(void **state) {
-    (void)state;
-    rig bench = rig_open_engine(WV_DRAGON32);
-    contract all = contract_read(&bench, ENGINE("update"), "sprites_update");
-    picture art = random_picture(&bench, TUNED_SIZE, TUNED_SIZE);
-    uint16_t image = load_picture(&bench, &art, WV_SPRITE_COMPILED, WV_EDGES_PRESHIFTED);
-    long their_own = 0;
-    for (int count = 0; count < 20; count++) {
-        for (uint16_t at = get(&bench, 0, "first_sprite"); at != 0;
-             at = get(&bench, at, "SPRITE_NEXT")) {
-            wv_poke(bench.machine, field_of(&bench, at, "SPRITE_TIMER"), 9);
-        }
-        if (count > 0) {
-            rig_set_word(&bench, rig_symbol(&bench, "back_screen"),
-                         rig_symbol(&bench, count % 2 == 0 ? "SCREEN_0" : "SCREEN_1"));
-            call_with(&all, 0, 0, TERMS({"sprites", count}, {"", their_own}));
-        }
-        spawn_still(&bench, image, 5 * count, 4 * count);
-        wv_registers registers = rig_junk(&bench);
-        registers.u = get(&bench, 0, "back_screen");
-        uint16_t routine = get(&bench, (uint16_t)(image + count % 4 * 2), "IMAGE_ROUTINES");
-        their_own += RTS_CYCLES + (long)rig_call_at(&bench, routine, &registers);
-    }
-    contract_finish(&all);
-    rig_close(&bench);
-}
-
 static const char ROUTINES[] = " include \"engine/engine.inc\"\n"
                                "count inc SPRITE_USER,x\n rts\n"
                                "massacre pshs x\n"
@@ -390,8 +341,6 @@ int main(void) {
         cmocka_unit_test(the_pool_keeps_its_order_through_random_use),
         cmocka_unit_test(animations_loop_stop_and_free),
         cmocka_unit_test(sprites_move_by_their_own_velocity_and_the_scroll),
-        cmocka_unit_test(a_behaviour_may_start_and_stop_the_scroll),
-        cmocka_unit_test(sprites_update_keeps_to_its_header),
         cmocka_unit_test(a_behaviour_may_free_and_spawn),
         cmocka_unit_test(leave_is_called_only_off_the_screen),
         cmocka_unit_test(a_hit_scores_sounds_and_calls_back),

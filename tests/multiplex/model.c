@@ -40,7 +40,7 @@ static void paint_software_sprite(const rig *bench, const model_sprite *sprite, 
     const wv_machine *machine = bench->machine;
     int width = wv_peek(machine, sprite->image + IMAGE_WIDTH);
     int height = wv_peek(machine, sprite->image + IMAGE_HEIGHT);
-    int stride = (width + (wv_peek(machine, sprite->image + IMAGE_FORMAT) ? 6 : 3)) / 4;
+    int stride = (width + (wv_peek(machine, sprite->image + IMAGE_FORMAT) & 1 ? 6 : 3)) / 4;
     int mask = rig_word(bench, sprite->image + IMAGE_DATA);
     int top = floor_divide(sprite->y, UNITS_PER_ROW);
     int left = floor_divide(sprite->x, UNITS_PER_PIXEL);

@@ -32,7 +32,7 @@ typedef struct demo {
 static int model_sprite(demo *self, uint16_t image, place at) {
     const uint8_t *descriptor = &self->rom[image];
     const uint8_t *mask = &self->rom[descriptor[IMAGE_DATA] << 8 | descriptor[IMAGE_DATA + 1]];
-    assert_memory_equal(descriptor + 4, ((uint8_t[]){TUNED_SIZE, TUNED_SIZE, 0}), 3);
+    assert_memory_equal(descriptor + 4, ((uint8_t[]){TUNED_SIZE, TUNED_SIZE, 0x80}), 3);
     assert_in_range(at.x / X_SCALE, 0, SCREEN_WIDTH - TUNED_SIZE);
     assert_in_range(at.y / Y_SCALE, 0, SCREEN_HEIGHT - TUNED_SIZE);
     picture art;

@@ -37,7 +37,8 @@ static void check_image(const built_sprite *built, unsigned x_limit, const uint8
     int32_t image = symbol_of(built, "s_0");
     assert_int_equal(word_at(built, image), (97 - 2) * 32);
     assert_int_equal(word_at(built, image + 2), x_limit);
-    const uint8_t shape[] = {5, 2, data == preshifted};
+    const uint8_t small = x_limit != 0 ? 0x80 : 0;
+    const uint8_t shape[] = {5, 2, (uint8_t)(small | (data == preshifted))};
     assert_memory_equal(built->bytes + image + 4, shape, sizeof shape);
     assert_memory_equal(built->bytes + word_at(built, image + 7), data, size);
 }
@@ -123,7 +124,7 @@ static void two_colours_pack_eight_pixels_to_a_byte(void **state) {
     int32_t image = symbol_of(&built, "s_0");
     assert_int_equal(word_at(&built, image), (193 - 1) * 32);
     assert_int_equal(word_at(&built, image + 2), (257 - 5) * 32);
-    assert_int_equal(built.bytes[image + 6], 1 | 2 << 1); // pre-shifted, in steps of 4
+    assert_int_equal(built.bytes[image + 6], 0x81 | 2 << 1); // small, pre-shifted, in steps of 4
     assert_memory_equal(built.bytes + word_at(&built, image + 7), data, sizeof data);
     for (int shift = 0; shift < 8; shift++) {
         assert_int_equal(word_at(&built, image + 9 + 2 * shift),

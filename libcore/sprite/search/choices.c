@@ -19,7 +19,7 @@ typedef struct chooser {
 // `change` is that of the estimate for the writes to come.
 WV_INLINE void try_write(const chooser *self, const wv_draft *from, unsigned at, unsigned data,
                          int32_t change) {
-    if ((from->held.pointers & ~data) == 0) {
+    if ((from->held.pointers & ~data) == 0 || (data & self->band->drawing->spared) != 0) {
         return;
     }
     unsigned size = cells_carried(data);
@@ -140,7 +140,8 @@ static void try_pushes(const chooser *self, const wv_draft *from, unsigned last)
 // Moves a pointer, and then draws the cell that it rests on, or else one that it brings in reach.
 static void try_move(const chooser *self, const wv_draft *from, move_kind kind, unsigned reg,
                      int position) {
-    if (position >= self->band->drawing->span) {
+    const wv_drawing *drawing = self->band->drawing;
+    if (position >= drawing->span || (drawing->spared >> reg & 1) != 0) {
         return;
     }
     wv_draft moved =

@@ -10,6 +10,7 @@ bool wv_drawing_open(wv_drawing *drawing, const wv_frame *frame, unsigned shift)
         .cells = calloc(frame->height, columns * sizeof *drawing->cells),
         .span = (int)span,
         .cells_before = calloc(span, sizeof *drawing->cells_before),
+        .spared = wv_frame_is_small(frame) ? SET_Y : 0,
     };
     if (drawing->cells == NULL || drawing->cells_before == NULL) {
         return false;

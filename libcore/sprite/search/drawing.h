@@ -16,6 +16,7 @@ typedef struct wv_drawing {
     unsigned count;
     int span;               // every position that a pointer may take is below this
     uint16_t *cells_before; // by position
+    uint8_t spared;         // the set of registers that the routine must keep
 } wv_drawing;
 
 // Whole rows of a drawing. The search finishes one band before it starts on the next, so its time
