@@ -114,6 +114,9 @@ static void add_cartridge(const wv_mapper *self, owned_map *made) {
     made->map.cartridge_size = size;
     for (uint32_t at = 0; at < size; at++) {
         uint16_t address = (uint16_t)(WV_CARTRIDGE_ADDRESS + at % BANK_SIZE);
+        if (address >= IO_PAGE && self->cartridge[at] == 0) {
+            continue; // the CPU cannot reach it, so it is not free
+        }
         add_byte(made, (wv_location){WV_MEMORY_CARTRIDGE, at, address, 0},
                  use_of(self->cartridge[at], false));
     }
