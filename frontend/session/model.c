@@ -60,6 +60,16 @@ bool choose_model(session *self, const wv_program *given, const wv_media *media)
         report("%s: it uses a cartridge's hardware at $%04X, and none is plugged in", self->name,
                choice.cartridge_address);
     }
+    if (choice.bank_register != 0) {
+        report("%s: it sets a CoCo 3's memory bank at $%04X. If that is more than a test, it needs "
+               "a CoCo 3, which wyvern does not emulate",
+               self->name, choice.bank_register);
+    }
+    if (choice.reads_rom) {
+        report("%s: it reads the system ROM as data. If it needs BASIC's own bytes, as a checksum "
+               "does, give it --rom",
+               self->name);
+    }
     return true;
 }
 

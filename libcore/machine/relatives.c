@@ -3,6 +3,8 @@
 enum {
     COCO3_INIT = 0xFF90, // bit 7 set: the display is a CoCo 2's
     COCO3_MODE = 0xFF98, // bit 7 set: graphics
+    COCO3_FIRST_BANK = 0xFFA0,
+    COCO3_LAST_BANK = 0xFFAF,
 };
 
 const wv_relatives *wv_machine_relatives(const wv_machine *m) {
@@ -17,6 +19,8 @@ void wv_note_port_write(wv_machine *m, uint16_t address, uint8_t value) {
         signs->coco3_register = 0;
     } else if (address == COCO3_INIT || (address == COCO3_MODE && is_set)) {
         signs->coco3_register = address;
+    } else if (address >= COCO3_FIRST_BANK && address <= COCO3_LAST_BANK) {
+        signs->bank_register = address;
     }
 }
 

@@ -7,6 +7,7 @@
 
 typedef struct wv_relatives {
     uint16_t coco3_register; // that turned the CoCo 3's own display on, or 0
+    uint16_t bank_register;  // the last of the CoCo 3's that it wrote, as a test for one may too
     bool writes_at_random;   // a runaway loop went through all the registers
     bool needs_6309;
     uint16_t first_6309_instruction;

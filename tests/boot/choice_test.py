@@ -138,6 +138,14 @@ class ChoiceTest(WyvernTest):
                                self.source(f"{copy}{call} | bra *"), status=status).stderr
             self.assertEqual("entered the ROM" in said, status == 1)
 
+    def test_what_may_go_wrong_is_noted(self):
+        self.assertIn("memory bank at $FFA3", self.said(self.source("sta $FFA3 | rts")))
+        loop = "ldx #$8000 | next: {} | cmpx #$C000 | bne next | bra *"
+        self.assertIn("ROM as data", self.said(self.source(loop.format("adda ,x+"))))
+        self.assert_chooses("dragon32", "nothing", self.source(loop.format("leax 1,x")))
+        copy = "orcc #$50 | sta $FFDE | lda ,x | sta $FFDF | sta ,x+"
+        self.assert_chooses("dragon64", "64K", self.source(loop.format(copy)))
+
     def test_what_is_no_machine_code_is_named(self):
         for name, content, cause in (("a.zip", b"PK\3\4\x14\0\0\0", "unpack it"),
                                      ("a.cas.gz", b"\x1F\x8B\x08\0\0\0", "unpack it"),

@@ -16,6 +16,8 @@ typedef struct wv_choice {
     wv_model model;
     char reason[128];           // such as "it calls the CoCo's ROM at $A928"
     uint16_t cartridge_address; // the first of $FF41-$FF7F that it was seen to use, or 0
+    uint16_t bank_register;     // a CoCo 3's that it was seen to write, or 0
+    bool reads_rom; // it was seen to read much of the system ROM as data, and not to copy it
 } wv_choice;
 
 // `media` is the disk or tape that the program is from, and for a NULL `program` its main machine

@@ -12,6 +12,8 @@
 
 enum { IO_ADDRESS = 0xFF00, COCO3_FIRST_BANK = 0xFFA0, COCO3_LAST_BANK = 0xFFAF };
 
+enum { MUCH_OF_THE_ROM = 1024 };
+
 static const char *const family_names[WV_FAMILY_COUNT] = {"Dragon", "CoCo"};
 
 // Trials use the Dragon 64, to see whether the program wants its RAM.
@@ -183,6 +185,8 @@ static void choose_size(const chooser *self) {
     wv_choice *choice = self->choice;
     choice->model = self->family == WV_COCOS ? WV_COCO2 : WV_DRAGON32;
     choice->cartridge_address = self->trial.cartridge_address;
+    choice->bank_register = self->trial.signs.bank_register;
+    choice->reads_rom = self->trial.rom_reads >= MUCH_OF_THE_ROM && !self->trial.used_upper_ram;
     bool wants_64k =
         loads_high(self->program) || self->trial.used_upper_ram || self->survey->maps_all_ram;
     if (choice->model == WV_DRAGON32 && wants_64k) {

@@ -83,6 +83,8 @@ static void note_access(wv_survey *survey, const wv_machine *machine, const wv_i
         note_row_test(survey, machine, next);
     }
     survey->reads_keys |= wv_word_is_among(wv_span_of(each->operand), "#$ff00 <$00");
+    survey->points_at_rom |= wv_word_is_among(wv_span_of(each->operand), "#$8000 #$a000") &&
+                             wv_word_is_among(wv_span_of(each->mnemonic), "ldx ldy ldu");
     bool stores = strncmp(each->mnemonic, "st", 2) == 0 || strcmp(each->mnemonic, "clr") == 0;
     if (!stores || !each->has_target) {
         return;

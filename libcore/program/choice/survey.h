@@ -12,6 +12,7 @@ typedef struct wv_survey {
     bool tests_key_row[WV_FAMILY_COUNT]; // the row of this family's space and arrows
     bool reads_keys;
     bool maps_all_ram;
+    bool points_at_rom; // at the start of one of its halves
     uint16_t coco3_register;
     bool sets_coco3_vector;
     bool has_6309_code;

@@ -59,6 +59,13 @@ static void note_coco3_vector(void *context, wv_machine *machine, const wv_acces
     }
 }
 
+static void note_rom_read(void *context, wv_machine *machine, const wv_access *access) {
+    (void)machine;
+    ((trial_run *)context)->trial->rom_reads +=
+        (uint16_t)(access->address - WV_ROM_ADDRESS) < WV_ROM_SIZE &&
+        (uint16_t)(access->instruction - WV_ROM_ADDRESS) >= WV_ROM_SIZE && access->ram_address < 0;
+}
+
 static uint16_t peek_word(const wv_machine *machine, uint16_t address) {
     uint8_t bytes[2];
     wv_peek_bytes(machine, address, bytes, sizeof bytes);
@@ -133,8 +140,10 @@ static void launch_and_play(trial_run *run, const wv_program *program, wv_trial_
         !survey->sets_coco3_vector) {
         return;
     }
-    wv_observer observer = {.context = run, .write = note_coco3_vector};
-    if (survey->sets_coco3_vector) {
+    bool counts_reads = kind == WV_TRIAL_PLAYING && survey->points_at_rom && !survey->maps_all_ram;
+    wv_observer observer = {
+        .context = run, .write = note_coco3_vector, .read = counts_reads ? note_rom_read : NULL};
+    if (survey->sets_coco3_vector || counts_reads) {
         wv_add_observer(machine, &observer);
     }
     play(run, kind, survey);

@@ -18,6 +18,7 @@ typedef struct wv_trial {
     uint16_t cartridge_address; // the first that it used of a cartridge's own hardware
     wv_relatives signs;
     bool used_upper_ram;
+    uint32_t rom_reads;        // as data
     uint32_t pictures, memory; // hashes
 } wv_trial;
 
