@@ -107,7 +107,9 @@ void print_advice(const wv_advice *advice, uint32_t top, bool is_applied) {
     printf("The two builds played the same for %" PRIu64 " frame%s.%s\n", advice->frames,
            advice->frames == 1 ? "" : "s",
            is_applied ? "" : " --apply OUT.asm writes the new one.");
-    if (advice->changes_pace) {
+    if (advice->was_held_in_step) {
+        puts("Its play depends on the time, so the new build was held to the old one's pace.");
+    } else if (advice->changes_pace) {
         puts("Its frames now take fewer fields, so the game runs faster.");
     }
 }

@@ -294,6 +294,19 @@ class Traps(AdviseTest):
                     rts
             """, "sta     screen+1\n        lda     screen+1")
 
+    def test_work_between_two_halves_of_a_wave_but_not_before_a_click(self):
+        work = """
+            work    sta     $FF20
+                    lda     screen
+                    ldb     screen+1
+                    addd    #1
+                    std     screen
+                    sta     $FF20
+                    rts
+            """
+        self.assert_kept(work, "ldb     screen+1", reason="times a sound")
+        self.assertNotIn("ldb", self.advise(game(work.replace("sta     $FF20", "nop", 1)))[1])
+
     def test_a_register_that_belongs_to_an_interrupt_handler(self):
         source = game("""
             work    ldx     #handler

@@ -132,6 +132,9 @@ static void set_given(const char *given, int k, value *values) {
     for (int i = 0; i < VALUE_COUNT; i++) {
         values[i] = (value){i <= VALUE_B ? UINT8_MAX : UINT16_MAX, false};
     }
+    if (strchr(given, '~') != NULL) {
+        values[VALUE_A] = values[VALUE_B] = (value){(uint16_t)(k & UINT8_MAX), true};
+    }
     for (const char *at = given; (at = strpbrk(at, "=<")) != NULL; at++) {
         int chosen = at[1] == 'K' ? k : (int)strtol(at + 1, NULL, 10) - (*at == '<');
         if (at[-1] == 'd') {

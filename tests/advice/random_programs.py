@@ -98,10 +98,15 @@ class Writer:
         in_memory = self.random.random() < 0.3
         self.say("ldx #buffer", f"ld{r} #{self.random.randrange(2, 5)}")
         self.say(*["st" + r + " vars+20"] * in_memory)
+        self.say(*[f"ld{other} {self.value()}"] * (self.random.random() < 0.3))
         self.lines.append(top)
         self.say(*self.pick([["clr ,x", "clr 1,x"], ["clr 2,x"], ["inc 1,x"], ["stu ,x"],
+                             [f"st{other} ,x", f"st{other} 1,x"], ["clr ,x+", "clr ,x"],
+                             [f"ld{other} 5,x", f"st{other} ,x", f"ld{other} 6,x",
+                              f"st{other} 1,x"],
                              [f"ld{other} {self.byte()}", f"st{other} 3,x"], [f"st{r} ,x"]]))
         self.say("leax 32,x", "dec vars+20" if in_memory else f"dec{r}", f"bne {top}")
+        self.say(*self.pick([[], [], [f"ldd {self.value()}"], [f"ld{r} {self.value()}"]]))
 
     def condition(self, depth):
         end = self.label()

@@ -89,6 +89,7 @@ typedef struct wv_advice {
     uint64_t frames;           // that were played
     bool is_compared;          // whether the frames of two builds could be compared
     bool changes_pace;         // the new build gets through them in over 2% fewer fields
+    bool was_held_in_step;     // play depends on the time, and was the same only at the old pace
     double old_busy, new_busy; // cycles in a mean frame, measured on each build
     int32_t bytes;             // saved in all, less any padding
 } wv_advice;

@@ -61,7 +61,7 @@ typedef struct adviser {
     LIST(region) regions;
 
     uint64_t frames;
-    bool is_compared, changes_pace;
+    bool is_compared, changes_pace, was_held_in_step;
     double old_busy, new_busy;
 } adviser;
 

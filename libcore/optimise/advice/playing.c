@@ -84,6 +84,7 @@ wv_status wv_play_both(adviser *self, const char **reason, wv_error *error) {
     if (result.verdict == WV_SAME) {
         self->old_busy = busy_in_frame(self, old);
         self->new_busy = busy_in_frame(self, new);
+        self->was_held_in_step = result.held_in_step;
         self->changes_pace = new->last_arrival_field * 50 < old->last_arrival_field * 49;
     } else if (result.verdict == WV_DIFFERENT) {
         *reason = wv_pool_print(&self->lasting, "with it, $%04X differs in frame %" PRIu64,

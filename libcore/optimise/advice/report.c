@@ -179,6 +179,7 @@ void wv_write_advice(adviser *self, wv_advice *advice) {
                           .frames = self->frames,
                           .is_compared = self->is_compared,
                           .changes_pace = self->changes_pace,
+                          .was_held_in_step = self->was_held_in_step,
                           .old_busy = self->old_busy,
                           .new_busy = self->new_busy};
     for (size_t i = 0; i < self->regions.count; i++) {

@@ -17,6 +17,9 @@ enum {
     PIA_MIRRORS = 0x1C,
 };
 
+// What a port may be timed for. A click soon after SYNC does not make the work between timed.
+enum { FOR_SOUND, FOR_BEAM, PURPOSES };
+
 // The instructions since a port was last used.
 typedef struct trail {
     int *nodes;
@@ -31,8 +34,8 @@ typedef struct watcher {
     uint64_t *timed_runs;
     wv_access accesses[LONGEST_STEP];
     size_t access_count;
-    trail trails[2];         // outside an interrupt handler, and inside one
-    uint16_t last_stores[2]; // likewise
+    trail trails[2][PURPOSES]; // outside an interrupt handler, and inside one
+    uint16_t last_stores[2];   // likewise
     bool is_in_handler;
     int32_t screen_start; // in the last field
     uint32_t screen_size;
@@ -73,22 +76,30 @@ static void note_access(void *context, wv_machine *machine, const wv_access *acc
     }
 }
 
-static bool keeps_time(const wv_access *access) {
+// A bit for each purpose.
+static unsigned purposes_of(const wv_access *access) {
     unsigned port = access->address & ~(unsigned)PIA_MIRRORS;
-    return port == DAC || port == (access->is_write ? VIDEO_AND_SOUND : LINE_FLAG);
+    if (access->is_write && port == VIDEO_AND_SOUND) {
+        return 1U << FOR_SOUND | 1U << FOR_BEAM;
+    }
+    return port == DAC                              ? 1U << FOR_SOUND
+           : !access->is_write && port == LINE_FLAG ? 1U << FOR_BEAM
+                                                    : 0;
 }
 
-static void follow_ports(watcher *self, int index, bool uses_port, uint64_t now) {
-    trail *since = &self->trails[self->is_in_handler];
-    since->is_open &= now - since->since < PORT_INTERVAL && since->count < PORT_INTERVAL;
-    if (since->is_open && index != NONE) {
-        since->nodes[since->count++] = index;
-    }
-    if (uses_port) {
-        for (size_t i = 0; since->is_open && i < since->count; i++) {
-            self->timed_runs[since->nodes[i]]++;
+static void follow_ports(watcher *self, int index, unsigned purposes, uint64_t now) {
+    for (unsigned purpose = 0; purpose < PURPOSES; purpose++) {
+        trail *since = &self->trails[self->is_in_handler][purpose];
+        since->is_open &= now - since->since < PORT_INTERVAL && since->count < PORT_INTERVAL;
+        if (since->is_open && index != NONE) {
+            since->nodes[since->count++] = index;
         }
-        *since = (trail){since->nodes, 0, now, true};
+        if ((purposes >> purpose & 1) != 0) {
+            for (size_t i = 0; since->is_open && i < since->count; i++) {
+                self->timed_runs[since->nodes[i]]++;
+            }
+            *since = (trail){since->nodes, 0, now, true};
+        }
     }
 }
 
@@ -143,9 +154,9 @@ static void note_arrival(watcher *self, wv_machine *machine, int from, const wv_
 
 static void note_instruction(watcher *self, wv_machine *machine, const wv_step *step) {
     int index = instruction_at(self, machine, step->from);
-    bool uses_port = false;
+    unsigned purposes = 0;
     for (size_t i = 0; i < self->access_count; i++) {
-        uses_port |= keeps_time(&self->accesses[i]);
+        purposes |= purposes_of(&self->accesses[i]);
     }
     if (index != NONE) {
         sighting *seen = &self->seen[index];
@@ -157,7 +168,7 @@ static void note_instruction(watcher *self, wv_machine *machine, const wv_step *
             note_operand(self, seen, &self->accesses[i]);
         }
     }
-    follow_ports(self, index, uses_port, step->end_cycles);
+    follow_ports(self, index, purposes, step->end_cycles);
     if (step->flow != WV_FLOW_NEXT && (step->flow != WV_FLOW_BRANCH || step->taken)) {
         note_arrival(self, machine, index, step);
     }
@@ -173,11 +184,11 @@ static void note_step(void *context, wv_machine *machine, const wv_step *step) {
     if (step->kind == WV_STEP_INSTRUCTION) {
         note_instruction(self, machine, step);
     } else if (step->kind == WV_STEP_WAKE) {
-        follow_ports(self, NONE, true, step->end_cycles);
+        follow_ports(self, NONE, 1U << FOR_BEAM, step->end_cycles);
     } else if (step->kind >= WV_STEP_IRQ) {
         self->entering = step->kind == WV_STEP_FIRQ ? SEEN_FAST_INTERRUPT : SEEN_INTERRUPT;
         self->is_in_handler = true;
-        self->trails[1].is_open = false;
+        self->trails[1][FOR_SOUND].is_open = self->trails[1][FOR_BEAM].is_open = false;
     }
     self->access_count = 0;
 }
@@ -188,9 +199,10 @@ wv_stop wv_code_watch(const code *self, source *original, wv_machine *machine,
         .program = self,
         .seen = NEW(self->pool, sighting, self->count),
         .timed_runs = NEW(self->pool, uint64_t, self->count),
-        .trails = {{.nodes = NEW(self->pool, int, PORT_INTERVAL)},
-                   {.nodes = NEW(self->pool, int, PORT_INTERVAL)}},
     };
+    for (int i = 0; i < 2 * PURPOSES; i++) {
+        eye.trails[i / PURPOSES][i % PURPOSES].nodes = NEW(self->pool, int, PORT_INTERVAL);
+    }
     wv_observer observer = {&eye, note_step, note_access, note_access};
     wv_target *target = wv_machine_target(machine);
     wv_feed feed = {.script = input, .first_field = wv_machine_beam(machine).field};
@@ -208,7 +220,7 @@ wv_stop wv_code_watch(const code *self, source *original, wv_machine *machine,
         sighting seen = eye.seen[i];
         if (self->nodes[i].is_code) {
             uint64_t timed = eye.timed_runs[i];
-            seen.marks |= timed >= OFTEN || (timed > 0 && timed == seen.runs) ? SEEN_TIMED : 0;
+            seen.marks |= timed >= OFTEN || (timed > 0 && timed >= seen.runs) ? SEEN_TIMED : 0;
             seen.marks |= i == first && i != self->entry ? SEEN_STRAY : 0;
             original->slots.items[self->nodes[i].slot].original.seen = seen;
         }

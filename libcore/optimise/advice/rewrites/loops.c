@@ -16,7 +16,7 @@ static const kind counter = {"loop-count", "count the loop in a spare register",
 typedef struct loop {
     const code *program;
     const node *before, *first, *last;
-    wv_register_set touched, live; // anywhere in it
+    wv_register_set touched, written, live; // anywhere in it
 } loop;
 
 static bool find_loop(const code *program, int last, loop *found) {
@@ -26,7 +26,7 @@ static bool find_loop(const code *program, int last, loop *found) {
         return false;
     }
     const node *nodes = program->nodes;
-    *found = (loop){program, &nodes[first - 1], &nodes[first], &nodes[last], 0, 0};
+    *found = (loop){program, &nodes[first - 1], &nodes[first], &nodes[last], 0, 0, 0};
     for (const node *here = found->first; here <= found->last; here++) {
         if (!here->is_code || is_entry(here) || here->op.flow == WV_FLOW_CALL || here->is_polling) {
             return false;
@@ -35,6 +35,7 @@ static bool find_loop(const code *program, int last, loop *found) {
         ways_within += (here->next >= first && here->next <= last) +
                        (here->target >= first && here->target <= last);
         found->touched |= here->op.reads | here->op.writes;
+        found->written |= here->op.writes;
         found->live |= here->live_in | here->live_out;
     }
     // What is added goes after the line before, so no directive may come between.
@@ -87,27 +88,35 @@ static void finish(const loop *self, proposal *result, proposals *found) {
     *ADD(self->program->pool, *found) = *result;
 }
 
+static bool needs_assumption(const loop *self, const pattern *tried, int index) {
+    proposal unused;
+    const code *program = self->program;
+    return !wv_try_pattern(program, tried, index, program->nodes[index].values, false, &unused);
+}
+
 // Adds what the rules would save if a register held a number throughout.
 static void assume(const loop *self, const rule_book *book, wv_register_set holder, int32_t held,
                    proposal *result) {
     const code *program = self->program;
-    value values[VALUE_COUNT];
-    for (int i = 0; i < VALUE_COUNT; i++) {
-        values[i] = (value){UINT16_MAX, false};
-    }
-    for (wv_register_set one = WV_REGISTER_A; one <= WV_REGISTER_U; one <<= 1) {
-        if ((holder & one) != 0) {
-            values[wv_value_index(one)] = (value){(uint16_t)held, true};
-        }
-    }
     for (int i = index_of(program, self->first); i <= index_of(program, self->last); i++) {
+        value values[VALUE_COUNT];
+        for (wv_register_set one = WV_REGISTER_A; one <= WV_REGISTER_U; one <<= 1) {
+            if ((one & WORK_REGISTERS) != 0) {
+                // Another rewrite of this round may spoil a value that is not in use.
+                int which = wv_value_index(one);
+                bool is_kept = (program->nodes[i].live_in & one) != 0;
+                values[which] = (holder & one) != 0 ? (value){(uint16_t)held, true}
+                                : is_kept           ? program->nodes[i].values[which]
+                                                    : (value){UINT16_MAX, false};
+            }
+        }
         const pattern_list *list = &book->by_opcode[program->nodes[i].opcode - wv_opcodes];
         proposal best = {0}, tried;
         for (size_t k = 0; k < list->count; k++) {
             if (list->items[k]->rule->kind->stage == STAGE_BORROW &&
                 wv_try_pattern(program, list->items[k], i, values, true, &tried) &&
-                tried.cycles > best.cycles && tried.reason == NULL &&
-                wv_find_obstacle(program, &tried) == NULL) {
+                tried.cycles > best.cycles && needs_assumption(self, list->items[k], i) &&
+                tried.reason == NULL && wv_find_obstacle(program, &tried) == NULL) {
                 best = tried;
             }
         }
@@ -141,6 +150,22 @@ static void keep_zero(const loop *self, const rule_book *book, proposals *found)
                        loads[i].size);
             finish(self, &result, found);
         }
+    }
+}
+
+// A loop that fills with the byte in one accumulator can have it in both.
+static void keep_copy(const loop *self, const rule_book *book, proposals *found) {
+    enum { SOME_BYTE = UINT16_MAX, TFR_CYCLES = 6, TFR_SIZE = 2 }; // no rule's number is that
+    static const char summary[] = "keep the byte in both A and B, and store it as a word";
+    bool is_from_a = is_spare(self, WV_REGISTER_B);
+    if ((is_from_a || is_spare(self, WV_REGISTER_A)) && (self->written & WV_REGISTER_D) == 0 &&
+        (self->first->live_in & WV_REGISTER_D) != 0) {
+        proposal result = {&constant, summary, .summary = summary};
+        assume(self, book, WV_REGISTER_D, SOME_BYTE, &result);
+        add_before(self, &result, "tfr",
+                   wv_in_case(self->program, self->before, is_from_a ? "a,b" : "b,a"), TFR_CYCLES,
+                   TFR_SIZE);
+        finish(self, &result, found);
     }
 }
 
@@ -285,6 +310,7 @@ void wv_propose_loops(const code *program, const rule_book *book, proposals *fou
         for (const node *here = each.first; here <= each.last; here++) {
             hoist_load(&each, here, found);
         }
+        keep_copy(&each, book, found);
         // A load before the loop sets these flags.
         if ((each.first->live_in & (WV_FLAG_N | WV_FLAG_Z | WV_FLAG_V)) == 0) {
             keep_zero(&each, book, found);

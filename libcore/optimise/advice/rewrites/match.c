@@ -275,6 +275,10 @@ static bool meets(match *self, const char *given, const value *values, bool trus
         unsigned upper = (unsigned)BOUND(self, 'P')->op.value;
         return (unsigned)BOUND(self, 'Q')->op.value < (upper & (~upper + 1));
     }
+    if (is_word(given, "a~b")) {
+        return holds(values, WV_REGISTER_A, values[VALUE_B].most) &&
+               holds(values, WV_REGISTER_B, values[VALUE_B].most);
+    }
     if (given[0] == 'L') {
         return lands_on(self, is_word(given, "L:jump"));
     }

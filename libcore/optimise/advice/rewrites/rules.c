@@ -4,6 +4,7 @@
 // clang-format off
 static const kind
     pair      = {"byte-pair", "move two bytes as one word", STAGE_SPEND, false},
+    twice     = {"byte-pair", "store the same byte twice as one word", STAGE_BORROW, false},
     clear     = {"clear", "store a zero in place of CLR", STAGE_SPEND, false},
     zero      = {"clear", "store the zero that a register already holds", STAGE_BORROW, false},
     retest    = {"needless-test", "the flags are already set", STAGE_SPEND, true},
@@ -35,6 +36,7 @@ static const kind
 #define XY       "xy=x/y,x/u,y/x,y/u,u/x,u/y "
 #define WV       "wv=d/x,d/y,d/u,x/d,x/y,x/u,y/d,y/x,y/u,u/d,u/x,u/y "
 #define WX       "wx=d/x,d/y,d/u,x/y,x/u,y/x,y/u,u/x,u/y "
+#define WXY      "wxy=d/x/y,d/x/u,d/y/x,d/y/u,d/u/x,d/u/y,u/x/y,u/y/x,y/x/u,y/u/x,x/y/u,x/u/y "
 #define MOVE     "m=ld,st "
 #define LOGIC    "o=and,or,eor "
 #define LOADS    "o=ld,st,and,or,eor "
@@ -55,19 +57,22 @@ const rule wv_rules[] = {
     {&pair, "clrb; lda #K", "-; ldd #K:0", "C", "", ""},
     {&pair, "lda #K; clrb", "ldd #K:0; -", "NZC", "", ""},
     {&pair, "clr{r}; clr{q}", "ldd #0; -", "C", RQ, ""},
-    {&pair, "ld{r} M; st{r} N; ld{r} M+1; st{r} N+1", "ldd M; std N; -; -", "dNZ", R, "apart"},
+    {&pair, "ld{r} M; st{r} N; ld{r} M+1; st{r} N+1",
+            "ld{w} M; st{w} N; -; -", "{r}{w}NZ", R W, "apart"},
     {&pair, "ld{r} ,{x}+; st{r} ,{y}+; ld{r} ,{x}+; st{r} ,{y}+",
-            "ldd ,{x}++; std ,{y}++; -; -", "dNZ", R XY, "apart"},
+            "ld{w} ,{x}++; st{w} ,{y}++; -; -", "{r}{w}NZ", R WXY, "apart"},
     {&pair, "ld{r} ,{x}+; st{r} M; ld{r} ,{x}+; st{r} M+1",
-            "ldd ,{x}++; std M; -; -", "dNZ", R X, "apart"},
+            "ld{w} ,{x}++; st{w} M; -; -", "{r}{w}NZ", R WX, "apart"},
     {&pair, "ld{r} ,{x}+; st{r} ,{y}+; ld{r} ,{x}+; st{r} ,{y}; lea{y} K,{y}",
-            "ldd ,{x}++; std ,{y}; -; -; lea{y} K+1,{y}", "dNZ", R XY, "apart"},
+            "ld{w} ,{x}++; st{w} ,{y}; -; -; lea{y} K+1,{y}", "{r}{w}NZ", R WXY, "apart"},
     {&pair, "ld{r} M; st{r} ,{x}+; ld{r} M+1; st{r} ,{x}+",
-            "ldd M; std ,{x}++; -; -", "dNZ", R X, "apart"},
-    {&pair, "ld{r} #K; st{r} M; ld{r} #J; st{r} M+1", "ldd #K:J; std M; -; -", "dNZ", R, ""},
+            "ld{w} M; st{w} ,{x}++; -; -", "{r}{w}NZ", R WX, "apart"},
+    {&pair, "ld{r} #K; st{r} M; ld{r} #J; st{r} M+1",
+            "ld{w} #K:J; st{w} M; -; -", "{r}{w}NZ", R W, ""},
     {&pair, "ld{r} #K; st{r} ,{x}+; ld{r} #J; st{r} ,{x}+",
-            "ldd #K:J; std ,{x}++; -; -", "dNZ", R X, ""},
+            "ld{w} #K:J; st{w} ,{x}++; -; -", "{r}{w}NZ", R WX, ""},
     {&pair, "ld{r} #K; st{r} M; st{r} M+1", "ldd #K:K; std M; -", "{q}", RQ, ""},
+    {&pair, "ld{r} #K; st{r} M; st{r} M+1", "ld{x} #K:K; st{x} M; -", "{r}{x}", R X, ""},
     {&pair, "ld{r} #K; st{r} ,{x}+; st{r} ,{x}+", "ldd #K:K; std ,{x}++; -", "{q}", RQ X, ""},
     {&pair, "clr{r}; st{r} M; st{r} M+1", "ldd #0; std M; -", "{q}C", RQ, ""},
     {&pair, "ld{r} ,{x}+; {o}{r} M; st{r} M; ld{r} ,{x}+; {o}{r} M+1; st{r} M+1",
@@ -88,7 +93,9 @@ const rule wv_rules[] = {
     {&zero, "clr M; clr M+1", "st{w} M; -", "C", W, "{w}=0"},
     {&zero, "clr M+1; clr M", "-; st{w} M", "C", W, "{w}=0"},
     {&zero, "clr ,{x}+; clr ,{x}+", "st{w} ,{x}++; -", "C", WX, "{w}=0"},
-    {&zero, "st{r} M; st{r} M+1", "std M; -", "", R, "d=0"},
+    {&twice, "st{r} M; st{r} M+1", "st{x} M; -", "", R X, "{r}=0 {x}=0"},
+    {&twice, "st{r} M; st{r} M+1", "std M; -", "", R, "a~b"},
+    {&twice, "st{r} ,{x}+; st{r} ,{x}+", "std ,{x}++; -", "", R X, "a~b"},
 
     {&retest, "{o}{r} O; tst{r}", "=; -", "", R LOADS, ""},
     {&retest, "{o}{r} O; cmp{r} #0", "=; -", "C", R LOADS, ""},

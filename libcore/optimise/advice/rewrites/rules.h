@@ -20,7 +20,7 @@
 //
 // `given` has conditions, parted by spaces:
 //
-//     a=0 b=K b<128   what a register is known to hold
+//     a=0 b=K b<128   what a register is known to hold     a~b   A and B are equal
 //     K<255           a plain number, and no larger
 //     near            a short branch reaches       absolute   the program need not be movable
 //     L:rts L:jump    what is at L                 own-stack  the callee looks at no caller's bytes
