@@ -165,9 +165,10 @@ static bool read_linked(const settings *chosen, const session_options *options,
 static int run(int argc, char **argv) {
     static session_options options;
     settings chosen = {0};
+    option subject_options[] = {comparison_options[0], comparison_options[1], {0}};
+    subject_options[1].help = "Compare this memory as well as the screen; may be repeated";
     option_group groups[] = {{"Advice", advice_options, &chosen},
-                             {"Comparing the builds, whose screens must always match",
-                              comparison_options, &chosen.subject},
+                             {"Comparing the builds", subject_options, &chosen.subject},
                              PROGRAM_OPTION_GROUPS(&options),
                              {"Running", running_options, &options},
                              {0}};
@@ -182,6 +183,10 @@ static int run(int argc, char **argv) {
     options.file = linked.path != NULL ? linked.path : options.file;
     chosen.advice.linked = (wv_linked_program){linked.program, linked.map.bytes, linked.map.size};
     session *first = ok ? session_open(&options) : NULL;
+    if (ok && first == NULL && linked.path == NULL &&
+        strcmp(path_extension(chosen.source), ".s") == 0) {
+        report("if %s needs a linker, name the linked program with --linked", chosen.source);
+    }
     ok = first != NULL && advise(first, &chosen);
     if (ok && has_outputs(&options)) {
         ok = session_run(first, NULL, NULL) && session_finish(first);
