@@ -20,8 +20,8 @@ class Cost:
     output: str
 
 
-def run_once(command, **options):
-    """Runs a command, which must succeed."""
+def run_once(command, statuses=(0,), **options):
+    """Runs a command, which must end with one of `statuses`."""
     start = time.perf_counter()
     with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE,
                           stderr=subprocess.STDOUT, text=True, errors="replace",
@@ -29,7 +29,7 @@ def run_once(command, **options):
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
+    if process.returncode not in statuses:
         sys.exit(f"{command[0]} failed with status {process.returncode}:\n{output}")
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, output)
 

@@ -27,7 +27,7 @@
 enum {
     WV_CONCERN_ALWAYS = 1 << 16,
     WV_CONCERN_ANY = 1 << 17,     // every instruction has it
-    WV_CONCERN_CALL = 1 << 18,    // alerted until S is known to be a stack
+    WV_CONCERN_CALL = 1 << 18,    // it calls, or has an offset from S; alerted until S is a stack
     WV_CONCERN_HANDLER = 1 << 19, // it has not yet been seen within a FIRQ
     WV_CONCERN_DP_SHIFT = 20,     // a bit for each direct page that it has not been passed under
     WV_KNOWN_DIRECT_PAGES = 10,   // all later ones share one more bit
@@ -113,6 +113,9 @@ typedef struct wv_stack_use {
 
     // Interrupts that came before that was known.
     uint32_t interrupts;
+
+    // By an offset from S. To read and not write is to leave the room below it free.
+    bool has_read, has_written;
     uint16_t frame, interrupted;
     wv_interrupt line;
 } wv_stack_use;
@@ -170,6 +173,7 @@ struct wv_checker {
 
     wv_stack_use stack;
     wv_odd_return odd_return;
+    uint64_t watching_until; // in ticks; till then a push leaves a byte watched
     wv_open_interrupt interrupts[WV_OPEN_INTERRUPTS];
     unsigned next_interrupt;
     bool is_in_firq;
@@ -244,6 +248,8 @@ void wv_check_follow_dp(wv_checker *self);
 // The user's line, if there is one and what it assembled to is still there.
 const wv_source_line *wv_check_line_at(const wv_checker *self, uint16_t address);
 
+bool wv_check_has_label(const wv_checker *self, uint16_t address); // a global one
+
 // follow.c
 
 void wv_check_follow(wv_checker *self, const wv_seen *seen);
@@ -258,7 +264,7 @@ void wv_check_prove_stack(wv_checker *self);
 void wv_check_grow_stack(wv_checker *self, uint16_t address);
 void wv_check_move_stack(wv_checker *self, uint16_t to); // by LEAS from S itself
 void wv_check_use_clobbered(wv_checker *self, uint16_t address, const char *use);
-void wv_check_watch_returns(wv_checker *self);
+void wv_check_watch_returns(wv_checker *self, bool is_new_ground);
 bool wv_check_is_near_stack(const wv_checker *self, uint16_t address);
 
 // The instruction at PC is about to return through the word at `slot`.

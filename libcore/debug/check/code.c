@@ -29,6 +29,12 @@ const wv_source_line *wv_check_line_at(const wv_checker *self, uint16_t address)
     return line;
 }
 
+bool wv_check_has_label(const wv_checker *self, uint16_t address) {
+    const wv_symbols *symbols = self->options.symbols;
+    const wv_symbol *label = symbols != NULL ? wv_symbols_at(symbols, address) : NULL;
+    return label != NULL && label->kind == WV_SYMBOL_LABEL;
+}
+
 // Data that is run
 
 // An opcode is often written as a byte, so that its operand hides the next instruction.
@@ -38,10 +44,16 @@ static bool is_skip(const wv_decoded *decoded) {
            decoded->mode != WV_MODE_DIRECT && decoded->mode != WV_MODE_INDEXED;
 }
 
-// Data that spells out one instruction, among code, is that instruction.
+// A few bytes among code, with no name or spelling out one instruction, are meant to be run.
 static bool is_handwritten(const wv_checker *self, const wv_source_line *line,
                            const wv_decoded *decoded) {
     uint16_t pc = self->now.pc, end = (uint16_t)(pc + decoded->size);
+    const wv_source_line *after =
+        wv_line_at(self->options.symbols, self->target, (uint16_t)(line->address + line->size));
+    if (line->size <= WV_LONGEST_INSTRUCTION && after != NULL && after->is_code &&
+        !wv_check_has_label(self, line->address) && !self->follows_call[line->address]) {
+        return true;
+    }
     if (line->address != pc || line->size > decoded->size) {
         return false;
     }
@@ -51,8 +63,7 @@ static bool is_handwritten(const wv_checker *self, const wv_source_line *line,
         if (part == NULL || part->is_code) {
             return part != NULL && (is_skip(decoded) || !is_labelled_data);
         }
-        const wv_symbol *label = wv_symbols_at(self->options.symbols, at);
-        is_labelled_data |= label != NULL && label->kind == WV_SYMBOL_LABEL;
+        is_labelled_data |= wv_check_has_label(self, at);
     }
     const wv_source_line *next = wv_line_at(self->options.symbols, self->target, end);
     return !is_labelled_data || (next != NULL && next->is_code) || decoded->flow == WV_FLOW_JUMP;
@@ -77,6 +88,7 @@ static void enter_data(wv_checker *self) {
     wv_finding *found = wv_check_blame_return(self) ? NULL
                                                     : wv_check_blame(self, WV_FINDING_RUNS_DATA,
                                                                      wv_check_suspect(self, pc));
+    self->is_astray |= is_junk(self, pc);
     if (found == NULL) {
         return;
     }
@@ -218,6 +230,11 @@ static bool saves_s(const wv_decoded *decoded) {
            (decoded->mode == WV_MODE_PAIR && (decoded->reads & WV_REGISTER_S) != 0);
 }
 
+static bool has_offset_from_s(const wv_decoded *decoded) {
+    return decoded->base == WV_REGISTER_S && decoded->step == 0 &&
+           (decoded->reads_memory || decoded->writes_memory);
+}
+
 static uint32_t concerns_of(const wv_seen *seen) {
     const wv_decoded *decoded = &seen->decoded;
     bool moves_s = decoded->operation == WV_OP_lea && decoded->subject == WV_REGISTER_S &&
@@ -226,7 +243,7 @@ static uint32_t concerns_of(const wv_seen *seen) {
                      decoded->flow == WV_FLOW_RETURN || (decoded->writes & WV_REGISTER_DP) != 0;
     return decoded->reads | decoded->writes | WV_CONCERN_ANY | WV_CONCERN_HANDLER |
            (is_always ? WV_CONCERN_ALWAYS : 0U) |
-           (decoded->flow == WV_FLOW_CALL ? WV_CONCERN_CALL : 0U) |
+           (decoded->flow == WV_FLOW_CALL || has_offset_from_s(decoded) ? WV_CONCERN_CALL : 0U) |
            (decoded->mode == WV_MODE_DIRECT ? WV_CONCERN_EVERY_DP : 0U);
 }
 
@@ -306,6 +323,10 @@ const wv_seen *wv_check_look_at_code(wv_checker *self) {
         wv_check_note_changer(self, &seen->decoded);
     }
     self->stack.was_saved |= seen->saves_s;
+    if (has_offset_from_s(&seen->decoded)) {
+        self->stack.has_read = true;
+        self->stack.has_written |= seen->decoded.writes_memory;
+    }
     self->may_have_loaded_s = seen->loads_s;
     self->may_have_loaded_dp = (seen->decoded.writes & WV_REGISTER_DP) != 0;
     return seen;

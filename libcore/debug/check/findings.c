@@ -72,6 +72,24 @@ static bool is_systems_own(const wv_checker *self, const wv_suspect *suspect) {
     return is_own;
 }
 
+static const wv_source_line *line_of(const wv_checker *self, const wv_suspect *suspect) {
+    const wv_symbols *symbols = self->options.symbols;
+    return symbols != NULL ? wv_symbols_line_at_location(symbols, suspect->at) : NULL;
+}
+
+// A line of a macro or of C makes many instructions, and is one mistake. The index is from 1.
+static size_t find_by_line(const wv_checker *self, wv_finding_kind kind,
+                           const wv_source_line *line) {
+    const wv_finding *known;
+    for (size_t i = 0; line != NULL && (known = wv_checker_finding(self, i)) != NULL; i++) {
+        if (known->kind == kind && known->line != NULL && known->line->number == line->number &&
+            strcmp(known->line->file, line->file) == 0) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
 static wv_finding *add_finding(wv_checker *self, wv_finding_kind kind, wv_suspect *suspect) {
     size_t count = wv_checker_count(self);
     wv_finding *made =
@@ -81,11 +99,10 @@ static wv_finding *add_finding(wv_checker *self, wv_finding_kind kind, wv_suspec
         return NULL;
     }
     suspect->findings[kind] = (uint16_t)(count + 1);
-    const wv_symbols *symbols = self->options.symbols;
     *made = (wv_finding){
         .kind = kind,
         .at = suspect->at,
-        .line = symbols != NULL ? wv_symbols_line_at_location(symbols, suspect->at) : NULL,
+        .line = line_of(self, suspect),
         .count = 1,
         .first_ticks = wv_target_ticks(self->target),
         .last_ticks = wv_target_ticks(self->target),
@@ -105,6 +122,9 @@ static wv_finding *blame(wv_checker *self, wv_finding_kind kind, wv_suspect_id i
     suspect->counted_in = self->step;
     suspect->counted_kind = kind;
     wv_target_keep_turns(self->target);
+    if (suspect->findings[kind] == 0 && self->status == WV_OK) {
+        suspect->findings[kind] = (uint16_t)find_by_line(self, kind, line_of(self, suspect));
+    }
     if (suspect->findings[kind] == 0) {
         return add_finding(self, kind, suspect);
     }
@@ -152,7 +172,14 @@ wv_text wv_check_name_code(const wv_checker *self, uint16_t address) {
 }
 
 wv_text wv_check_name_data(const wv_checker *self, uint16_t address) {
-    return wv_name_data(self->options.symbols, self->target, address);
+    bool is_system = self->machine != NULL &&
+                     wv_target_locate(self->target, address).memory == WV_MEMORY_SYSTEM_ROM;
+    wv_text name = wv_name_data(is_system ? NULL : self->options.symbols, self->target, address);
+    wv_text whole = name;
+    if (name.text[0] != '$') {
+        snprintf(whole.text, sizeof whole.text, "$%04X (%.240s)", address, name.text);
+    }
+    return whole;
 }
 
 size_t wv_checker_count(const wv_checker *self) {

@@ -205,13 +205,13 @@ static void note_store(wv_checker *self, uint16_t address, wv_byte_facts *facts,
         facts->flags &= (uint16_t) ~(WV_BYTE_WATCHED | WV_BYTE_OVERWRITTEN);
         return;
     }
+    bool is_first = (facts->flags & WV_BYTE_STORED) == 0;
     facts->flags = (uint16_t)((facts->flags & ~WV_BYTE_CLOBBERED) | WV_BYTE_STORED);
     if ((facts->flags & WV_BYTE_WATCHED) != 0) {
         facts->flags = (uint16_t)((facts->flags & ~WV_BYTE_WATCHED) | WV_BYTE_OVERWRITTEN);
         facts->culprit = wv_check_suspect(self, self->now.pc);
-    } else if (way == WV_BY_POINTER && (facts->flags & (WV_BYTE_EDGE | WV_BYTE_STACK)) != 0 &&
-               wv_check_is_near_stack(self, address)) {
-        wv_check_watch_returns(self);
+    } else if (way == WV_BY_POINTER && wv_check_is_near_stack(self, address)) {
+        wv_check_watch_returns(self, is_first);
     }
 }
 
@@ -228,8 +228,9 @@ static void store_byte(wv_checker *self, uint16_t address, wv_junk junk, wv_acce
         note_store(self, address, facts, way);
     } else if ((flags & WV_BYTE_STACK) == 0 || (flags & WV_BYTE_CODE) != 0) {
         wv_check_grow_stack(self, address);
-    } else {
+    } else if ((flags & (WV_BYTE_WATCHED | WV_BYTE_OVERWRITTEN)) != 0) {
         facts->flags &= (uint16_t) ~(WV_BYTE_WATCHED | WV_BYTE_OVERWRITTEN);
+        facts->flags |= wv_target_ticks(self->target) < self->watching_until ? WV_BYTE_WATCHED : 0;
     }
     if ((flags & WV_BYTE_OPCODE) != 0 || ((flags & WV_BYTE_CODE) != 0 && changes_junk)) {
         facts->flags &= (uint16_t) ~(WV_BYTE_CODE | WV_BYTE_OPCODE);

@@ -25,12 +25,6 @@ static void mark_edge(wv_checker *self, uint16_t lowest) {
     }
 }
 
-static bool has_label(const wv_checker *self, uint16_t address) {
-    const wv_symbols *symbols = self->options.symbols;
-    const wv_symbol *label = symbols != NULL ? wv_symbols_at(symbols, address) : NULL;
-    return label != NULL && label->kind == WV_SYMBOL_LABEL;
-}
-
 // What a stack leaves its own room for, as it grows from the byte above `address`; or NULL. A stack
 // that was put within the program is taken to be in a part that has served.
 static const char *overrun_at(const wv_checker *self, uint16_t address) {
@@ -44,11 +38,12 @@ static const char *overrun_at(const wv_checker *self, uint16_t address) {
     const wv_source_line *line_above = wv_line_at(self->options.symbols, self->target, above);
     if (line != NULL) {
         bool is_beyond = line_above == NULL || (!line_above->is_code && line_above != line &&
-                                                (line->is_code || has_label(self, above)));
+                                                (line->is_code || wv_check_has_label(self, above)));
         return !is_beyond ? NULL : line->is_code ? "code" : "data";
     }
     if (wv_line_at(self->options.symbols, self->target, self->now.pc) != NULL) {
-        return (flags & WV_BYTE_NAMED) != 0 && has_label(self, address) ? "variable" : NULL;
+        return (flags & WV_BYTE_NAMED) != 0 && wv_check_has_label(self, address) ? "variable"
+                                                                                 : NULL;
     }
     bool is_program = wv_target_was_given(self->target, (size_t)ram) &&
                       !wv_target_was_given(self->target, (size_t)ram + 1) &&
@@ -118,13 +113,15 @@ void wv_check_prove_stack(wv_checker *self) {
     }
 }
 
-// A stack ends as it began, where a pointer has moved on.
+// A stack ends as it began, where a pointer has moved on. But a list may be built on S as on a
+// stack, with room left below it.
 static void end_use(wv_checker *self, uint16_t s) {
     wv_stack_use *use = &self->stack;
     if (use->is_stack || s == use->loaded) {
         return;
     }
-    for (; use->interrupts > 0; use->interrupts--, self->step++) {
+    bool has_room = use->has_read && !use->has_written && s < use->loaded;
+    for (; !has_room && use->interrupts > 0; use->interrupts--, self->step++) {
         wv_finding *found = wv_check_blame_past(self, WV_FINDING_BORROWED_STACK, use->loader);
         if (found != NULL) {
             wv_check_say(found, "borrows S with interrupts on: %s, at %s, wrote its frame over %s",
@@ -168,7 +165,12 @@ void wv_check_follow_s(wv_checker *self, wv_registers before) {
 // Returning
 
 // A write is near the stack, so from now on any to a return address is heard.
-void wv_check_watch_returns(wv_checker *self) {
+// One that breaks new ground may be on its way there, so later calls are watched too for a while.
+void wv_check_watch_returns(wv_checker *self, bool is_new_ground) {
+    if (is_new_ground) {
+        self->watching_until =
+            wv_target_ticks(self->target) + wv_target_ticks_per_field(self->target);
+    }
     wv_call_frame calls[WATCHED_CALLS];
     size_t count = wv_profile_open_calls(self->profile, calls, WATCHED_CALLS);
     for (size_t i = 0; i < count && i < WATCHED_CALLS; i++) {
@@ -235,7 +237,7 @@ static bool may_be_code(const wv_checker *self, uint16_t address) {
     }
     if (line != NULL) {
         return line->is_code ? line->address == address
-                             : line->size <= 2 && !has_label(self, address);
+                             : line->size <= 2 && !wv_check_has_label(self, address);
     }
     return self->machine == NULL || wv_target_was_given(self->target, (size_t)ram) ||
            wv_target_peek(self->target, address) == 0x7E; // JMP, as in BASIC's vectors
@@ -250,12 +252,16 @@ static wv_suspect_id overwriter_of(const wv_checker *self, uint16_t slot) {
     return 0;
 }
 
+static bool is_in_handler(const wv_checker *self) {
+    return self->interrupts[(self->next_interrupt - 1) % WV_OPEN_INTERRUPTS].is_open;
+}
+
 void wv_check_return(wv_checker *self, uint16_t slot) {
     uint16_t to = wv_check_word_at(self, slot);
     wv_check_prove_stack(self);
     if (self->follows_call[to] || to == WV_RETURN_ADDRESS) {
         self->odd_return.by = 0;
-        self->is_astray = false;
+        self->is_astray = self->is_astray && is_in_handler(self);
         return;
     }
     wv_call_frame call;
