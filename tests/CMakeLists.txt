@@ -22,7 +22,7 @@ function(wyvern_end_to_end_test name script)
         "WYVERN_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support")
 endfunction()
 
-foreach(subject advice cpu machine asm program symbols boot profile debug optimise sprite media engine multiplex window cli
+foreach(subject advice cpu machine asm program symbols boot profile debug check optimise sprite media engine multiplex window cli
         library manual bench fuzz)
     add_subdirectory(${subject})
 endforeach()

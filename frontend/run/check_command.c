@@ -139,8 +139,8 @@ static void print_json(const session *program, const wv_checker *checker) {
 
 static bool check(session *program, bool json) {
     wv_profile *profile;
-    wv_profile_options following = {.symbols = program->symbols,
-                                    .in_call = session_is_in_call(program)};
+    wv_profile_options following = {
+        .symbols = program->symbols, .by_calls = true, .in_call = session_is_in_call(program)};
     check_memory(wv_profile_create(program->machine, &following, &profile));
     wv_checker *checker;
     check_memory(

@@ -45,6 +45,8 @@ const option window_options[] = {
      text_list_value, AT(profiling.idle)},
     {"by-calls", 0, NULL, "Find routines from calls and not from labels, as profile does",
      flag_value, AT(profiling.by_calls)},
+    {"check", 0, NULL, "Pause at each new mistake that wyvern check would find", flag_value,
+     AT(profiling.checks)},
     {"paused", 0, NULL, "Start paused, before the first instruction", flag_value, AT(paused)},
     {"record", 0, "FILE", "On closing, write the keys and joystick moves, for --input", text_value,
      AT(record)},

@@ -56,6 +56,9 @@ void transport_go_on(workbench *bench) {
 }
 
 void transport_resume(workbench *bench) {
+    if (bench->view.problem.is_finding) {
+        clear_problem(bench);
+    }
     wv_debugger_aim(bench->guest->debugger, WV_GOAL_NONE, WV_BY_INSTRUCTION);
     transport_go_on(bench);
 }
@@ -85,6 +88,25 @@ static void show_crash(workbench *bench) {
     }
 }
 
+// False if there are no new ones.
+static bool show_findings(workbench *bench) {
+    guest *run = bench->guest;
+    if (run->checker == NULL || run->findings_shown == wv_checker_count(run->checker)) {
+        return false;
+    }
+    forget_reports();
+    for (const wv_finding *found;
+         (found = wv_checker_finding(run->checker, run->findings_shown)) != NULL;
+         run->findings_shown++) {
+        report("%s at %s: %s", wv_finding_kind_name(found->kind),
+               wv_describe_place(run->session->symbols, run->target, found->at.address).text,
+               found->text);
+    }
+    show_problem(bench, "The check has found a mistake. F5 runs on.");
+    bench->view.problem.is_finding = true;
+    return true;
+}
+
 // The machine runs on, to show what the program left on the screen.
 static void note_return(workbench *bench, wv_pause pause) {
     figures *costs = &bench->guest->costs;
@@ -110,8 +132,11 @@ static wv_pause advance(workbench *bench) {
     }
     wv_pause pause = wv_debugger_run(run->debugger, 1);
     bench->view.past.is_current = false;
+    bool has_found = show_findings(bench);
     if (pause.reason == WV_PAUSE_LOCKED) {
         show_crash(bench);
+    } else if (has_found && pause.reason == WV_PAUSE_NONE) {
+        pause.reason = WV_PAUSE_REQUESTED;
     }
     if (pause.reason == WV_PAUSE_RETURNED) {
         note_return(bench, pause);

@@ -12,7 +12,7 @@
 
 typedef struct profiling_choices {
     text_list idle;
-    bool by_calls;
+    bool by_calls, checks;
 } profiling_choices;
 
 enum {

@@ -53,6 +53,17 @@ class Opening(WindowTest):
                 self.assertEqual(window.finish(), status)
                 self.assertIn(cause, window.messages())
 
+    def test_check_pauses_at_each_new_finding(self):
+        (self.dir / "slips.asm").write_text(
+            " org $4000\nstart sta $A000\nfirst lda $5000\n beq second\nsecond bra start\n end start\n")
+        window = self.open("slips.asm", "--check")
+        window.wait_for_title("paused at first")
+        window.wait_for_message(r"rom-write at \$4000")
+        window.key("F5")
+        window.wait_for_title("paused at second")
+        window.wait_for_message(r"unset-read at \$4003")
+        self.quit(window)
+
     def test_a_returning_program_is_reported_with_its_cycles(self):
         (self.dir / "brief.asm").write_text(" org $4000\nstart lda #1\n mul\n rts\n end start\n")
         window = self.start("run", "brief.asm", "--frames", 3)

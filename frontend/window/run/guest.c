@@ -48,6 +48,10 @@ static void attach_tools(guest *self) {
                                   .in_call = session_is_in_call(self->session),
                                   .timeline = true};
     check_memory(wv_profile_create(self->machine, &options, &self->profile));
+    if (self->profiling->checks) {
+        wv_check_options checking = {.symbols = self->session->symbols, .stops = true};
+        check_memory(wv_checker_create(self->profile, &checking, &self->checker));
+    }
     figures_start(&self->costs, self->profile, &self->session->feed);
     self->debugger = session_start_debugger(self->session, (wv_debugger_options){
                                                                .profile = self->profile,
@@ -56,6 +60,7 @@ static void attach_tools(guest *self) {
                                                                .end_field = end_field,
                                                                .went_back = went_back,
                                                                .log = log_message,
+                                                               .checker = self->checker,
                                                            });
 }
 
@@ -85,6 +90,7 @@ void guest_close(guest *self) {
     }
     build_record_free(&self->build);
     figures_free(&self->costs);
+    wv_checker_destroy(self->checker);
     wv_profile_destroy(self->profile);
     session_close(self->session);
     free(self->opening);

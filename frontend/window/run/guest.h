@@ -26,6 +26,8 @@ typedef struct guest {
     const profiling_choices *profiling;
     uint16_t idle[MAX_REPEATS];
     wv_profile *profile;
+    wv_checker *checker; // with --check
+    size_t findings_shown;
     figures costs;
     build_record build;
 

@@ -143,7 +143,7 @@ typedef struct notice_state {
 typedef struct problem_state {
     const char *title;
     char *text; // NULL if there is none
-    bool is_crash;
+    bool is_crash, is_finding;
 } problem_state;
 
 typedef struct view_state {

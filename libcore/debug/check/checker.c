@@ -60,12 +60,13 @@ static void follow_late(wv_checker *self, uint16_t instruction, uint16_t address
     begin_step(self);
     wv_registers *now = &self->now;
     now->pc = instruction;
-    const wv_decoded *decoded = &self->seen[instruction].decoded;
+    const wv_seen *seen = wv_check_look_at_code(self);
+    const wv_decoded *decoded = &seen->decoded;
     unsigned cycles_left = LONGEST_OPERAND;
     if (decoded->operation == WV_OP_psh || decoded->operation == WV_OP_pul) {
         unsigned top = decoded->subject == WV_REGISTER_S ? now->s : now->u;
         unsigned done = (uint16_t)(decoded->operation == WV_OP_psh ? top - address : address - top);
-        cycles_left = self->seen[instruction].cycles - done - 2;
+        cycles_left = seen->cycles - done - 2;
     } else if (decoded->step != 0) {
         uint16_t *base = decoded->base == WV_REGISTER_X   ? &now->x
                          : decoded->base == WV_REGISTER_Y ? &now->y
@@ -75,7 +76,7 @@ static void follow_late(wv_checker *self, uint16_t instruction, uint16_t address
     }
     // JSR through a pointer has its push still to make.
     self->followed_until = cycles + cycles_left + (decoded->flow == WV_FLOW_CALL ? 2 : 0);
-    wv_check_follow(self, wv_check_look_at_code(self));
+    wv_check_follow(self, seen);
     wv_check_set_alert(self);
 }
 

@@ -83,8 +83,10 @@ typedef struct wv_check_page {
 typedef struct wv_seen {
     wv_decoded decoded;
     uint8_t bytes[WV_LONGEST_INSTRUCTION];
-    uint8_t opcode_size; // with a post-byte; the rest may be patched unnoticed
-    uint8_t cycles;      // the least that it takes
+    uint8_t meetings;     // at this address, up to 255
+    uint8_t guarded_size; // a change to its other bytes goes unnoticed until it is followed
+    uint8_t opcode_size;  // with a post-byte
+    uint8_t cycles;       // the least that it takes
     bool is_data, has_junk, loads_s, saves_s;
     bool is_offset; // a forced direct operand below 256, which may be meant for any page
     bool is_named_offset;
@@ -218,6 +220,9 @@ void wv_check_map_afresh(wv_checker *self);
 void wv_check_follow_map(wv_checker *self);
 
 bool wv_check_byte_matters(const wv_checker *self, uint16_t address, bool is_write);
+
+// Whether a step could pass these bytes by, if it brings no junk to them.
+bool wv_check_is_quiet(const wv_checker *self, uint16_t first, unsigned size, bool is_write);
 
 // Asks to hear of those accesses to a byte that could matter now, and no others.
 void wv_check_review_byte(wv_checker *self, uint16_t address);

@@ -270,7 +270,8 @@ static void measure(wv_seen *seen) {
 
 static void meet(wv_checker *self, wv_seen *seen) {
     uint16_t pc = self->now.pc;
-    *seen = (wv_seen){.page = -1};
+    *seen =
+        (wv_seen){.page = -1, .meetings = (uint8_t)(seen->meetings + (seen->meetings < UINT8_MAX))};
     decode(self, seen);
     measure(seen);
     const wv_decoded *decoded = &seen->decoded;
@@ -283,7 +284,17 @@ static void meet(wv_checker *self, wv_seen *seen) {
             wv_check_use_clobbered(self, at, "runs");
         }
         seen->has_junk |= i >= seen->opcode_size && is_junk(self, at);
-        wv_check_flag_byte(self, at, WV_BYTE_CODE | (i < seen->opcode_size ? WV_BYTE_OPCODE : 0U));
+    }
+
+    // An opcode that is patched all the time is left unguarded, and taken to touch every register.
+    uint32_t concerns = concerns_of(seen);
+    bool is_fickle =
+        seen->meetings == UINT8_MAX && (concerns & WV_CONCERN_ALWAYS) == 0 &&
+        (wv_check_flags_at(self, pc) & (WV_BYTE_STORED | WV_BYTE_OPCODE)) == WV_BYTE_STORED;
+    seen->guarded_size = is_fickle ? 0 : seen->opcode_size;
+    for (unsigned i = 0; i < decoded->size; i++) {
+        wv_check_flag_byte(self, (uint16_t)(pc + i),
+                           WV_BYTE_CODE | (i < seen->guarded_size ? WV_BYTE_OPCODE : 0U));
     }
     if (decoded->mode == WV_MODE_DIRECT) {
         find_meant_page(self, line, seen);
@@ -294,7 +305,7 @@ static void meet(wv_checker *self, wv_seen *seen) {
         self->follows_call[(uint16_t)(pc + decoded->size)] = true;
     }
     self->pages[pc / WV_CHECK_PAGE].has_code = true;
-    self->probe.concerns[pc] = concerns_of(seen);
+    self->probe.concerns[pc] = concerns | (is_fickle ? WV_EVERY_REGISTER : 0U);
 }
 
 const wv_seen *wv_check_look_at_code(wv_checker *self) {
@@ -303,8 +314,13 @@ const wv_seen *wv_check_look_at_code(wv_checker *self) {
     if (self->probe.concerns[pc] == UNSEEN) {
         meet(self, seen);
     }
-    for (unsigned i = seen->opcode_size; i < seen->decoded.size; i++) {
-        if (seen->bytes[i] != wv_target_peek(self->target, (uint16_t)(pc + i))) {
+    for (unsigned i = seen->guarded_size; i < seen->decoded.size; i++) {
+        if (seen->bytes[i] == wv_target_peek(self->target, (uint16_t)(pc + i))) {
+            continue;
+        }
+        if (i < seen->opcode_size) {
+            meet(self, seen);
+        } else {
             decode(self, seen);
             seen->page = -1;
         }

@@ -159,8 +159,17 @@ static wv_register_set listed(wv_register_number stack, unsigned bit) {
     return bit == 6 && stack == WV_U ? WV_REGISTER_S : sets[bit];
 }
 
+static unsigned size_of(unsigned list) {
+    static const uint8_t bits_in[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    return bits_in[list & 15] + 2U * bits_in[list >> 4 & 15];
+}
+
 void wv_check_push(wv_checker *self, wv_register_number stack, unsigned list) {
     unsigned top = stack == WV_S ? self->now.s : self->now.u;
+    if (self->junk_registers == 0 &&
+        wv_check_is_quiet(self, (uint16_t)(top - size_of(list)), size_of(list), true)) {
+        return;
+    }
     decide(self, self->registers[stack], "an address");
     for (unsigned bit = 8; bit-- > 0;) {
         if ((list >> bit & 1) != 0) {
@@ -175,6 +184,9 @@ void wv_check_push(wv_checker *self, wv_register_number stack, unsigned list) {
 // Returns where it finds PC.
 static uint16_t pull(wv_checker *self, wv_register_number stack, unsigned list) {
     unsigned top = stack == WV_S ? self->now.s : self->now.u;
+    if (self->junk_registers == 0 && wv_check_is_quiet(self, (uint16_t)top, size_of(list), false)) {
+        return (uint16_t)(top + size_of(list & ~(unsigned)PC_IN_LIST));
+    }
     decide(self, self->registers[stack], "an address");
     for (unsigned bit = 0; (list & ~(unsigned)PC_IN_LIST) >> bit != 0; bit++) {
         if ((list >> bit & 1) != 0) {

@@ -104,7 +104,11 @@ void wv_check_end_interrupt(wv_checker *self, uint16_t slot) {
     }
     bool is_whole = (uint16_t)(slot - self->now.s) != 1;
     wv_registers after = registers_after(self, is_whole);
-    compare_registers(self, open, after, is_whole);
+    const wv_registers *before = &open->before;
+    if (after.a != before->a || after.b != before->b || after.dp != before->dp ||
+        after.x != before->x || after.y != before->y || after.u != before->u) {
+        compare_registers(self, open, after, is_whole);
+    }
     open->stack.has_overrun |= self->stack.has_overrun;
     self->stack = open->stack;
     open->is_open = false;

@@ -9,6 +9,7 @@
 enum {
     PAGE_COUNT = 0x10000 / WV_CHECK_PAGE,
     HITS_BEFORE_REVIEW = 8,
+    GUARDED = WV_BYTE_OPCODE | WV_BYTE_EDGE | WV_BYTE_WATCHED | WV_BYTE_OVERWRITTEN,
 
     // On a machine.
     MAPPED_TOGETHER = 0x2000 / WV_CHECK_PAGE,
@@ -37,12 +38,24 @@ static unsigned accesses_that_matter(const wv_checker *self, uint16_t address) {
     if (self->junk[ram] != 0 || (flags & lost) == lost) {
         return WV_TRAP_READ | WV_TRAP_WRITE;
     }
-    unsigned guarded = WV_BYTE_OPCODE | WV_BYTE_EDGE | WV_BYTE_WATCHED | WV_BYTE_OVERWRITTEN;
-    return (flags & guarded) != 0 ? WV_TRAP_WRITE : 0;
+    return (flags & GUARDED) != 0 ? WV_TRAP_WRITE : 0;
 }
 
 bool wv_check_byte_matters(const wv_checker *self, uint16_t address, bool is_write) {
     return (accesses_that_matter(self, address) & (is_write ? WV_TRAP_WRITE : WV_TRAP_READ)) != 0;
+}
+
+bool wv_check_is_quiet(const wv_checker *self, uint16_t first, unsigned size, bool is_write) {
+    int32_t ram = wv_check_ram_at(self, first);
+    if (ram < 0 || first % WV_CHECK_PAGE + size > WV_CHECK_PAGE) {
+        return false;
+    }
+    unsigned junk = 0, flags = 0;
+    for (size_t at = (size_t)ram; at < (size_t)ram + size; at++) {
+        junk |= self->junk[at];
+        flags |= self->facts[at].flags;
+    }
+    return junk == 0 && (!is_write || (flags & GUARDED) == 0);
 }
 
 void wv_check_review_byte(wv_checker *self, uint16_t address) {

@@ -5,6 +5,7 @@
 
 enum {
     NEAR = 512, // bytes, within which two places may be in one stack
+    LARGEST_FRAME = 4096,
     WATCHED_CALLS = 32,
     LONGEST_STUMBLE = 5000, // cycles from a bad return to its showing
 };
@@ -54,7 +55,8 @@ static const char *overrun_at(const wv_checker *self, uint16_t address) {
 void wv_check_grow_stack(wv_checker *self, uint16_t address) {
     int32_t ram = wv_check_ram_at(self, address);
     wv_byte_facts *facts = &self->facts[ram];
-    bool is_stack = self->stack.is_stack || !self->stack.was_saved;
+    bool is_stack =
+        (self->stack.is_stack || !self->stack.was_saved) && address < self->stack.loaded;
     if (is_stack && self->junk[ram] == 0) {
         const char *victim = self->stack.has_overrun ? NULL : overrun_at(self, address);
         facts->flags |= WV_BYTE_CLOBBERED;
@@ -88,9 +90,18 @@ void wv_check_use_clobbered(wv_checker *self, uint16_t address, const char *use)
     }
 }
 
+// S may have been borrowed by stepping it off the top.
+static bool is_within_stack(const wv_checker *self) {
+    wv_call_frame call;
+    return self->now.s <= self->stack.loaded ||
+           (wv_profile_open_calls(self->profile, &call, 1) > 0 &&
+            (uint16_t)(call.slot - self->now.s) < NEAR);
+}
+
 // Room that is made for local variables holds junk, whatever was pushed there before.
 void wv_check_move_stack(wv_checker *self, uint16_t to) {
-    if (self->stack.is_stack && (uint16_t)(self->now.s - to) <= NEAR * 8) {
+    if (self->stack.is_stack && (uint16_t)(self->now.s - to) <= LARGEST_FRAME &&
+        is_within_stack(self)) {
         for (uint16_t at = self->now.s; at != to;) {
             wv_check_store(self, --at, 1, (wv_junk){0xFF, 0}, WV_BY_PUSH);
         }
@@ -142,10 +153,9 @@ static void end_use(wv_checker *self, uint16_t s) {
 void wv_check_follow_s(wv_checker *self, wv_registers before) {
     uint16_t s = self->now.s;
     bool is_unwinding =
-        self->stack.is_stack && (uint16_t)(s - before.s) < NEAR &&
+        self->stack.is_stack && !self->stack.was_saved && (uint16_t)(s - before.s) < NEAR &&
         (uint16_t)(self->stack.loaded - s) <= (uint16_t)(self->stack.loaded - before.s);
     if (is_unwinding) {
-        self->stack.was_saved = false;
         return;
     }
     end_use(self, before.s);
@@ -232,7 +242,7 @@ static bool may_be_code(const wv_checker *self, uint16_t address) {
         (ram == WV_ON_BUS && self->machine != NULL && address >= 0xFF00)) {
         return false;
     }
-    if ((flags & (WV_BYTE_STORED | WV_BYTE_OPCODE)) != 0 || (line == NULL && ram < 0)) {
+    if ((flags & (WV_BYTE_STORED | WV_BYTE_CODE)) != 0 || (line == NULL && ram < 0)) {
         return true;
     }
     if (line != NULL) {

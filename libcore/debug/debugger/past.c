@@ -155,6 +155,9 @@ static void load(wv_debugger *debugger, size_t number) {
 // A search leaves the last writers alone, and is several times faster for it.
 static void set_mode(wv_debugger *debugger, wv_debugger_mode mode) {
     debugger->mode = mode;
+    if (debugger->options.checker != NULL) {
+        wv_checker_set_paused(debugger->options.checker, mode != WV_LIVE);
+    }
     wv_target_remove_observer(debugger->target, &debugger->write_observer);
     if (mode != WV_SEARCHING) {
         wv_target_add_observer(debugger->target, &debugger->write_observer);

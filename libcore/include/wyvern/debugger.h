@@ -15,6 +15,7 @@
 #ifndef WYVERN_DEBUGGER_H
 #define WYVERN_DEBUGGER_H
 
+#include <wyvern/check.h>
 #include <wyvern/feed.h>
 #include <wyvern/place.h>
 #include <wyvern/profile.h>
@@ -49,6 +50,8 @@ typedef struct wv_debugger_options {
     size_t state_size;
     void (*save)(void *context, uint8_t *state);
     void (*restore)(void *context, const uint8_t *state);
+
+    wv_checker *checker; // the target's, which is then kept from seeing replays
 } wv_debugger_options;
 
 // The target must outlive the debugger, which the caller owns. `options` may be NULL.

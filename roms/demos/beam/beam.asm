@@ -27,6 +27,16 @@ regulars        equ     DEMO_PAGE+0     ; byte: bugs that there is time for
 next_kind       equ     DEMO_PAGE+1     ; word
 
 start   jsr     engine_init
+        ldx     #SPRITE_POOL            ; steer looks at free records too
+        clra
+        clrb
+still@  std     SPRITE_Y,x
+        std     SPRITE_X,x
+        std     SPRITE_VY,x
+        std     SPRITE_VX,x
+        leax    SPRITE_SIZE,x
+        cmpx    #SPRITE_POOL+POOL_SPRITES*SPRITE_SIZE
+        blo     still@
         lda     #ALL_BLUE
         jsr     beam_init
         ldd     #GAME_CYCLES
