@@ -68,8 +68,18 @@ static void print_finding(const session *program, const wv_finding *finding) {
            finding->count == 1 ? "," : "s, first", field_of(program, finding));
     print_place(program, finding->seen_at);
     for (size_t i = 0; i < finding->call_count; i++) {
-        fputs(finding->calls[i].is_interrupt ? "    interrupting " : "    called from ", stdout);
-        print_place(program, finding->calls[i].site);
+        const wv_finding_call *call = &finding->calls[i];
+        size_t times = 1;
+        for (; i + 1 < finding->call_count && wv_same_byte(finding->calls[i + 1].site, call->site);
+             i++) {
+            times++;
+        }
+        fputs(call->is_interrupt ? "    interrupting " : "    called ", stdout);
+        if (times > 1) {
+            printf("%zu times ", times);
+        }
+        fputs(call->is_interrupt ? "" : "from ", stdout);
+        print_place(program, call->site);
     }
     if (finding->depth > finding->call_count) {
         printf("    and %zu more\n", finding->depth - finding->call_count);

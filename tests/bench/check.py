@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from measure import DATA, WYVERN, print_table, run_once
-from machine import OWN_WORKLOADS, further_workloads
+from machine import AWKWARD_WORKLOADS, OWN_WORKLOADS, further_workloads
 from profiler import WORKLOADS
 
 FIELDS = 10000
@@ -32,7 +32,8 @@ def main():
     cases += [(f"the {name} demo", ["--demo", name]) for name in DEMOS]
     cases += [(shlex.split(words)[0], shlex.split(words)) for words in chosen.programs]
     with tempfile.TemporaryDirectory() as folder:
-        roms = further_workloads(OWN_WORKLOADS, Path(folder))
+        roms = [rom for sources in (OWN_WORKLOADS, AWKWARD_WORKLOADS)
+                for rom in further_workloads(sources, Path(folder))]
         cases += [(rom.stem, ["--rom", rom]) for rom in roms]
         print_table([f"{FIELDS} fields", "Plain run, s", "Check, times that"],
                     (row(name, options, chosen.repeats) for name, options in cases))

@@ -49,6 +49,12 @@ class Command(WyvernTest):
         for part in "poll.asm:5: rom-write: ", "3000 times", "called from start (poll.asm:2)":
             self.assertIn(part, said)
 
+    def test_an_unbalanced_handler_is_told_by_how_much(self):
+        (self.dir / "irq.asm").write_text(
+            " org $4000\nstart ldx #irq\n stx $10D\nstay bra stay\nirq pshs x\n rti\n end start\n")
+        (finding,) = self.findings("irq.asm")
+        self.assertIn("pushed 2 bytes more", finding["message"])
+
     def test_a_loop_that_could_be_skipped_is_counted_in_full(self):
         (self.dir / "idle.asm").write_text(
             " org $4000\nstart ldx #30000\nloop tst $5000\n brn loop\n bmi on\non leax -1,x\n"

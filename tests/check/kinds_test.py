@@ -92,9 +92,9 @@ PAIRS = {
         "stay bra stay|sub ldx #$2FE0| lda #$60|bad sta ,x+| cmpx #$3000| blo bad| rts",
         "cmpx #$3000", "cmpx #$2FFE"),
     "falling into data": ("runs-data", " clra|bad fcb $12,$12,$39", " clra", " rts"),
-    "jumping to nothing": (
-        "runs-data", " lda #$39| sta bad+1| jmp bad|bad rmb 2", "sta bad+1",
-        "sta bad"),
+    "jumping to nothing": ("runs-data", " lda #$39| sta v+1|bad jmp v|v rmb 2", "v+1", "v"),
+    "branching to nothing": ("runs-data", " lda #$39| sta v+1|bad bra v| nop|v rmb 2", "v+1", "v"),
+    "running off the end": ("runs-data", " nop|bad clra", "clra", "rts"),
     "DP not set": ("wrong-dp", " setdp $30| nop|bad clr $3010| rts", " nop", " lda #$30| tfr a,dp"),
     "DP changed later": (
         "wrong-dp", " opt lwasm| bsr bad| lda #$30| pshs a| puls dp| bsr bad| rts|"
@@ -153,6 +153,7 @@ IDIOMS = {
     "an opcode patched all the time":
         " ldx #999|l lda p| eora #$10| sta p|p inca| leax -1,x|"
         " bne l| rts",
+    "an undocumented opcode": " ldx #v| fcb $10,$6F,$84| tst v| bne out|out rts|v rmb 1",
     "a 6309's test": " ldd #$FFFF| fdb $104F| tstb| rts",
     "a stack of its own": " sts $10| lds #$3000| pshs a|" + DELAY + " puls a| lds $10| rts",
     "a stack in filled space":
@@ -195,8 +196,7 @@ class Kinds(WyvernTest):
                 findings, guilty = self.check(body, *options, status=1)
                 self.assertEqual([each["kind"] for each in findings], [kind], findings)
                 self.assertEqual(findings[0]["name"], "bad")
-                if "bad rmb" not in body:
-                    self.assertEqual([findings[0]["line"]], guilty)
+                self.assertEqual([findings[0]["line"]], guilty)
 
     def test_each_sound_twin_is_passed(self):
         for name, (_, body, wrong, right, *options) in PAIRS.items():

@@ -75,7 +75,7 @@ static void see_junk(wv_checker *self, size_t offset, uint64_t field, uint64_t p
     }
     suspect->looked_in = self->step;
     suspect->shown_last = field;
-    if (field - suspect->shown_since >= patience) {
+    if (field - suspect->shown_since >= patience && field - self->filled_until >= patience) {
         blame_shown(self, id, origin, offset);
     }
 }
@@ -83,7 +83,7 @@ static void see_junk(wv_checker *self, size_t offset, uint64_t field, uint64_t p
 // Each row as the beam last passed it.
 static void look_at_rows(wv_checker *self, uint64_t field, uint64_t patience) {
     static const uint8_t none[32];
-    size_t last = SIZE_MAX;
+    size_t last = SIZE_MAX, amount = 0;
     for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
         wv_row_source source = wv_machine_row_source(self->machine, row);
         size_t first = source.address, end = first + source.bytes;
@@ -92,10 +92,17 @@ static void look_at_rows(wv_checker *self, uint64_t field, uint64_t patience) {
             for (size_t offset = first; offset < end; offset++) {
                 if (self->junk[offset] != 0) {
                     see_junk(self, offset, field, patience);
+                    amount++;
                 }
             }
         }
         last = first;
+    }
+
+    // A picture that is still being filled in has not stayed.
+    if (amount > 0 && (amount < self->least_junk || self->least_junk == 0)) {
+        self->least_junk = amount;
+        self->filled_until = field;
     }
 }
 

@@ -90,6 +90,14 @@ static void on_access(wv_probe *probe, uint16_t instruction, uint16_t address, b
     bool is_followed = instruction == self->now.pc && cycles <= self->followed_until;
     if (!is_followed && wv_check_byte_matters(self, address, is_write)) {
         follow_late(self, instruction, address, cycles);
+
+        // Where an undocumented instruction stores is known only now.
+        if (self->seen[instruction].decoded.operation == WV_OP_undocumented) {
+            self->followed_until = cycles;
+            if (is_write) {
+                wv_check_store(self, address, 1, (wv_junk){0}, WV_BY_POINTER);
+            }
+        }
     }
     wv_check_review_byte(self, address);
 }

@@ -72,11 +72,16 @@ typedef struct wv_byte_facts {
 
 enum { WV_CHECK_PAGE = 256, WV_IN_ROM = -1, WV_IN_NOTHING = -2, WV_ON_BUS = -3 };
 
-typedef struct wv_check_page {
+// Addresses that are mapped together: 8K on a machine, and a page on the CPU alone.
+typedef struct wv_check_region {
     wv_location first;
     int32_t ram;   // its offset, or one of the three above
     unsigned hits; // accesses heard of since it was mapped
     bool has_code;
+} wv_check_region;
+
+typedef struct wv_check_page {
+    bool has_reviewed_bytes, has_code;
 } wv_check_page;
 
 // An instruction that has been seen at an address.
@@ -86,11 +91,12 @@ typedef struct wv_seen {
     uint8_t meetings;     // at this address, up to 255
     uint8_t guarded_size; // a change to its other bytes goes unnoticed until it is followed
     uint8_t opcode_size;  // with a post-byte
-    uint8_t cycles;       // the least that it takes
+    uint8_t cycles;       // that it takes; 0 if it is undocumented
     bool is_data, has_junk, loads_s, saves_s;
     bool is_offset; // a forced direct operand below 256, which may be meant for any page
     bool is_named_offset;
-    int16_t page; // that a direct operand was meant for, or -1
+    wv_suspect_id suspect; // once it has loaded junk
+    int16_t page;          // that a direct operand was meant for, or -1
 } wv_seen;
 
 typedef enum wv_register_number {
@@ -136,7 +142,7 @@ enum { WV_OPEN_INTERRUPTS = 8 };
 typedef struct wv_odd_return {
     wv_suspect_id by, overwriter;
     uint16_t to, s;
-    int32_t slot; // of the innermost call, or -1
+    int32_t left; // bytes pushed since the innermost call, and not pulled
     uint64_t ticks;
 } wv_odd_return;
 
@@ -164,6 +170,9 @@ struct wv_checker {
     size_t ram_size;
     uint8_t *junk; // the bits of each byte of RAM
     wv_byte_facts *facts;
+    unsigned region_bits;
+    uint32_t io_address; // from which all is WV_ON_BUS
+    wv_check_region regions[0x10000 / WV_CHECK_PAGE];
     wv_check_page pages[0x10000 / WV_CHECK_PAGE];
 
     uint8_t direct_pages[WV_KNOWN_DIRECT_PAGES];
@@ -183,6 +192,8 @@ struct wv_checker {
 
     uint64_t first_field;
     bool is_started, has_returned; // the program's start-up is over; all of it is
+    size_t least_junk;             // in bytes, at any look that saw some
+    uint64_t filled_until;         // the last field in which that fell
     wv_suspect_id screen_chooser, speeder;
     uint64_t fast_since; // while `speeder` is set
 
@@ -200,8 +211,9 @@ void wv_check_set_alert(wv_checker *self);
 
 // The offset in RAM, or WV_IN_ROM, WV_IN_NOTHING or WV_ON_BUS.
 WV_INLINE int32_t wv_check_ram_at(const wv_checker *self, uint16_t address) {
-    int32_t ram = self->pages[address / WV_CHECK_PAGE].ram;
-    return ram < 0 ? ram : ram + address % WV_CHECK_PAGE;
+    int32_t ram =
+        address < self->io_address ? self->regions[address >> self->region_bits].ram : WV_ON_BUS;
+    return ram < 0 ? ram : ram + (address & ((1 << self->region_bits) - 1));
 }
 
 WV_INLINE unsigned wv_check_flags_at(const wv_checker *self, uint16_t address) {

@@ -8,7 +8,7 @@
 #define UNSEEN UINT32_MAX
 
 enum {
-    LONGEST_STEP = 30, // cycles, for an instruction that is not in the table
+    LONGEST_BRANCH = 130, // in bytes, of a short one
     IO_PAGE = 0xFF,
     SAM_MEMORY_BITS = 0xFFDA, // from here up to the vectors
     VECTORS = 0xFFE0,
@@ -82,29 +82,43 @@ static bool is_data(const wv_checker *self, const wv_source_line *line, const wv
            (wv_check_flags_at(self, self->now.pc) & WV_BYTE_STORED) == 0;
 }
 
+// The instruction that led to PC, as far as can be told.
+static uint16_t find_way_in(const wv_checker *self, bool *has_fallen) {
+    uint16_t pc = self->now.pc, way = wv_target_last_jump(self->target);
+    for (int distance = -LONGEST_BRANCH; distance <= LONGEST_BRANCH; distance++) {
+        uint16_t at = (uint16_t)(pc + distance);
+        const wv_decoded *decoded = &self->seen[at].decoded;
+        if (at == pc || self->probe.concerns[at] == UNSEEN) {
+            continue;
+        }
+        *has_fallen = decoded->size == -distance && decoded->flow != WV_FLOW_JUMP &&
+                      decoded->flow != WV_FLOW_RETURN;
+        if (*has_fallen) {
+            return at;
+        }
+        way = decoded->mode == WV_MODE_RELATIVE8 && decoded->address == pc ? at : way;
+    }
+    return way;
+}
+
 // Only the way in is a finding: what data does as code means nothing.
 static void enter_data(wv_checker *self) {
     uint16_t pc = self->now.pc;
-    wv_finding *found = wv_check_blame_return(self) ? NULL
-                                                    : wv_check_blame(self, WV_FINDING_RUNS_DATA,
-                                                                     wv_check_suspect(self, pc));
-    self->is_astray |= is_junk(self, pc);
-    if (found == NULL) {
+    if (wv_check_blame_return(self)) {
         return;
     }
-    const char *what = is_junk(self, pc) ? "memory that was never set" : "data";
-    for (unsigned size = 1; size <= WV_LONGEST_INSTRUCTION; size++) {
-        uint16_t before = (uint16_t)(pc - size);
-        const wv_decoded *decoded = &self->seen[before].decoded;
-        if (self->probe.concerns[before] != UNSEEN && decoded->size == size &&
-            decoded->flow != WV_FLOW_JUMP && decoded->flow != WV_FLOW_RETURN) {
-            wv_check_say(found, "runs on into %s, after %s", what,
-                         wv_check_name_code(self, before).text);
-            return;
-        }
+    bool has_fallen = false, is_lost = is_junk(self, pc);
+    uint16_t way = find_way_in(self, &has_fallen);
+    wv_finding *found =
+        wv_check_blame(self, WV_FINDING_RUNS_DATA, wv_check_suspect(self, is_lost ? way : pc));
+    self->is_astray = is_lost;
+    if (found != NULL && is_lost) {
+        wv_check_say(found, "%s to %s, which was never set", has_fallen ? "runs on" : "goes",
+                     wv_check_name_data(self, pc).text);
+    } else if (found != NULL) {
+        wv_check_say(found, "runs data, by %s from %s", has_fallen ? "running on" : "a jump",
+                     wv_check_name_code(self, way).text);
     }
-    wv_check_say(found, "runs %s; the last jump was from %s", what,
-                 wv_check_name_code(self, wv_target_last_jump(self->target)).text);
 }
 
 // The direct page
@@ -225,6 +239,10 @@ static bool loads_s(const wv_decoded *decoded) {
     }
 }
 
+static bool loads_dp(const wv_decoded *decoded) {
+    return decoded->operation != WV_OP_undocumented && (decoded->writes & WV_REGISTER_DP) != 0;
+}
+
 static bool saves_s(const wv_decoded *decoded) {
     return (decoded->operation == WV_OP_st16 && decoded->subject == WV_REGISTER_S) ||
            (decoded->mode == WV_MODE_PAIR && (decoded->reads & WV_REGISTER_S) != 0);
@@ -240,7 +258,7 @@ static uint32_t concerns_of(const wv_seen *seen) {
     bool moves_s = decoded->operation == WV_OP_lea && decoded->subject == WV_REGISTER_S &&
                    (decoded->value < 0 || decoded->offset != 0);
     bool is_always = seen->is_data || seen->has_junk || seen->loads_s || seen->saves_s || moves_s ||
-                     decoded->flow == WV_FLOW_RETURN || (decoded->writes & WV_REGISTER_DP) != 0;
+                     decoded->flow == WV_FLOW_RETURN || loads_dp(decoded);
     return decoded->reads | decoded->writes | WV_CONCERN_ANY | WV_CONCERN_HANDLER |
            (is_always ? WV_CONCERN_ALWAYS : 0U) |
            (decoded->flow == WV_FLOW_CALL || has_offset_from_s(decoded) ? WV_CONCERN_CALL : 0U) |
@@ -258,7 +276,7 @@ static void measure(wv_seen *seen) {
     uint16_t code = (uint16_t)(size == 2 ? seen->bytes[0] << 8 | seen->bytes[1] : seen->bytes[0]);
     bool is_documented = decoded->operation != WV_OP_undocumented;
     const wv_opcode *opcode = is_documented ? wv_opcode_find(code) : NULL;
-    seen->cycles = (uint8_t)(opcode == NULL ? LONGEST_STEP
+    seen->cycles = (uint8_t)(opcode == NULL ? 0
                                             : wv_opcode_cycles(opcode, seen->bytes[size]) +
                                                   wv_opcode_extra_cycles(opcode));
     bool has_post_byte = decoded->mode == WV_MODE_INDEXED || decoded->mode >= WV_MODE_PAIR ||
@@ -282,6 +300,7 @@ static void meet(wv_checker *self, wv_seen *seen) {
         if ((wv_check_flags_at(self, at) & WV_BYTE_CLOBBERED) != 0 &&
             wv_check_is_near_stack(self, at)) {
             wv_check_use_clobbered(self, at, "runs");
+            self->is_astray = true;
         }
         seen->has_junk |= i >= seen->opcode_size && is_junk(self, at);
     }
@@ -304,7 +323,8 @@ static void meet(wv_checker *self, wv_seen *seen) {
     if (decoded->flow == WV_FLOW_CALL) {
         self->follows_call[(uint16_t)(pc + decoded->size)] = true;
     }
-    self->pages[pc / WV_CHECK_PAGE].has_code = true;
+    self->pages[pc / WV_CHECK_PAGE].has_code = self->regions[pc >> self->region_bits].has_code =
+        true;
     self->probe.concerns[pc] = concerns | (is_fickle ? WV_EVERY_REGISTER : 0U);
 }
 
@@ -344,7 +364,7 @@ const wv_seen *wv_check_look_at_code(wv_checker *self) {
         self->stack.has_written |= seen->decoded.writes_memory;
     }
     self->may_have_loaded_s = seen->loads_s;
-    self->may_have_loaded_dp = (seen->decoded.writes & WV_REGISTER_DP) != 0;
+    self->may_have_loaded_dp = loads_dp(&seen->decoded);
     return seen;
 }
 

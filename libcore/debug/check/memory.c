@@ -1,6 +1,6 @@
 // What is known of each byte, and which accesses the probe must hear of.
 //
-// A page that has just been mapped has every access heard of. Each byte is then let go as it is
+// A region that has just been mapped has every access heard of. Each byte is then let go as it is
 // reached, so a program that switches its map all the time pays only for the bytes that it uses.
 #include "debug/check/checker.h"
 
@@ -8,12 +8,13 @@
 
 enum {
     PAGE_COUNT = 0x10000 / WV_CHECK_PAGE,
+    PAGE_BITS = 8,
     HITS_BEFORE_REVIEW = 8,
     GUARDED = WV_BYTE_OPCODE | WV_BYTE_EDGE | WV_BYTE_WATCHED | WV_BYTE_OVERWRITTEN,
 
     // On a machine.
-    MAPPED_TOGETHER = 0x2000 / WV_CHECK_PAGE,
-    IO_PAGE = 0xFF,
+    REGION_BITS = 13,
+    IO_ADDRESS = 0xFF00,
     VDG_MODE = 0xFF22,
     SAM = 0xFFC0,
     VECTORS = 0xFFE0,
@@ -59,10 +60,11 @@ bool wv_check_is_quiet(const wv_checker *self, uint16_t first, unsigned size, bo
 }
 
 void wv_check_review_byte(wv_checker *self, uint16_t address) {
-    wv_check_page *page = &self->pages[address / WV_CHECK_PAGE];
-    if (page->hits < HITS_BEFORE_REVIEW) {
-        page->hits++;
+    wv_check_region *region = &self->regions[address >> self->region_bits];
+    if (region->hits < HITS_BEFORE_REVIEW) {
+        region->hits++;
     } else {
+        self->pages[address / WV_CHECK_PAGE].has_reviewed_bytes = true;
         wv_target_probe_accesses(self->target, address, accesses_that_matter(self, address));
     }
 }
@@ -80,51 +82,49 @@ void wv_check_flag_byte(wv_checker *self, uint16_t address, unsigned flags) {
 static void renew_page(wv_checker *self, size_t number) {
     wv_check_page *page = &self->pages[number];
     size_t first = number * WV_CHECK_PAGE;
-    bool is_io = self->machine != NULL && number == IO_PAGE;
-    for (size_t at = first; page->hits == HITS_BEFORE_REVIEW && at < first + WV_CHECK_PAGE; at++) {
+    for (size_t at = first; page->has_reviewed_bytes && at < first + WV_CHECK_PAGE; at++) {
         wv_target_probe_accesses(self->target, at,
-                                 is_io ? accesses_that_matter(self, (uint16_t)at)
-                                       : WV_TRAP_READ | WV_TRAP_WRITE);
+                                 at >= self->io_address ? accesses_that_matter(self, (uint16_t)at)
+                                                        : WV_TRAP_READ | WV_TRAP_WRITE);
     }
     if (page->has_code) {
         memset(&self->probe.concerns[first], 0xFF, WV_CHECK_PAGE * sizeof(uint32_t));
     }
-    page->hits = 0;
-    page->has_code = false;
+    *page = (wv_check_page){0};
 }
 
-static void map_page(wv_checker *self, size_t number, wv_location first) {
-    wv_check_page *page = &self->pages[number];
-    page->first = first;
+static void map_region(wv_checker *self, size_t number, wv_location first) {
+    wv_check_region *region = &self->regions[number];
+    size_t size = (size_t)1 << self->region_bits, pages = size / WV_CHECK_PAGE;
+    bool was_used = region->hits == HITS_BEFORE_REVIEW || region->has_code;
+    *region = (wv_check_region){.first = first};
     if (first.memory == WV_MEMORY_RAM) {
-        bool is_there = first.offset + WV_CHECK_PAGE <= self->ram_size;
-        page->ram = is_there ? (int32_t)first.offset : WV_IN_NOTHING;
+        region->ram = first.offset + size <= self->ram_size ? (int32_t)first.offset : WV_IN_NOTHING;
     } else {
-        page->ram = first.memory == WV_MEMORY_BUS ? WV_ON_BUS : WV_IN_ROM;
+        region->ram = first.memory == WV_MEMORY_BUS ? WV_ON_BUS : WV_IN_ROM;
     }
-    renew_page(self, number);
+    for (size_t i = 0; was_used && i < pages; i++) {
+        renew_page(self, number * pages + i);
+    }
 }
 
 void wv_check_follow_map(wv_checker *self) {
-    size_t together = self->machine != NULL ? MAPPED_TOGETHER : 1;
-    size_t end = self->machine != NULL ? IO_PAGE : PAGE_COUNT;
-    for (size_t group = 0; group < end; group += together) {
-        wv_location first = wv_target_locate(self->target, (uint16_t)(group * WV_CHECK_PAGE));
-        if (wv_same_byte(first, self->pages[group].first)) {
-            continue;
-        }
-        for (size_t number = group; number < group + together && number < end; number++) {
-            map_page(self, number, first);
-            first.offset += WV_CHECK_PAGE;
+    for (size_t number = 0; number < 0x10000U >> self->region_bits; number++) {
+        wv_location first = wv_target_locate(self->target, (uint16_t)(number << self->region_bits));
+        if (!wv_same_byte(first, self->regions[number].first)) {
+            map_region(self, number, first);
         }
     }
 }
 
 void wv_check_map_afresh(wv_checker *self) {
     for (size_t number = 0; number < PAGE_COUNT; number++) {
-        self->pages[number].hits = HITS_BEFORE_REVIEW;
-        self->pages[number].has_code = true;
-        map_page(self, number, wv_target_locate(self->target, (uint16_t)(number * WV_CHECK_PAGE)));
+        self->pages[number] = (wv_check_page){true, true};
+    }
+    for (size_t number = 0; number < 0x10000U >> self->region_bits; number++) {
+        self->regions[number].has_code = true;
+        map_region(self, number,
+                   wv_target_locate(self->target, (uint16_t)(number << self->region_bits)));
     }
 }
 
@@ -135,6 +135,8 @@ static void set_between(wv_checker *self, size_t first, size_t end) {
 }
 
 void wv_check_begin_memory(wv_checker *self) {
+    self->region_bits = self->machine != NULL ? REGION_BITS : PAGE_BITS;
+    self->io_address = self->machine != NULL ? IO_ADDRESS : 0x10000;
     for (size_t offset = 0; offset < self->ram_size; offset++) {
         self->junk[offset] = wv_target_was_given(self->target, offset) ? 0 : 0xFF;
     }
@@ -174,6 +176,14 @@ void wv_checker_set_ram(wv_checker *self, size_t offset, size_t size) {
 
 // Loads and stores
 
+static wv_origin origin_here(wv_checker *self, uint16_t address) {
+    wv_seen *seen = &self->seen[self->now.pc];
+    if (seen->suspect == 0) {
+        seen->suspect = wv_check_suspect(self, self->now.pc);
+    }
+    return (wv_origin)seen->suspect << 16 | address;
+}
+
 wv_junk wv_check_load(wv_checker *self, uint16_t address, unsigned size, wv_access_way way) {
     wv_junk junk = {0};
     for (unsigned i = 0; i < size; i++, address++) {
@@ -187,9 +197,7 @@ wv_junk wv_check_load(wv_checker *self, uint16_t address, unsigned size, wv_acce
         }
         if (self->junk[ram] != 0 && junk.bits == 0) {
             wv_origin origin = self->facts[ram].origin;
-            junk.origin = origin != 0
-                              ? origin
-                              : (wv_origin)wv_check_suspect(self, self->now.pc) << 16 | address;
+            junk.origin = origin != 0 ? origin : origin_here(self, address);
         }
         junk.bits |= self->junk[ram];
     }

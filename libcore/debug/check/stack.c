@@ -208,11 +208,11 @@ static void blame_odd_return(wv_checker *self) {
         return;
     }
     wv_finding *found = wv_check_blame_past(self, WV_FINDING_UNBALANCED_RETURN, odd.by);
-    int left = odd.slot - odd.s;
+    int left = odd.left;
     if (found == NULL) {
         return;
     }
-    if (odd.slot < 0 || abs(left) > NEAR) {
+    if (abs(left) > NEAR) {
         wv_check_say(found, "returns to %s, from a stack that has no return address", to.text);
     } else if (left == 0) {
         wv_check_say(found, "returns to %s, as its return address has been written over", to.text);
@@ -262,8 +262,16 @@ static wv_suspect_id overwriter_of(const wv_checker *self, uint16_t slot) {
     return 0;
 }
 
-static bool is_in_handler(const wv_checker *self) {
-    return self->interrupts[(self->next_interrupt - 1) % WV_OPEN_INTERRUPTS].is_open;
+static const wv_open_interrupt *last_interrupt(const wv_checker *self) {
+    return &self->interrupts[(self->next_interrupt - 1) % WV_OPEN_INTERRUPTS];
+}
+
+// An RTI that is out of step takes the wrong byte for CC, and so may pull any size of frame.
+static int32_t bytes_left(const wv_checker *self, const wv_call_frame *call, uint16_t slot) {
+    bool is_rti = self->seen[self->now.pc].decoded.operation == WV_OP_rti;
+    return is_rti && call->is_interrupt && last_interrupt(self)->is_open
+               ? last_interrupt(self)->frame - self->now.s
+               : call->slot - slot;
 }
 
 void wv_check_return(wv_checker *self, uint16_t slot) {
@@ -271,7 +279,7 @@ void wv_check_return(wv_checker *self, uint16_t slot) {
     wv_check_prove_stack(self);
     if (self->follows_call[to] || to == WV_RETURN_ADDRESS) {
         self->odd_return.by = 0;
-        self->is_astray = self->is_astray && is_in_handler(self);
+        self->is_astray = self->is_astray && last_interrupt(self)->is_open;
         return;
     }
     wv_call_frame call;
@@ -283,7 +291,7 @@ void wv_check_return(wv_checker *self, uint16_t slot) {
         .overwriter = is_its_slot ? overwriter_of(self, slot) : 0,
         .to = to,
         .s = slot,
-        .slot = is_in_call ? call.slot : -1,
+        .left = is_in_call ? bytes_left(self, &call, slot) : INT32_MAX,
         .ticks = wv_target_ticks(self->target),
     };
     bool is_wrong = is_half_right || is_junk || !may_be_code(self, to);
