@@ -146,6 +146,21 @@ class Traps(AdviseTest):
                     puls    b,pc
             """, "pshs    b", "ldb     count")
 
+    def test_unknown_code_may_read_any_register_but_a_reset_reads_none(self):
+        work = """
+            work    bsr     other
+                    tst     count
+                    bpl     done
+                    jmp     $9000
+            done    rts
+            other   pshs    y
+                    ldy     count-1
+                    sty     screen
+                    puls    y,pc
+            """
+        self.assert_kept(work, "pshs    y")
+        self.assertNotIn("pshs", self.advise(game(work.replace("$9000", "[$FFFE]")))[1])
+
     def test_an_operand_that_only_unrun_code_patches(self):
         self.assert_kept("""
             work    lda     count

@@ -207,7 +207,7 @@ static int system_call(const code *self, const node *here) {
         {0x8006, false, ROM_INPUT},  {0x8012, false, ROM_INPUT}, {0x800C, false, ROM_OUTPUT},
         {0xBBE5, false, ROM_INPUT},  {0xBD52, false, ROM_INPUT}, {0xB54A, false, ROM_OUTPUT},
         {0xA1C1, false, ROM_INPUT},  {0xA1CB, false, ROM_INPUT}, {0xA9DE, false, ROM_INPUT},
-        {0xA282, false, ROM_OUTPUT},
+        {0xA282, false, ROM_OUTPUT}, {0xBA77, false, ROM_INPUT}, {0xA928, false, ROM_INPUT},
     };
     const wv_decoded *op = &here->op;
     for (size_t i = 0; op->has_address && i < WV_COUNT_OF(calls); i++) {
@@ -219,7 +219,20 @@ static int system_call(const code *self, const node *here) {
     return NONE;
 }
 
+// A game's way out to BASIC, after which no register matters.
+static bool resets(const code *self, const node *here) {
+    enum { RESET_VECTOR = 0xFFFE, DRAGON_RESET = 0xB3B4, COCO_RESET = 0xA027 };
+    const wv_decoded *op = &here->op;
+    return op->operation == WV_OP_jmp && op->has_address && (here->marks & SEEN_PATCHED) == 0 &&
+           !here->is_relocatable && self->at[op->address] == NONE &&
+           (op->is_indirect ? op->address == RESET_VECTOR
+                            : op->address == DRAGON_RESET || op->address == COCO_RESET);
+}
+
 static int find_target(const code *self, const node *here) {
+    if (resets(self, here)) {
+        return NONE;
+    }
     const sighting *seen = &here->said->seen;
     int known = system_call(self, here);
     if (known != NONE && (seen->marks & SEEN_PATCHED) == 0) {

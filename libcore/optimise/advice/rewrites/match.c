@@ -199,7 +199,7 @@ static const node *landing(const match *self, const node *jump) {
 }
 
 static bool lands_on(match *self, bool is_jump) {
-    const node *there = landing(self, BOUND(self, 'L'));
+    const node *there = landing(self, self->last);
     if (there == NULL || there->pinned != NULL || there == self->nodes[0]) {
         return false;
     }
@@ -217,7 +217,7 @@ static bool lands_on(match *self, bool is_jump) {
 }
 
 static bool is_near(const match *self) {
-    const node *jump = BOUND(self, 'T') != NULL ? BOUND(self, 'T') : BOUND(self, 'L');
+    const node *jump = BOUND(self, 'T') != NULL ? BOUND(self, 'T') : self->last;
     int32_t start = self->nodes[0]->line->address, target = jump->op.address;
     int32_t end = self->last->line->address + (int32_t)self->last->line->size;
     const slot *slots = self->program->source->slots.items;
@@ -244,7 +244,8 @@ static bool is_word(const char *given, const char *word) {
 static bool meets(match *self, const char *given, const value *values, bool trusts_symbols,
                   proposal *result) {
     const code *program = self->program;
-    const node *first = self->nodes[0], *counted = BOUND(self, 'K');
+    const node *first = self->nodes[0],
+               *counted = BOUND(self, 'K') != NULL ? BOUND(self, 'K') : first;
     if (is_word(given, "near")) {
         return is_near(self);
     }
@@ -272,8 +273,9 @@ static bool meets(match *self, const char *given, const value *values, bool trus
         return true;
     }
     if (is_word(given, "Q<P")) {
-        unsigned upper = (unsigned)BOUND(self, 'P')->op.value;
-        return (unsigned)BOUND(self, 'Q')->op.value < (upper & (~upper + 1));
+        bool pushes = first->op.operation == WV_OP_psh;
+        unsigned upper = (unsigned)(pushes ? first : self->last)->op.value;
+        return (unsigned)(pushes ? self->last : first)->op.value < (upper & (~upper + 1));
     }
     if (is_word(given, "a~b")) {
         return holds(values, WV_REGISTER_A, values[VALUE_B].most) &&
