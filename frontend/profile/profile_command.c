@@ -82,7 +82,7 @@ static void report_limits(const wv_report *figures) {
     }
     if (figures->tree_is_partial) {
         report("the call tree outgrew its memory: each routine's figures are whole, but the tree, "
-               "callers and subtrees are of the end of the run only");
+               "callers and subtrees are not");
     }
 }
 

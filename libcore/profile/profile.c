@@ -66,6 +66,7 @@ static void begin(wv_profile *profile) {
     profile->is_starting = true;
     wv_host_restart(profile, profile->options.in_call, WV_BY_FALLING);
     profile->is_starting = false;
+    profile->tree_began = profile->booked.ticks;
 }
 
 wv_status wv_profile_create_on(wv_target *target, const wv_profile_options *options,
@@ -118,6 +119,7 @@ void wv_profile_destroy(wv_profile *profile) {
         free(profile->timelines[i].items);
         wv_report_destroy(profile->earlier[i]);
     }
+    free(profile->flat);
     free(profile->option_arrays);
     free(profile);
 }

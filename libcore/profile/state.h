@@ -8,8 +8,8 @@
 #ifndef WV_PROFILE_STATE_H
 #define WV_PROFILE_STATE_H
 
+#include "profile/books/flat.h"
 #include "profile/books/game_frames.h"
-#include "profile/calls/call_stack.h"
 
 enum { WV_MAX_TASKS = 64 }; // beside the running one
 
@@ -36,6 +36,8 @@ struct wv_profile {
     const wv_link *last_link; // may be NULL
     wv_routine_map *map;
     size_t listener_count;
+    struct wv_tear_finder *tear_finder; // which keeps the meter's log; or NULL
+    wv_flat_books *flat;                // NULL while there is a call tree
     bool is_paused;
     wv_histograms histograms;
     wv_call_stack calls;
@@ -61,6 +63,7 @@ struct wv_profile {
     const wv_profile_listener *listeners[WV_MAX_LISTENERS];
 
     wv_report *earlier[2]; // by label and grouped: from before the tree was last emptied, or NULL
+    uint64_t tree_began;   // in ticks
     uint64_t abandoned_calls;
     bool lost_figures; // for want of memory
 };
@@ -122,7 +125,15 @@ WV_INLINE void wv_ledger_book(wv_profile *profile, wv_cost now) {
 
 // books/listeners.c. Time is as of `booked`, and `scopes` has a bit for each wv_scope.
 
-size_t wv_active_listeners(const wv_profile *profile);
+WV_INLINE size_t wv_active_listeners(const wv_profile *profile) {
+    return profile->phase == WV_BEFORE_START || profile->is_paused ? 0 : profile->listener_count;
+}
+
+// Whether anything is to be told of entries: a listener, or the flat books.
+WV_INLINE bool wv_is_followed(const wv_profile *profile) {
+    return profile->listener_count > 0 || profile->flat != NULL;
+}
+
 void wv_tell_of_beginnings(const wv_profile *profile, const wv_open_call *call, unsigned scopes);
 void wv_tell_of_ends(const wv_profile *profile, unsigned scopes);
 void wv_tell_all_begin(const wv_profile *profile);
@@ -132,6 +143,11 @@ void wv_tell_all_end(const wv_profile *profile);
 
 // Marks the routines that have been open for most of the run, as main loops are.
 void wv_find_endless_routines(wv_profile *profile);
+
+// tears.c
+
+void wv_tears_log_write(struct wv_tear_finder *self, uint16_t address, uint64_t ticks);
+void wv_tears_remapped(struct wv_tear_finder *self);
 
 // reports/report.c
 

@@ -11,6 +11,10 @@ enum {
     // More than the fast cycles of a field; a full log is replayed early.
     LOG_SIZE = 40000,
     NO_ROW = UINT8_MAX,
+
+    BLOCK_SIZE = 0x1000, // the least that the SAM maps
+    IO_START = 0xFF00,
+    UNSHOWN = 0x10000, // past all RAM
 };
 
 typedef enum event_kind {
@@ -20,11 +24,8 @@ typedef enum event_kind {
     ENTRY_ENDS,
 } event_kind;
 
-typedef struct event {
-    uint64_t ticks;
-    uint32_t subject; // the address in RAM, or the routine
-    event_kind kind;
-} event;
+// The subject of an entry's event is its routine.
+typedef wv_logged_write event;
 
 // The fields in which some writes first showed.
 typedef struct showing {
@@ -46,19 +47,24 @@ typedef struct shown_byte {
     uint8_t row;
 } shown_byte;
 
+// When each byte of RAM was fetched in a field.
+typedef struct picture_map {
+    wv_row_source sources[WV_PICTURE_HEIGHT];
+    shown_byte bytes[UNSHOWN + BLOCK_SIZE];
+} picture_map;
+
 struct wv_tear_finder {
     wv_profile *profile;
     wv_machine *machine;
-    wv_observer observer;
     wv_profile_listener listener;
     uint64_t field, field_start, field_end;
-    size_t event_count, depth;
+    size_t depth, users;
+    uint32_t ram_blocks[0x10000 / BLOCK_SIZE];
+    event *untranslated;
     wv_tears found;
-    wv_row_source sources[WV_PICTURE_HEIGHT]; // that `shown` was made from
     event events[LOG_SIZE];
-    shown_byte shown[0x10000];
-    open_call calls[3 * (1 + WV_MAX_OPEN_CALLS)]; // the first takes the writes of code that no call
-                                                  // led to
+    picture_map maps[2], *map;                    // two, for a game that flips pages
+    open_call calls[3 * (1 + WV_MAX_OPEN_CALLS)]; // the first takes the writes that no call led to
     wv_tear tears[WV_MAX_TEARS];
     wv_tear_count counts[WV_NO_ROUTINE], sorted_counts[WV_NO_ROUTINE];
 };
@@ -81,18 +87,26 @@ static void merge(showing *sum, showing more) {
     sum->last = late.last > early.last ? late.last : early.last;
 }
 
-static void map_picture(wv_tear_finder *self) {
-    wv_machine *machine = self->machine;
+static bool is_map_of(const picture_map *map, const wv_row_source *sources) {
     for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
-        for (unsigned i = 0; i < self->sources[row].bytes; i++) {
-            self->shown[(uint16_t)(self->sources[row].address + i)] = (shown_byte){0};
+        if (map->sources[row].address != sources[row].address ||
+            map->sources[row].bytes != sources[row].bytes) {
+            return false;
         }
     }
-    unsigned first_line = wv_model_describe(wv_machine_model(machine))->first_picture_line;
+    return true;
+}
+
+static void draw_map(picture_map *map, const wv_row_source *sources, unsigned first_line) {
     for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
-        wv_row_source source = self->sources[row] = wv_machine_row_source(machine, row);
+        for (unsigned i = 0; i < map->sources[row].bytes; i++) {
+            map->bytes[(uint16_t)(map->sources[row].address + i)] = (shown_byte){0};
+        }
+    }
+    for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
+        wv_row_source source = map->sources[row] = sources[row];
         for (unsigned i = 0; i < source.bytes; i++) {
-            shown_byte *byte = &self->shown[(uint16_t)(source.address + i)];
+            shown_byte *byte = &map->bytes[(uint16_t)(source.address + i)];
             uint32_t fetch =
                 (first_line + row) * WV_TICKS_PER_LINE + wv_fetch_tick(source.bytes, i);
             if (byte->first_fetch == 0) {
@@ -103,20 +117,51 @@ static void map_picture(wv_tear_finder *self) {
     }
 }
 
-static void replay_write(wv_tear_finder *self, const event *write) {
-    const shown_byte *byte = &self->shown[write->subject];
-    if (byte->first_fetch == 0) {
-        return;
+static void map_picture(wv_tear_finder *self) {
+    wv_row_source sources[WV_PICTURE_HEIGHT];
+    for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
+        sources[row] = wv_machine_row_source(self->machine, row);
     }
-    // A byte is shown on up to twelve rows, so even one write can be split.
-    uint64_t tick = write->ticks - self->field_start;
-    showing shows = {.any = true,
-                     .first_top = byte->row,
-                     .first = self->field + (tick >= byte->last_fetch),
-                     .last = self->field + (tick >= byte->first_fetch)};
-    shows.later_top = shows.first == shows.last ? NO_ROW : byte->row;
-    merge(&self->calls[self->depth].own, shows);
-    merge(&self->calls[self->depth].all, shows);
+    if (!is_map_of(self->map, sources)) {
+        self->map = &self->maps[self->map == self->maps];
+    }
+    if (!is_map_of(self->map, sources)) {
+        draw_map(self->map, sources,
+                 wv_model_describe(wv_machine_model(self->machine))->first_picture_line);
+    }
+}
+
+// A logged address, or UNSHOWN more than one that has been translated.
+WV_INLINE uint32_t ram_address(const wv_tear_finder *self, uint32_t subject) {
+    return subject >= UNSHOWN    ? subject - UNSHOWN
+           : subject >= IO_START ? UNSHOWN
+                                 : self->ram_blocks[subject / BLOCK_SIZE] + subject % BLOCK_SIZE;
+}
+
+// Returns the first event that is no write. A write is in time for this field, or too late, or, as
+// a byte is shown on up to twelve rows, between the two.
+static const event *replay_writes(wv_tear_finder *self, const event *next, const event *end) {
+    uint8_t tops[3] = {NO_ROW, NO_ROW, NO_ROW};
+    for (; next < end && next->kind == WRITE; next++) {
+        const shown_byte *byte = &self->map->bytes[ram_address(self, next->subject)];
+        if (byte->first_fetch != 0) {
+            uint64_t tick = next->ticks - self->field_start;
+            uint8_t *top = &tops[(tick >= byte->first_fetch) + (tick >= byte->last_fetch)];
+            *top = higher(*top, byte->row);
+        }
+    }
+    for (unsigned i = 0; i < WV_COUNT_OF(tops); i++) {
+        if (tops[i] != NO_ROW) {
+            showing shows = {.any = true,
+                             .first_top = tops[i],
+                             .later_top = i == 1 ? tops[i] : (uint8_t)NO_ROW,
+                             .first = self->field + (i == 2),
+                             .last = self->field + (i > 0)};
+            merge(&self->calls[self->depth].own, shows);
+            merge(&self->calls[self->depth].all, shows);
+        }
+    }
+    return next;
 }
 
 static bool is_brief(const wv_tear_finder *self, const open_call *call, uint64_t ticks) {
@@ -165,29 +210,28 @@ static void replay_end(wv_tear_finder *self, uint64_t ticks) {
 
 static void replay(wv_tear_finder *self) {
     map_picture(self);
-    for (const event *next = self->events; next < self->events + self->event_count; next++) {
-        if (next->kind == WRITE) {
-            replay_write(self, next);
-        } else if (next->kind == ENTRY_ENDS) {
+    const event *end = self->profile->meter.log_next;
+    for (const event *next = self->events; (next = replay_writes(self, next, end)) < end; next++) {
+        if (next->kind == ENTRY_ENDS) {
             replay_end(self, next->ticks);
         } else {
             replay_beginning(self, next);
         }
     }
-    self->event_count = 0;
+    self->profile->meter.log_next = self->untranslated = self->events;
 }
 
 static void enter_field(wv_tear_finder *self, uint64_t ticks) {
     uint32_t period = wv_target_ticks_per_field(self->profile->target);
     self->field = ticks / period;
     self->field_start = self->field * period;
-    self->field_end = self->field_start + period;
+    self->field_end = self->profile->meter.log_until = self->field_start + period;
 }
 
 // The picture's sources change only by a write, so the first event of a field is soon enough.
 static void keep_up(wv_tear_finder *self, uint64_t ticks) {
     if (WV_UNLIKELY(ticks >= self->field_end || ticks + WV_TICKS_PER_LINE < self->field_start ||
-                    self->event_count == LOG_SIZE)) {
+                    self->profile->meter.log_next == self->profile->meter.log_end)) {
         replay(self);
         enter_field(self, ticks);
     }
@@ -195,16 +239,24 @@ static void keep_up(wv_tear_finder *self, uint64_t ticks) {
 
 static void log_event(wv_tear_finder *self, event_kind kind, uint32_t subject, uint64_t ticks) {
     keep_up(self, ticks);
-    self->events[self->event_count++] = (event){ticks, subject, kind};
+    *self->profile->meter.log_next++ = (event){ticks, subject, kind};
 }
 
-static void on_write(void *context, wv_machine *machine, const wv_access *access) {
-    (void)machine;
-    wv_tear_finder *self = context;
-    if (access->ram_address >= 0 && wv_active_listeners(self->profile) > 0) {
-        log_event(self, WRITE, (uint32_t)access->ram_address, access->ticks);
-    } else {
-        keep_up(self, access->ticks);
+void wv_tears_log_write(wv_tear_finder *self, uint16_t address, uint64_t ticks) {
+    log_event(self, WRITE, address, ticks);
+}
+
+// The log has the CPU's addresses, so what was written under the old map is translated now.
+void wv_tears_remapped(wv_tear_finder *self) {
+    for (event *next = self->untranslated; next < self->profile->meter.log_next; next++) {
+        if (next->kind == WRITE) {
+            next->subject = UNSHOWN + ram_address(self, next->subject);
+        }
+    }
+    self->untranslated = self->profile->meter.log_next;
+    for (size_t block = 0; block < WV_COUNT_OF(self->ram_blocks); block++) {
+        int32_t start = wv_ram_address(self->machine, (uint16_t)(block * BLOCK_SIZE));
+        self->ram_blocks[block] = start < 0 ? UNSHOWN : (uint32_t)start;
     }
 }
 
@@ -220,37 +272,54 @@ static void on_entry_ends(void *context, uint64_t ticks) {
     log_event(context, ENTRY_ENDS, 0, ticks);
 }
 
+static void watch_writes(wv_meter *meter, bool watches) {
+    for (size_t i = 0; i < WV_COUNT_OF(meter->watched); i++) {
+        meter->watched[i] = (meter->watched[i] & WV_WATCH_CODE) | (watches ? WV_WATCH_DATA : 0);
+    }
+}
+
 wv_status wv_tear_finder_create(wv_profile *profile, wv_tear_finder **finder) {
     *finder = NULL;
     if (wv_target_machine(profile->target) == NULL) {
         return WV_ERROR_ARGUMENT;
     }
-    wv_tear_finder *self = *finder = calloc(1, sizeof *self);
+    if (profile->tear_finder != NULL) {
+        *finder = profile->tear_finder;
+        profile->tear_finder->users++;
+        return WV_OK;
+    }
+    wv_tear_finder *self = calloc(1, sizeof *self);
     if (self == NULL) {
         return WV_ERROR_MEMORY;
     }
     self->profile = profile;
+    self->users = 1;
+    self->map = self->maps;
     self->machine = wv_target_machine(profile->target);
-    self->observer = (wv_observer){.context = self, .write = on_write};
     self->listener = (wv_profile_listener){.context = self,
                                            .call_begins = on_call_begins,
                                            .call_ends = on_entry_ends,
                                            .jump_begins = on_jump_begins,
                                            .jump_ends = on_entry_ends};
+    profile->meter.log_next = self->untranslated = self->events;
+    profile->meter.log_end = self->events + LOG_SIZE;
     enter_field(self, wv_target_ticks(profile->target));
-    wv_status status = wv_target_add_observer(profile->target, &self->observer);
-    status = status == WV_OK ? wv_profile_add_listener(profile, &self->listener) : status;
+    wv_tears_remapped(self);
+    wv_status status = wv_profile_add_listener(profile, &self->listener);
     if (status != WV_OK) {
-        wv_tear_finder_destroy(self);
-        *finder = NULL;
+        free(self);
+        return status;
     }
-    return status;
+    *finder = profile->tear_finder = self;
+    watch_writes(&profile->meter, true);
+    return WV_OK;
 }
 
 void wv_tear_finder_destroy(wv_tear_finder *finder) {
-    if (finder != NULL) {
-        wv_target_remove_observer(finder->profile->target, &finder->observer);
+    if (finder != NULL && --finder->users == 0) {
         wv_profile_remove_listener(finder->profile, &finder->listener);
+        watch_writes(&finder->profile->meter, false);
+        finder->profile->tear_finder = NULL;
         free(finder);
     }
 }

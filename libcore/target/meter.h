@@ -22,6 +22,15 @@ typedef enum wv_host_move {
     WV_MOVE_END_CALL, // PC has gone back to where it was before the call
 } wv_host_move;
 
+// Bits of `watched`.
+enum { WV_WATCH_CODE = 1, WV_WATCH_DATA = 2 };
+
+typedef struct wv_logged_write {
+    uint64_t ticks;
+    uint32_t subject; // the address
+    uint32_t kind;    // 0; the log's owner may put other events between the writes
+} wv_logged_write;
+
 struct wv_meter {
     // A zone is a run of code whose cycles all go to one place; the profiler chooses the values.
     uint32_t zone;
@@ -32,7 +41,11 @@ struct wv_meter {
     wv_meter_move_event *load_s; // `to` is the new S
     wv_meter_wait_event *begin_wait, *wait;
     void (*interrupt)(wv_meter *meter, const wv_step *step);
-    void (*code_written)(wv_meter *meter, uint16_t address, uint8_t value); // if it is `watched`
+
+    // A write that is `watched`. One that is only data goes straight into the log, if it can.
+    void (*written)(wv_meter *meter, uint16_t address, uint8_t value, uint64_t ticks);
+    wv_logged_write *log_next, *log_end;
+    uint64_t log_until; // in ticks
 
     // These may be NULL. The first two bracket each change that the host makes to PC, S, the CPU's
     // state or the clock. `map_changed` may come in the middle of an instruction.
@@ -46,10 +59,17 @@ struct wv_meter {
     uint64_t runs[0x10000], cycles[0x10000], taken[0x10000];
 };
 
-// Before each write lands, whether the CPU makes it or the host.
-WV_INLINE void wv_meter_write(wv_meter *meter, size_t address, uint8_t value) {
-    if (WV_UNLIKELY(meter->watched[address])) {
-        meter->code_written(meter, (uint16_t)address, value);
+WV_INLINE bool wv_meter_watches(const wv_meter *meter, size_t address) {
+    return WV_UNLIKELY(meter->watched[address] != 0);
+}
+
+// Before a watched write lands, whether the CPU makes it or the host. `ticks` ends its cycle.
+WV_INLINE void wv_meter_write(wv_meter *meter, size_t address, uint8_t value, uint64_t ticks) {
+    if (meter->watched[address] == WV_WATCH_DATA && ticks < meter->log_until &&
+        meter->log_next < meter->log_end) {
+        *meter->log_next++ = (wv_logged_write){ticks, (uint32_t)address, 0};
+    } else {
+        meter->written(meter, (uint16_t)address, value, ticks);
     }
 }
 
@@ -67,6 +87,14 @@ WV_INLINE bool wv_opcode_may_load_s(unsigned opcode) {
     bool is_lds = (opcode & 0xFFCF) == 0x10CE;
     return is_lds || opcode == WV_OPCODE_LEAS || opcode == WV_OPCODE_TFR ||
            opcode == WV_OPCODE_EXG || opcode == WV_OPCODE_PULU;
+}
+
+// A rough answer, which spares most opcodes a store: the inherent ones of A and B, branches, and
+// immediate, direct and extended ones but for calls and LDS.
+WV_INLINE bool wv_opcode_keeps_s(unsigned opcode) {
+    unsigned row = opcode >> 4 & 0xF, column = opcode & 0xF;
+    bool is_indexed = row == 0x6 || row == 0xA || row == 0xE;
+    return row != 0x1 && row != 0x3 && !is_indexed && (row < 0x8 || column < 0xD);
 }
 
 WV_INLINE bool wv_step_loads_s(const wv_meter *meter, wv_step step, unsigned opcode) {
@@ -96,7 +124,9 @@ WV_INLINE bool wv_meter_count(wv_meter *meter, wv_step step, unsigned opcode) {
     if (wv_step_loads_s(meter, step, opcode)) {
         return true;
     }
-    meter->s = step.s;
+    if (!wv_opcode_keeps_s(opcode)) {
+        meter->s = step.s;
+    }
     return step.flow == WV_FLOW_CALL || step.flow == WV_FLOW_RETURN || wv_opcode_waits(opcode) ||
            WV_UNLIKELY(meter->zone_at[step.to] != meter->zone);
 }

@@ -34,9 +34,9 @@ typedef struct wv_tears {
     size_t routine_count;
 } wv_tears;
 
-// Watches a profile's machine, as one of its observers and one of the profile's listeners. The
-// caller owns the finder, and destroys it before the profile. The CPU alone has no beam, and is
-// WV_ERROR_ARGUMENT.
+// Watches a profile's machine, as one of the profile's listeners. A second finder on it has the
+// first's findings. The caller owns the finder, and destroys it before the profile. The CPU alone
+// has no beam, and is WV_ERROR_ARGUMENT.
 WV_API wv_status wv_tear_finder_create(wv_profile *profile, wv_tear_finder **finder);
 WV_API void wv_tear_finder_destroy(wv_tear_finder *finder);
 

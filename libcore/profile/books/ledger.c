@@ -8,7 +8,8 @@ static uint32_t ticks_per_field(const wv_profile *profile) {
 
 void wv_ledger_set_deadline(wv_profile *profile) {
     bool needs_every_step = profile->options.timeline || wv_active_listeners(profile) > 0 ||
-                            profile->is_paused || profile->stop_depth != WV_NO_CALL_STOP;
+                            profile->flat != NULL || profile->is_paused ||
+                            profile->stop_depth != WV_NO_CALL_STOP;
     profile->deadline = needs_every_step ? 0 : profile->field_end;
 }
 
@@ -50,6 +51,11 @@ static void book_within_field(wv_profile *profile, wv_cost now) {
     if (profile->is_paused) {
         profile->booked = now;
     } else {
+        if (profile->flat != NULL && span.routine != WV_ROUTINE_WAIT) {
+            wv_cost *clock = &profile->flat->clocks.uses[use_of(profile->node)];
+            *clock = (wv_cost){clock->cycles + now.cycles - profile->booked.cycles,
+                               clock->ticks + span.ticks};
+        }
         wv_ledger_add(profile, now);
     }
     if (profile->options.timeline) {
@@ -164,6 +170,11 @@ void wv_ledger_clear(wv_profile *profile) {
     wv_tree_clear(&profile->tree);
     wv_histograms_clear(&profile->histograms);
     wv_map_clear_counts(profile->map);
+    if (profile->flat != NULL) {
+        wv_flat_end_all(profile->flat);
+        wv_flat_clear(profile->flat);
+        wv_flat_begin_all(profile);
+    }
     wv_leave_all_unmeasured(profile);
     wv_series_clear(&profile->fields);
     join_field(profile);

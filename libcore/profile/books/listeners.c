@@ -1,9 +1,5 @@
 #include "profile/state.h"
 
-size_t wv_active_listeners(const wv_profile *profile) {
-    return profile->phase == WV_BEFORE_START || profile->is_paused ? 0 : profile->listener_count;
-}
-
 static void tell_beginnings(const wv_profile *profile, const wv_profile_listener *listener,
                             const wv_open_call *call, unsigned scopes) {
     if ((scopes >> WV_SCOPE_CALL & 1) && listener->call_begins != NULL) {
@@ -34,43 +30,51 @@ static void tell_ends(const wv_profile *profile, const wv_profile_listener *list
     }
 }
 
-static unsigned open_scopes(const wv_profile *profile, size_t depth) {
-    return (profile->calls.calls[depth].pending & WV_ANY_JUMP) |
-           (depth > 0 ? 1U << WV_SCOPE_CALL : 0);
-}
-
 static void tell_all_begin(const wv_profile *profile, const wv_profile_listener *listener) {
     for (size_t depth = 0; depth <= wv_stack_depth(&profile->calls); depth++) {
         tell_beginnings(profile, listener, &profile->calls.calls[depth],
-                        open_scopes(profile, depth));
+                        wv_open_scopes(&profile->calls, depth));
     }
 }
 
 static void tell_all_end(const wv_profile *profile, const wv_profile_listener *listener) {
     for (size_t depth = wv_stack_depth(&profile->calls) + 1; depth-- > 0;) {
-        tell_ends(profile, listener, open_scopes(profile, depth));
+        tell_ends(profile, listener, wv_open_scopes(&profile->calls, depth));
     }
 }
 
 void wv_tell_of_beginnings(const wv_profile *profile, const wv_open_call *call, unsigned scopes) {
+    if (profile->flat != NULL) {
+        wv_flat_begin(profile, call, scopes);
+    }
     for (size_t i = 0; i < wv_active_listeners(profile); i++) {
         tell_beginnings(profile, profile->listeners[i], call, scopes);
     }
 }
 
 void wv_tell_of_ends(const wv_profile *profile, unsigned scopes) {
+    if (profile->flat != NULL) {
+        wv_flat_end(profile->flat, scopes);
+    }
     for (size_t i = 0; i < wv_active_listeners(profile); i++) {
         tell_ends(profile, profile->listeners[i], scopes);
     }
 }
 
 void wv_tell_all_begin(const wv_profile *profile) {
+    if (profile->flat != NULL) {
+        wv_flat_end_all(profile->flat);
+        wv_flat_begin_all(profile);
+    }
     for (size_t i = 0; i < wv_active_listeners(profile); i++) {
         tell_all_begin(profile, profile->listeners[i]);
     }
 }
 
 void wv_tell_all_end(const wv_profile *profile) {
+    if (profile->flat != NULL) {
+        wv_flat_end_all(profile->flat);
+    }
     for (size_t i = 0; i < wv_active_listeners(profile); i++) {
         tell_all_end(profile, profile->listeners[i]);
     }

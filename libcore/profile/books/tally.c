@@ -1,6 +1,7 @@
 #include "profile/books/tally.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     BINS_PER_OCTAVE = 512,
@@ -44,15 +45,21 @@ static void insert(wv_histograms *self, wv_histogram_bin bin) {
 
 // Doubles the table or, at its bound, the width of its bins.
 static void make_room(wv_histograms *self) {
-    wv_histograms old = *self;
-    bool is_at_bound = old.capacity >= MOST_CAPACITY && old.coarseness < INDEX_BITS;
+    struct {
+        wv_histogram_bin *bins;
+        size_t capacity;
+    } old = {self->bins, self->capacity};
+    bool is_at_bound = old.capacity >= MOST_CAPACITY && self->coarseness < INDEX_BITS;
     size_t capacity = old.capacity == 0 ? FIRST_CAPACITY : old.capacity << !is_at_bound;
     wv_histogram_bin *bins = calloc(capacity, sizeof *bins);
     if (bins == NULL) {
         self->has_failed = true;
         return;
     }
-    *self = (wv_histograms){bins, capacity, 0, old.coarseness + is_at_bound, false};
+    self->bins = bins;
+    self->capacity = capacity;
+    self->count = 0;
+    self->coarseness += is_at_bound;
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.bins[i].costs.count > 0) {
             insert(self, old.bins[i]);
@@ -63,19 +70,20 @@ static void make_room(wv_histograms *self) {
 
 void wv_histograms_clear(wv_histograms *histograms) {
     free(histograms->bins);
-    *histograms = (wv_histograms){0};
+    memset(histograms, 0, sizeof *histograms);
 }
 
-void wv_tally_settle(wv_tally *tally, wv_histograms *histograms) {
-    wv_lap_bin run = {tally->last, tally->last, tally->repeats};
-    if (run.count == 0) {
+void wv_settle_cost(wv_histograms *histograms, wv_recent_cost *recent) {
+    wv_tally *tally = recent->tally;
+    wv_lap_bin run = {recent->cycles, recent->cycles, recent->count};
+    if (tally == NULL) {
         return;
     }
     tally->min = tally->ended == 0 || run.min < tally->min ? run.min : tally->min;
     tally->max = run.max > tally->max ? run.max : tally->max;
     tally->ended += run.count;
     tally->cycles += run.count * run.min;
-    tally->repeats = 0;
+    recent->tally = NULL;
 
     while (2 * histograms->count >= histograms->capacity && !histograms->has_failed) {
         make_room(histograms);
@@ -83,5 +91,11 @@ void wv_tally_settle(wv_tally *tally, wv_histograms *histograms) {
     if (!histograms->has_failed) {
         insert(histograms,
                (wv_histogram_bin){tally->part, (uint16_t)wv_bin_index(run.min), tally->scope, run});
+    }
+}
+
+void wv_settle_costs(wv_histograms *histograms) {
+    for (size_t i = 0; i < WV_RECENT_COSTS; i++) {
+        wv_settle_cost(histograms, &histograms->recent[i]);
     }
 }

@@ -17,10 +17,7 @@ typedef enum wv_scope {
 } wv_scope;
 
 typedef struct wv_tally {
-    // Most entries cost what the one before did, and only add to `repeats`.
-    uint64_t last, repeats;
-
-    uint64_t ended, cycles, min, max; // without the repeats, until it is settled
+    uint64_t ended, cycles, min, max; // without those that are still among the recent costs
     uint64_t worst;                   // of those that were not measured whole
     wv_routine_id part;
     uint8_t scope;
@@ -34,12 +31,21 @@ typedef struct wv_histogram_bin {
     wv_lap_bin costs; // a count of 0 for a free slot
 } wv_histogram_bin;
 
+// A routine has few different costs, so an entry that ends mostly only adds to one of these.
+typedef struct wv_recent_cost {
+    wv_tally *tally; // NULL for a free slot
+    uint64_t cycles, count;
+} wv_recent_cost;
+
+enum { WV_RECENT_COSTS = 2048 };
+
 // The bins of every tally, in one hash table. It starts as zeros.
 typedef struct wv_histograms {
     wv_histogram_bin *bins;
     size_t capacity, count;
     unsigned coarseness; // low bits dropped from each index, to stay within a bound on memory
     bool has_failed;
+    wv_recent_cost recent[WV_RECENT_COSTS];
 } wv_histograms;
 
 void wv_histograms_clear(wv_histograms *histograms);
@@ -49,15 +55,18 @@ enum { WV_BIN_COUNT = 32 * 512 };
 size_t wv_bin_index(uint64_t cycles);
 void wv_bin_add(wv_lap_bin *bin, wv_lap_bin more);
 
-// Takes the repeats into the other figures.
-void wv_tally_settle(wv_tally *tally, wv_histograms *histograms);
+// Takes a recent cost, or all of them, into the tallies and the bins.
+void wv_settle_cost(wv_histograms *histograms, wv_recent_cost *recent);
+void wv_settle_costs(wv_histograms *histograms);
 
 WV_INLINE void wv_tally_add(wv_tally *tally, wv_histograms *histograms, uint64_t cycles) {
-    if (WV_UNLIKELY(cycles != tally->last)) {
-        wv_tally_settle(tally, histograms);
-        tally->last = cycles;
+    size_t index = (size_t)(((uintptr_t)tally * 0x9E3779B1U >> 16) + cycles) % WV_RECENT_COSTS;
+    wv_recent_cost *recent = &histograms->recent[index];
+    if (WV_UNLIKELY(recent->tally != tally || recent->cycles != cycles)) {
+        wv_settle_cost(histograms, recent);
+        *recent = (wv_recent_cost){tally, cycles, 0};
     }
-    tally->repeats++;
+    recent->count++;
 }
 
 #endif

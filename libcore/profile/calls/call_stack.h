@@ -95,6 +95,11 @@ WV_INLINE size_t wv_stack_depth(const wv_call_stack *calls) {
     return (size_t)(calls->innermost - calls->calls);
 }
 
+// What is open at a depth, as a bit for each wv_scope.
+WV_INLINE unsigned wv_open_scopes(const wv_call_stack *calls, size_t depth) {
+    return (calls->calls[depth].pending & WV_ANY_JUMP) | (depth > 0 ? 1U << WV_SCOPE_CALL : 0);
+}
+
 WV_INLINE wv_link *wv_call_link(const wv_open_call *call) {
     return call->entries[WV_SCOPE_CALL].link;
 }

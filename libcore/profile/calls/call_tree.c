@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 enum { WIDE_SCOPES = 2 };
+enum { FLAT_WAITING = 1, FLAT_IN_INTERRUPT = 2 };
 
 static wv_node *add_node(wv_call_tree *tree, wv_node node) {
     node.key = (uint64_t)tree->node_count << (64 - WV_TREE_INDEX_BITS);
@@ -99,14 +100,17 @@ static wv_node *child(wv_call_tree *tree, wv_routine_map *map, wv_node *parent, 
         kind == WV_NODE_POLLING || wv_map_is_idle(map, wv_map_routine_of(map, part));
     // A task that is started from an idle routine or a handler has work of its own.
     bool inherits = kind != WV_NODE_NEW_STACK || !parent->in_interrupt;
+    unsigned flat_traits = kind == WV_NODE_CALLED ? site : 0;
     wv_node node = {.part = part,
                     .parent = parent,
                     .next_in_bucket = *bucket,
                     .parts_on_path = parent->parts_on_path | bit_of(part),
                     .site = site,
                     .kind = (uint8_t)kind,
-                    .is_waiting = starts_waiting || (inherits && parent->is_waiting),
-                    .in_interrupt = parent->in_interrupt || wv_is_interrupt_row(part),
+                    .is_waiting = starts_waiting || (inherits && parent->is_waiting) ||
+                                  (flat_traits & FLAT_WAITING),
+                    .in_interrupt = parent->in_interrupt || wv_is_interrupt_row(part) ||
+                                    (flat_traits & FLAT_IN_INTERRUPT),
                     .is_repeat = is_on_path(parent, part)};
     return *bucket = add_node(tree, node);
 }
@@ -119,6 +123,11 @@ wv_node *wv_tree_new_stack(wv_call_tree *tree, wv_routine_map *map, wv_node *cal
 // then has the same routines on it, so every inclusive figure stays exact.
 static wv_node *called_node(wv_call_tree *tree, wv_routine_map *map, wv_node *caller,
                             wv_routine_id part) {
+    if (tree->is_flat) {
+        return child(tree, map, tree->nodes, part, WV_NODE_CALLED,
+                     (caller->is_waiting ? FLAT_WAITING : 0) |
+                         (caller->in_interrupt ? FLAT_IN_INTERRUPT : 0));
+    }
     for (wv_node *node = caller;; node = node->parent) {
         if (node->kind == WV_NODE_CALLED && node->part == part) {
             return node;

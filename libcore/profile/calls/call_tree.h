@@ -40,7 +40,7 @@ typedef struct wv_node {
     struct wv_node *next_in_frame; // NULL if it has not run in the open frame
 
     uint64_t parts_on_path; // a bit for each, by its hash: quick to ask, and never wrongly clear
-    uint16_t site;          // of the instruction that moved S
+    uint16_t site;          // of the instruction that moved S; in a flat tree, what a call inherits
     uint8_t kind;           // a wv_node_kind
     bool is_waiting;        // so is all that is below it
     bool in_interrupt;
@@ -78,6 +78,7 @@ typedef struct wv_call_tree {
     wv_link *links;
     wv_tally *wide_tallies;
     size_t node_count, link_count, wide_tally_count;
+    bool is_flat; // every call's node is a child of the root
     wv_node *node_buckets[1 << WV_TREE_BUCKET_BITS];
     wv_link *link_buckets[1 << WV_TREE_BUCKET_BITS];
 } wv_call_tree;

@@ -10,6 +10,7 @@ static wv_routine_id owner(wv_routine_map *map, wv_routine_id part, wv_scope sco
 
 void wv_plan_link(wv_routine_map *map, wv_link *link) {
     wv_routine_id called = wv_node_call(link->from)->part;
+    bool is_new = link->epoch == 0;
     link->epoch = map->epoch;
     link->ends = link->begins = 0;
     for (wv_scope scope = WV_SCOPE_PART; scope < WV_SCOPE_CALL; scope++) {
@@ -29,7 +30,7 @@ void wv_plan_link(wv_routine_map *map, wv_link *link) {
     if (link->begins & 1U << WV_SCOPE_ROUTINE) {
         link->begins &= (uint8_t) ~(1U << WV_SCOPE_PART); // they share one tally
     }
-    if (link->tally.ended + link->tally.repeats == 0) {
+    if (is_new) {
         link->tally.scope = link->begins & 1U << WV_SCOPE_PART ? WV_SCOPE_PART : WV_SCOPE_ROUTINE;
     }
 }
@@ -67,7 +68,7 @@ void wv_end_entries(wv_profile *profile, wv_open_call *call, unsigned scopes) {
             end_entry(profile, call, scope);
         }
     }
-    if (WV_UNLIKELY(profile->listener_count > 0)) {
+    if (WV_UNLIKELY(wv_is_followed(profile))) {
         wv_tell_of_ends(profile, open & WV_ANY_JUMP);
     }
     if ((open >> WV_SCOPE_CALL) && (call->pending & WV_STOPS_THE_RUN)) {
@@ -79,15 +80,9 @@ void wv_end_entries(wv_profile *profile, wv_open_call *call, unsigned scopes) {
 }
 
 void wv_begin_entries(wv_profile *profile, wv_link *link, unsigned scopes) {
-    wv_open_call *call = profile->calls.innermost;
-    for (wv_scope scope = WV_SCOPE_PART; scope < WV_SCOPE_CALL; scope++) {
-        if (scopes >> scope & 1) {
-            call->entries[scope] = (wv_open_entry){link, wv_task_clock(profile)};
-        }
-    }
-    call->pending |= (uint8_t)scopes;
-    if (WV_UNLIKELY(profile->listener_count > 0)) {
-        wv_tell_of_beginnings(profile, call, scopes);
+    wv_open_entries(profile, link, scopes);
+    if (WV_UNLIKELY(wv_is_followed(profile))) {
+        wv_tell_of_beginnings(profile, profile->calls.innermost, scopes);
     }
 }
 

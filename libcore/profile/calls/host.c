@@ -82,15 +82,25 @@ static void on_moved(wv_meter *meter, wv_host_move why) {
 }
 
 static void on_map_changed(wv_meter *meter) {
-    wv_map_remapped(profile_of(meter)->map);
+    wv_profile *profile = profile_of(meter);
+    wv_map_remapped(profile->map);
+    if (profile->tear_finder != NULL) {
+        wv_tears_remapped(profile->tear_finder);
+    }
 }
 
 static void on_memory_loaded(wv_meter *meter) {
     wv_map_memory_replaced(profile_of(meter)->map);
 }
 
-static void on_code_written(wv_meter *meter, uint16_t address, uint8_t value) {
-    wv_map_code_written(profile_of(meter)->map, address, value);
+static void on_written(wv_meter *meter, uint16_t address, uint8_t value, uint64_t ticks) {
+    wv_profile *profile = profile_of(meter);
+    if (meter->watched[address] & WV_WATCH_CODE) {
+        wv_map_code_written(profile->map, address, value);
+    }
+    if (meter->watched[address] & WV_WATCH_DATA) {
+        wv_tears_log_write(profile->tear_finder, address, ticks);
+    }
 }
 
 void wv_host_attach(wv_meter *meter) {
@@ -98,5 +108,5 @@ void wv_host_attach(wv_meter *meter) {
     meter->host_moved = on_moved;
     meter->map_changed = on_map_changed;
     meter->memory_loaded = on_memory_loaded;
-    meter->code_written = on_code_written;
+    meter->written = on_written;
 }

@@ -3,7 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEPS_OF_ROOM = 4096, SPARE_STEPS = 64 };
+enum {
+    STEPS_OF_ROOM = 4096,
+    SPARE_STEPS = 64,
+    SHORTEST_TREE_LIFE = 3000, // fields; a tree that fills sooner is not worth growing again
+};
 
 size_t wv_parked_size(size_t depth) {
     return sizeof(wv_parked) + (depth + 1) * sizeof(wv_parked_call);
@@ -86,11 +90,25 @@ static void unpark_call(wv_profile *profile, const wv_parked_call *parked, uint6
 }
 
 static void empty_tree(wv_profile *profile) {
+    if (profile->flat != NULL) {
+        wv_flat_end_all(profile->flat);
+    }
     wv_ledger_post(profile);
     wv_game_frames_lose_tree(profile);
     wv_report_carry(profile);
     wv_tree_empty(&profile->tree);
     profile->last_link = NULL;
+
+    uint64_t age =
+        (profile->booked.ticks - profile->tree_began) / wv_target_ticks_per_field(profile->target);
+    profile->tree_began = profile->booked.ticks;
+    if (profile->flat != NULL) {
+        wv_flat_clear(profile->flat);
+    } else if (age < SHORTEST_TREE_LIFE) {
+        profile->flat = wv_flat_create();
+        profile->tree.is_flat = profile->flat != NULL;
+        wv_ledger_set_deadline(profile);
+    }
 }
 
 void wv_unpark(wv_profile *profile, const wv_parked *parked) {
@@ -137,6 +155,9 @@ void wv_renew_tree(wv_profile *profile) {
     empty_tree(profile);
     wv_unpark(profile, parked);
     free(parked);
+    if (profile->flat != NULL) {
+        wv_flat_begin_all(profile);
+    }
 }
 
 // Saving for a rewind

@@ -94,8 +94,8 @@ void wv_arrive(wv_profile *profile, uint16_t site, uint16_t address, wv_arrival 
     }
 }
 
-WV_INLINE void arrive_quickly(wv_profile *profile, uint16_t site, uint16_t address,
-                              wv_arrival arrival) {
+WV_NOINLINE static void arrive_as_before(wv_profile *profile, uint16_t site, uint16_t address,
+                                         wv_arrival arrival) {
     wv_link *link = familiar_link(profile, site, address, arrival);
     if (WV_UNLIKELY(link == NULL || arrival == WV_BY_RESUMING || profile->is_paused)) {
         wv_arrive(profile, site, address, arrival);
@@ -116,7 +116,9 @@ static void push_generally(wv_profile *profile, wv_link *link, uint16_t slot, wv
     if (WV_UNLIKELY(wv_stack_depth(&profile->calls) - 1 == profile->stop_depth)) {
         wv_profile_stop_after_calls(profile, profile->stop_depth);
     }
-    wv_tell_of_beginnings(profile, call, 1U << WV_SCOPE_CALL);
+    if (wv_is_followed(profile)) {
+        wv_tell_of_beginnings(profile, call, 1U << WV_SCOPE_CALL);
+    }
 }
 
 void wv_begin_call_at(wv_profile *profile, uint16_t site, uint16_t address, uint16_t slot,
@@ -174,7 +176,7 @@ WV_INLINE bool shares_return_address(const wv_open_call *call) {
 WV_NOINLINE static void come_back(wv_profile *profile, uint16_t to) {
     const wv_open_call *call = profile->calls.innermost + 1;
     if (call->kind != WV_CALL_INTERRUPT || to != call->site) {
-        arrive_quickly(profile, call->site, to, WV_BY_FALLING);
+        arrive_as_before(profile, call->site, to, WV_BY_FALLING);
     } else if (!wv_is_interrupt_row(profile->node->part)) {
         wv_arrive(profile, 0, to, WV_BY_RESUMING);
     }
@@ -194,7 +196,7 @@ WV_NOINLINE static void leave(wv_profile *profile, uint16_t from, uint16_t to, w
     if (survivor == calls->innermost) {
         // With no call open, it may be going back to a caller from before the profile began.
         bool surfaces = survivor == calls->calls && wv_follows_call(profile->target, to);
-        arrive_quickly(profile, from, to, surfaces ? WV_BY_RESUMING : WV_BY_JUMP);
+        arrive_as_before(profile, from, to, surfaces ? WV_BY_RESUMING : WV_BY_JUMP);
         return;
     }
     wv_pop_to(profile, survivor);
@@ -203,20 +205,23 @@ WV_NOINLINE static void leave(wv_profile *profile, uint16_t from, uint16_t to, w
             come_back(profile, to);
         }
     } else {
-        arrive_quickly(profile, from, to, WV_BY_UNWINDING);
+        arrive_as_before(profile, from, to, WV_BY_UNWINDING);
     }
 }
 
 static void on_return(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
                       uint64_t ticks) {
     wv_profile *profile = profile_of(meter);
-    const wv_open_call *call = profile->calls.innermost;
+    wv_open_call *call = profile->calls.innermost;
     if (WV_UNLIKELY(ticks >= profile->deadline || call < profile->calls.floor ||
                     meter->s != (uint16_t)(call->slot + 2) || !wv_call_resumes_at(call, to))) {
         leave(profile, from, to, (wv_cost){cycles, ticks});
         return;
     }
     wv_ledger_add(profile, (wv_cost){cycles, ticks});
+    if (call->pending != 0 && call->unmeasured == 0) {
+        wv_end_entries_quickly(profile, call, WV_ANY_JUMP);
+    }
     wv_pop_call(profile);
     if (WV_UNLIKELY(shares_return_address(call))) {
         wv_pop_call(profile);
@@ -256,7 +261,7 @@ void wv_cross(wv_profile *profile, uint16_t site, uint16_t to, wv_arrival arriva
             arrival = goes_back ? WV_BY_FALLING : WV_BY_UNWINDING;
         }
     }
-    arrive_quickly(profile, site, to, arrival);
+    arrive_as_before(profile, site, to, arrival);
 }
 
 WV_INLINE void cross_quickly(wv_profile *profile, uint16_t from, uint16_t to, wv_arrival arrival,
@@ -268,7 +273,18 @@ WV_INLINE void cross_quickly(wv_profile *profile, uint16_t from, uint16_t to, wv
         return;
     }
     wv_ledger_add(profile, now);
-    arrive_quickly(profile, from, to, arrival);
+    wv_link *link = familiar_link(profile, from, to, arrival);
+    wv_open_call *call = calls->innermost;
+    if (WV_UNLIKELY(link == NULL || link->epoch != profile->map->epoch ||
+                    (call->unmeasured & link->ends))) {
+        arrive_as_before(profile, from, to, arrival);
+        return;
+    }
+    link->count++;
+    wv_end_entries_quickly(profile, call, link->ends);
+    wv_open_entries(profile, link, link->begins);
+    profile->last_link = link;
+    wv_move_to(profile, link->to);
 }
 
 static void on_jump(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
@@ -323,9 +339,11 @@ static void on_interrupt(wv_meter *meter, const wv_step *step) {
     wv_make_room(profile);
 
     // A handler that has dropped its frame and never left its routine is over by now.
-    wv_open_call *survivor = wv_find_survivor(profile, meter->s);
-    if (survivor != calls->innermost && survivor[1].kind == WV_CALL_INTERRUPT) {
-        wv_unwind_under(profile, survivor);
+    if (wv_call_is_gone(calls, calls->innermost, meter->s)) {
+        wv_open_call *survivor = wv_find_survivor(profile, meter->s);
+        if (survivor[1].kind == WV_CALL_INTERRUPT) {
+            wv_unwind_under(profile, survivor);
+        }
     }
     meter->s = step->s;
 
@@ -339,8 +357,9 @@ static void on_interrupt(wv_meter *meter, const wv_step *step) {
                    !profile->is_paused);
     calls->innermost->site = site;
 
-    if (meter->zone_at[step->to] != WV_ZONE_OF_VECTOR &&
-        !wv_map_is_vector(profile->map, step->to)) {
+    // Code that has run as a routine is no vector's.
+    uint32_t zone = meter->zone_at[step->to];
+    if (zone == 0 ? !wv_map_is_vector(profile->map, step->to) : zone != WV_ZONE_OF_VECTOR) {
         wv_ledger_book(profile, now);
         wv_begin_call_at(profile, 0, step->to, slot, WV_CALL_PLAIN);
         calls->innermost->site = site;

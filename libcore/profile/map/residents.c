@@ -15,8 +15,10 @@ enum {
 
 static void set_zone(wv_meter *meter, size_t address, uint32_t zone, const wv_view *view) {
     meter->zone_at[address] = zone;
-    meter->watched[address] = zone != 0 && view->location.memory != WV_MEMORY_SYSTEM_ROM &&
-                              view->location.memory != WV_MEMORY_CARTRIDGE;
+    bool may_change = zone != 0 && view->location.memory != WV_MEMORY_SYSTEM_ROM &&
+                      view->location.memory != WV_MEMORY_CARTRIDGE;
+    meter->watched[address] =
+        (meter->watched[address] & WV_WATCH_DATA) | (may_change ? WV_WATCH_CODE : 0);
 }
 
 static wv_layer *last_layer_at(const wv_routine_map *map, size_t address) {
@@ -141,7 +143,7 @@ void wv_map_forget_zones(wv_routine_map *map, const wv_layer *layer, int32_t fir
     for (int32_t at = first; at < end; at = wv_find_up(layer, at + 1, WV_RAN)) {
         if (last_layer_at(map, (size_t)at) == layer) {
             map->meter->zone_at[at] = 0;
-            map->meter->watched[at] = 0;
+            map->meter->watched[at] &= WV_WATCH_DATA;
         }
     }
 }

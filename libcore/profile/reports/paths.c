@@ -65,7 +65,6 @@ wv_figures wv_link_figures(const wv_paths *paths, wv_link *link) {
         }
     }
     wv_tally *tally = wv_link_tally(link, scope);
-    wv_tally_settle(tally, &paths->profile->histograms);
     uint64_t count = paths->options.in_game_frames ? link->framed_count : link->count;
     return (wv_figures){.calls = scope == WV_SCOPE_CALL ? count : 0,
                         .jumps = scope == WV_SCOPE_CALL ? 0 : count,
@@ -100,7 +99,8 @@ static wv_path *child_path(wv_paths *paths, wv_path *parent, wv_routine_id row) 
 // task's own outermost code.
 static wv_path *path_above(const wv_paths *paths, const wv_node *node) {
     bool stands_alone = node->is_task || (node->parent->is_task && node->kind == WV_NODE_JUMPED);
-    return stands_alone ? paths->items : wv_path_of(paths, node->parent);
+    return stands_alone || paths->profile->tree.is_flat ? paths->items
+                                                        : wv_path_of(paths, node->parent);
 }
 
 static void add_nodes(wv_paths *paths) {
@@ -203,6 +203,7 @@ bool wv_paths_build(wv_paths *paths, bool is_sorted) {
         return false;
     }
     paths->items[paths->count++] = (wv_path){.row = WV_NO_ROUTINE};
+    wv_settle_costs(&paths->profile->histograms);
     add_nodes(paths);
     add_links(paths);
     for (size_t i = 0; earlier != NULL && i < earlier->routine_count; i++) {

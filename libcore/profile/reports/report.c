@@ -106,6 +106,34 @@ static void add_earlier_callees(builder *self, const wv_report *earlier) {
     }
 }
 
+// The flat tree gave each row only its self cost as its inclusive one.
+static void add_flat_books(builder *self, const wv_report *earlier) {
+    const wv_flat_row *rows = self->paths.profile->flat->rows[self->paths.options.grouped];
+    wv_routine *routines = self->out->routines.data;
+    for (size_t i = 0; i < self->out->routines.size / sizeof *routines; i++) {
+        wv_figures *figures = &routines[i].figures;
+        if (routines[i].id != WV_ROUTINE_WAIT) {
+            figures->inclusive = figures->inclusive_waiting = figures->inclusive_delay =
+                (wv_cost){0};
+        }
+    }
+    for (wv_routine_id id = 0; id < WV_NO_ROUTINE; id++) {
+        if (wv_map_layer_of(self->paths.profile->map, id) != NULL ||
+            (id >= WV_ROUTINE_IRQ && id < WV_ROUTINE_OVERLAID)) {
+            wv_routine_id row = wv_row_of(&self->paths, id);
+            if (self->notes[row].place != 0) {
+                wv_flat_add_inclusive(&rows[id], figures_of(self, row));
+            }
+        }
+    }
+    for (size_t i = 0; earlier != NULL && i < earlier->routine_count; i++) {
+        if (earlier->routines[i].id != WV_ROUTINE_WAIT) {
+            wv_add_inclusive(figures_of(self, wv_row_of(&self->paths, earlier->routines[i].id)),
+                             &earlier->routines[i].figures);
+        }
+    }
+}
+
 static void add_unused_routines(builder *self) {
     const wv_profile *profile = self->paths.profile;
     const wv_symbols *symbols = profile->options.by_calls ? NULL : profile->options.symbols;
@@ -131,10 +159,13 @@ static bool fill(builder *self, bool is_final) {
         return false;
     }
     walk_paths(self, is_final);
-    if (wv_earlier_report(&self->paths) != NULL) {
+    if (profile->flat != NULL && self->paths.options.subtree == WV_NO_ROUTINE &&
+        !self->paths.options.in_game_frames) {
+        add_flat_books(self, wv_earlier_report(&self->paths));
+    } else if (wv_earlier_report(&self->paths) != NULL) {
         add_earlier_callees(self, wv_earlier_report(&self->paths));
     }
-    if (is_final) {
+    if (is_final && profile->flat == NULL) {
         count_edges(self);
     }
     if (is_final && self->paths.options.subtree == WV_NO_ROUTINE && !self->paths.options.grouped) {
@@ -143,7 +174,7 @@ static bool fill(builder *self, bool is_final) {
     wv_report *report = &self->out->report;
     report->routines = self->out->routines.data;
     report->routine_count = self->out->routines.size / sizeof(wv_routine);
-    report->tree_is_partial = profile->earlier[0] != NULL;
+    report->tree_is_partial = profile->earlier[0] != NULL || profile->flat != NULL;
     report->abandoned_calls = profile->abandoned_calls;
     if (is_final && !has_failed(self->out)) {
         wv_finish_report(self);
@@ -180,6 +211,10 @@ wv_status wv_profile_report_with(wv_profile *profile, const wv_report_options *o
     wv_ledger_catch_up(profile);
     wv_note_open_entries(profile, profile->calls.calls);
     wv_find_endless_routines(profile);
+    if (profile->flat != NULL) {
+        wv_flat_end_all(profile->flat);
+        wv_flat_begin_all(profile);
+    }
     *report = make_report(profile, *options, true);
     if (profile->lost_figures || profile->histograms.has_failed ||
         wv_map_has_failed(profile->map)) {
