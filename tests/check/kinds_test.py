@@ -94,6 +94,7 @@ PAIRS = {
     "falling into data": ("runs-data", " clra|bad fcb $12,$12,$39", " clra", " rts"),
     "jumping to nothing": ("runs-data", " lda #$39| sta v+1|bad jmp v|v rmb 2", "v+1", "v"),
     "branching to nothing": ("runs-data", " lda #$39| sta v+1|bad bra v| nop|v rmb 2", "v+1", "v"),
+    "blank memory": ("runs-data", " nop|bad bra v|w rts|v fill $FF,30", "bra v", "bra w"),
     "running off the end": ("runs-data", " nop|bad clra", "clra", "rts"),
     "DP not set": ("wrong-dp", " setdp $30| nop|bad clr $3010| rts", " nop", " lda #$30| tfr a,dp"),
     "DP changed later": (

@@ -74,8 +74,14 @@ static bool is_junk(const wv_checker *self, uint16_t address) {
     return ram >= 0 && self->junk[ram] != 0;
 }
 
+// An erased ROM, or a dump of RAM that was never used, reads as STU $FFFF.
+static bool is_blank(const wv_checker *self, uint16_t address) {
+    return is_junk(self, address) || (wv_check_word_at(self, address) == 0xFFFF &&
+                                      wv_check_word_at(self, address + 1U) == 0xFFFF);
+}
+
 static bool is_data(const wv_checker *self, const wv_source_line *line, const wv_seen *seen) {
-    if (is_junk(self, self->now.pc)) {
+    if (is_blank(self, self->now.pc)) {
         return true;
     }
     return line != NULL && !line->is_code && !is_handwritten(self, line, &seen->decoded) &&
@@ -107,14 +113,15 @@ static void enter_data(wv_checker *self) {
     if (wv_check_blame_return(self)) {
         return;
     }
-    bool has_fallen = false, is_lost = is_junk(self, pc);
+    bool has_fallen = false, is_lost = is_blank(self, pc);
     uint16_t way = find_way_in(self, &has_fallen);
     wv_finding *found =
         wv_check_blame(self, WV_FINDING_RUNS_DATA, wv_check_suspect(self, is_lost ? way : pc));
     self->is_astray = is_lost;
     if (found != NULL && is_lost) {
-        wv_check_say(found, "%s to %s, which was never set", has_fallen ? "runs on" : "goes",
-                     wv_check_name_data(self, pc).text);
+        wv_check_say(found, "%s to %s, which %s", has_fallen ? "runs on" : "goes",
+                     wv_check_name_data(self, pc).text,
+                     is_junk(self, pc) ? "was never set" : "is blank");
     } else if (found != NULL) {
         wv_check_say(found, "runs data, by %s from %s", has_fallen ? "running on" : "a jump",
                      wv_check_name_code(self, way).text);
