@@ -138,6 +138,17 @@ bool report_bad_art(const command *self, const char *path, const picture_list *l
     return false;
 }
 
+void suggest_scale(const art_settings *chosen, const char *path, const wv_art *art) {
+    uint32_t across;
+    uint32_t down;
+    bool is_striped = art->palette == WV_PALETTE_ARTIFACT && chosen->art.mode == WV_SCREEN_256X192;
+    if (chosen->art.scale_x == 0 && !is_striped && wv_art_find_scale(art, &across, &down)) {
+        report("%s: note: the art is all blocks of %ux%u pixels; if it was saved enlarged, give "
+               "--scale %ux%u",
+               path, across, down, across, down);
+    }
+}
+
 bool may_print(const art_settings *chosen) {
     return strcmp(chosen->output, "-") != 0;
 }

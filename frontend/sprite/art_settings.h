@@ -30,4 +30,7 @@ bool report_bad_art(const command *self, const char *path, const picture_list *l
 // Whether standard output is free for a summary.
 bool may_print(const art_settings *chosen);
 
+// Says so if the art looks enlarged, and no scale was given.
+void suggest_scale(const art_settings *chosen, const char *path, const wv_art *art);
+
 #endif

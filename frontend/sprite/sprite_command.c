@@ -75,7 +75,8 @@ static const option drawing_options[] = {
     {"shifts", 0, "N",
      "How many positions in a byte it can be drawn at: 1, 2, 4 or 8; all by default", count_value,
      offsetof(settings, sprite.shifts)},
-    {"erase", 0, NULL, "Add routines with which the engine puts a still background back faster",
+    {"erase", 0, NULL,
+     "Add routines that put a still background back faster; give it for a game with USE_STILL",
      flag_value, offsetof(settings, sprite.erase)},
     {"edges", 0, EDGES,
      "How the engine draws a compiled sprite at the screen's edges; preshifted by default, and "
@@ -170,7 +171,10 @@ static bool find_frames(const settings *chosen, inputs *in) {
     if (status != WV_OK) {
         report_bad_art(&sprite_command, in->path, &in->list, &in->art, status, &error);
         return strstr(error.message, "does not divide into frames") != NULL &&
-               report("--size, --margin, --spacing and --scale say how the frames lie");
+               report(
+                   "--size, --margin, --spacing and --scale say how the frames lie. --size counts "
+                   "the screen's pixels; the margin, the spacing and the sizes above count the "
+                   "file's");
     }
     const wv_art_grid *given = &chosen->grid;
     if (data->document != NULL && given->width != 0 &&
@@ -237,6 +241,18 @@ static void print_costs(const wv_sprite_options *chosen, const wv_sprite *sprite
     printf("\n");
 }
 
+static void warn_if_too_wide(const char *path, const wv_sprite_options *options) {
+    unsigned widest = WV_SPRITE_MAX_ENGINE_WIDTH / WV_SPRITE_SHIFTS *
+                      wv_screen_geometry(options->mode).pixels_per_byte;
+    bool is_bare = options->method == WV_SPRITE_BITMAP ||
+                   (options->method == WV_SPRITE_COMPILED && options->edges == WV_EDGES_NONE);
+    if (options->width > widest && !is_bare) {
+        report("%s: warning: the frames are %u wide and the engine draws up to %u, so there are no "
+               "images or animations for it",
+               path, options->width, widest);
+    }
+}
+
 static bool convert(const settings *chosen, const inputs *in) {
     wv_sprite_options options = chosen->sprite;
     options.name = chosen->common.name;
@@ -251,6 +267,7 @@ static bool convert(const settings *chosen, const inputs *in) {
     } else if (in->art.frames == in->list.count) {
         options.durations = in->list.durations;
     }
+    suggest_scale(&chosen->common, in->path, &in->art);
     wv_sheet sheet = wv_art_sheet(&in->art);
     wv_sprite sprite;
     wv_error error;
@@ -258,6 +275,7 @@ static bool convert(const settings *chosen, const inputs *in) {
     if (status != WV_OK) {
         return report_failure(&sprite_command, in->path, status, &error);
     }
+    warn_if_too_wide(in->path, &options);
     bool done = write_file(chosen->common.output, sprite.source, strlen(sprite.source));
     if (done && may_print(&chosen->common)) {
         print_costs(&options, &sprite, in->art.palette);

@@ -138,6 +138,7 @@ static bool convert(const settings *chosen, const inputs *in) {
         .solid = chosen->solid,
         .solid_count = chosen->solid_count,
     };
+    suggest_scale(&chosen->common, in->path, &in->art);
     wv_level level = in->map.level;
     level.picture = wv_art_sheet(&in->art);
     wv_tiles tiles;

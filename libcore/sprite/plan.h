@@ -18,6 +18,7 @@ typedef struct wv_routine {
     wv_buffer code; // of wv_sprite_instruction
     wv_sprite_cost cost;
     wv_effort effort;
+    uint32_t least_bytes; // that more effort could bring it to
 } wv_routine;
 
 typedef struct wv_planned_image {
@@ -52,8 +53,7 @@ unsigned wv_plan_columns(const wv_plan *plan, wv_sprite_image form);
 uint32_t wv_plan_image_bytes(const wv_plan *plan, unsigned index, wv_sprite_image form);
 uint64_t wv_plan_bytes(const wv_plan *plan);
 
-// Finds a routine, or all of an image's, unless as much effort has gone into that before.
-void wv_plan_compile_shift(wv_plan *plan, unsigned index, unsigned shift, wv_effort effort);
+// Finds an image's routines, unless as much effort has gone into that before.
 void wv_plan_compile(wv_plan *plan, unsigned index, wv_effort effort);
 
 // Each settles every image's form and code, or else gives false as soon as they cannot fit.

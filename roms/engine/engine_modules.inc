@@ -1,5 +1,6 @@
 ; The modules that a game has asked for with USE_ settings, and only the ways of drawing that its
 ; images need. Include definitions.inc at the top of the game, and this after the images.
+        engine_each_setting engine_check_setting
 
 ; Images that say nothing of their needs get every method.
         ifdef   IMAGES_GO_BEFORE_ENGINE_MODULES
@@ -17,4 +18,8 @@ ENGINE_IMAGES_SEEN equ  IMAGES_GO_BEFORE_ENGINE_MODULES
 IMAGES_GO_BEFORE_ENGINE_MODULES set 0   ; game_end refuses images that set it again
         endc
 
+        ifdef   engine_init
+        error   "the game has the engine already: with engine_modules.inc, begin with definitions.inc"
+        else
         include "module_list.inc"
+        endc

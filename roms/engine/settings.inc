@@ -7,25 +7,38 @@ ENGINE_\1 set   USE_\1
         endc
         endm
 
-; The screen is 128x96 unless one of these is chosen.
-        engine_setting 128X192
-        engine_setting 256X192
+; Uses macro \1 on each. The screen is 128x96 unless one of the first two is chosen, and the rest
+; are modules.
+engine_each_setting macro
+        \1      128X192
+        \1      256X192
+        \1      SPRITES
+        \1      STILL
+        \1      SAVE_UNDER
+        \1      COLLISION
+        \1      PRESHIFT
+        \1      MAP
+        \1      SCROLL
+        \1      TEXT
+        \1      SCORE
+        \1      SOUND
+        \1      INPUT
+        \1      RANDOM
+        \1      BEAM
+        \1      CARD
+        endm
+        engine_each_setting engine_setting
 
-; The modules.
-        engine_setting SPRITES
-        engine_setting STILL
-        engine_setting SAVE_UNDER
-        engine_setting COLLISION
-        engine_setting PRESHIFT
-        engine_setting MAP
-        engine_setting SCROLL
-        engine_setting TEXT
-        engine_setting SCORE
-        engine_setting SOUND
-        engine_setting INPUT
-        engine_setting RANDOM
-        engine_setting BEAM
-        engine_setting CARD
+; Refuses a setting that came too late to count.
+engine_check_setting macro
+        ifdef   USE_\1
+        ifne    USE_\1
+        ifeq    ENGINE_\1
+        error   "USE_\1 must come before the first include"
+        endc
+        endc
+        endc
+        endm
 
         ifne    ENGINE_128X192&&ENGINE_256X192
         error   "choose one of USE_128X192 and USE_256X192"

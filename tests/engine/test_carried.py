@@ -87,6 +87,20 @@ class Carried(WyvernTest):
         self.assert_refused(game("USE_STILL", before=' include "art.asm"',
                                  after=' include "late.asm"'), "include all images before")
 
+    def test_a_setting_or_an_include_out_of_place_is_named(self):
+        for name in "USE_256X192", "USE_TEXT":
+            self.assert_refused(game(before=f"{name} equ 1"), f"{name} must come before")
+        self.assemble(game(before="USE_TEXT equ 0"))
+        self.assert_refused(game().replace('include "engine_modules.inc"', ""),
+                            "the engine is missing")
+        twice = self.assemble(game().replace("definitions.inc", "engine.inc"), status=1).stderr
+        self.assertRegex(twice, r"\A.*begin with definitions.inc.*\n\Z")
+
+    def test_the_ram_that_is_left_has_a_name(self):
+        for origin, first in ("ENGINE_RAM_END", "*"), ("CARTRIDGE", "ENGINE_RAM_END"):
+            source = game(origin=origin, after=f"ROOM equ $7E00-{first}\n game_buffer a,ROOM-449")
+            self.assertRegex(self.assemble(source).stdout, r"GAME_RAM_FREE +equ \$01C1")
+
     def test_what_a_mode_lacks_is_refused(self):
         self.assert_refused(game("USE_256X192", "USE_SCROLL"), "128x96 only")
         self.assert_refused(game("USE_128X192", "USE_BEAM"), "128x96 only")

@@ -23,8 +23,8 @@ class Xroar(WyvernTest):
         front, frame = struct.unpack(">2xH6xH", ram[:12])
         return frame, ram[front:front + SCREEN_BYTES[demo]]
 
-    def snapshot(self, demo, machine, boot, frame):
-        flip = re.search(r"^screen_flip +equ \$(\w+)", (ROMS / f"{demo}.map").read_text(), re.M)[1]
+    def snapshot(self, demo, machine, boot, frame, label="screen_flip"):
+        flip = re.search(rf"^{label} +equ \$(\w+)", (ROMS / f"{demo}.map").read_text(), re.M)[1]
         saved = self.dir / f"{demo}-{machine}.sna"
         subprocess.run(
             ["xroar", "-q", "-ui", "null", "-ao", "null", "-no-ratelimit", "-machine", machine,
@@ -40,6 +40,16 @@ class Xroar(WyvernTest):
                     frame, screen = self.front_screen(demo, ours)
                     self.assertGreater(len(set(screen)), 20)
                     self.assertTrue(screen in self.snapshot(demo, theirs, boot, frame))
+
+    def test_the_beam_racer_draws_the_same_frame(self):
+        """The other multiplexers need the sprite card, which XRoar lacks."""
+        for ours, theirs, boot in MACHINES:
+            with self.subTest(ours):
+                self.wyvern("run", "--headless", "--demo", "beam", "-m", ours, "--break",
+                            "beam_show hit 150", "--dump", "0x400:3072=screen.bin")
+                screen = (self.dir / "screen.bin").read_bytes()
+                self.assertGreater(len(set(screen)), 20)
+                self.assertTrue(screen in self.snapshot("beam", theirs, boot, 150, "beam_show"))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 // The mix of methods that the compiler picks for a number of bytes.
 #include "sprite/art.h"
+#include "sprite/search/search.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -123,12 +124,38 @@ static void the_limit_of_64_kib_is_met_closely_from_both_sides(void **state) {
     free(noise);
 }
 
+// A refusal rests on this. Wide frames are where the two searches differ the most.
+static void no_routine_shrinks_more_than_is_allowed_for(void **state) {
+    (void)state;
+    enum { WIDTH = 120, HEIGHT = 4, COUNT = 10 };
+    uint64_t seed = 5;
+    for (art_style style = 0; style < ART_STYLES; style++) {
+        uint8_t *art = random_art(&seed, WIDTH, HEIGHT * COUNT, style);
+        wv_sprite_timings timings;
+        wv_sprite_timings_init(&timings);
+        for (size_t index = 0; index < COUNT; index++) {
+            wv_frame frame = {art + index * WIDTH * HEIGHT, WIDTH, HEIGHT, WIDTH, 2};
+            uint32_t bytes[EFFORT_FULL + 1];
+            for (wv_effort effort = EFFORT_QUICK; effort <= EFFORT_FULL; effort++) {
+                wv_buffer code = {0};
+                assert_true(wv_sprite_search(&frame, index % 4, effort, &timings, &code));
+                bytes[effort] = wv_sprite_code_cost(&timings, &code).bytes;
+                free(code.data);
+            }
+            assert_in_range(wv_sprite_least_bytes(&frame, index % 4, bytes[EFFORT_QUICK]), 0,
+                            bytes[EFFORT_FULL]);
+        }
+        free(art);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_other_mix_that_fits_is_faster),
         cmocka_unit_test(an_ample_budget_gives_all_that_was_asked_for),
         cmocka_unit_test(too_small_a_budget_is_refused_with_the_least_that_will_do),
         cmocka_unit_test(the_limit_of_64_kib_is_met_closely_from_both_sides),
+        cmocka_unit_test(no_routine_shrinks_more_than_is_allowed_for),
     };
     return cmocka_run_group_tests(tests, draw_sheet, NULL);
 }

@@ -1,6 +1,7 @@
 """wyvern sprite, on frames as artists' tools export them."""
 
 import json
+import re
 import subprocess
 import unittest
 
@@ -117,6 +118,15 @@ class ExportTest(ArtTest):
         result = self.build("sprite", "level.png", "--method", "bitmap")
         self.assertIn("1 frame of 128x96, 3072 bytes", result.stdout)
 
+    def test_enlarged_art_with_no_scale_is_pointed_out(self):
+        for arguments, scale in [("hero-wide.png --size 24x16", ["2x1"]),
+                                 ("hero-x4.png --size 48x64", ["4x4"]),
+                                 ("hero-x4.png --size 12x16 --scale 4", []),
+                                 ("hero.png --size 12x16", [])]:
+            notes = self.build("sprite", "--method", "shifted", *arguments.split()).stderr
+            self.assertEqual(re.findall(r"--scale (\w+)", notes), scale)
+            self.assertEqual("48 wide and the engine draws up to 24" in notes, scale == ["4x4"])
+
     def test_other_assemblers_give_the_same_bytes(self):
         for arguments in ["mono.png --mode 256x192 --erase --shifts 2",
                           "hero-packed.json --mirror --budget 6000 --erase --mode 128x192",
@@ -135,7 +145,9 @@ class ExportTest(ArtTest):
                 ("odd.png: .*differs from the first", "hero-0.png odd.png"),
                 (r"odd.png: pixel \(1, 0\) is #5A3C5A", "odd.png"),
                 ("black and white.*256x192", "mono.png --size 16x16"),
-                (r"hero.gif, frame 0: pixel", "hero.gif --mode 256x192"),
+                ("green, yellow.*choose the mode 128x96", "hero.gif --mode 256x192"),
+                ("buff, cyan.*choose the mode", "hero-buff.png --size 12x16 --mode 256x192"),
+                (r"hero.gif, frame 0: pixel", "hero.gif --palette buff"),
                 ("one picture of 37x32", "hero-packed.json hero.png"),
                 ("12x16, not 12x12", "hero-packed.json --size 12x12"),
                 ("not Aseprite's data", "level.tmj")]:

@@ -83,4 +83,8 @@ WV_API wv_status wv_art_unpack(const wv_cel *cels, size_t count, uint32_t width,
 WV_API wv_sheet wv_art_sheet(const wv_art *art);
 WV_API void wv_art_free(wv_art *art);
 
+// Whether all the frames are made of blocks of `across` by `down` equal pixels, as when art is
+// exported enlarged and read without its scale.
+WV_API bool wv_art_find_scale(const wv_art *art, uint32_t *across, uint32_t *down);
+
 #endif

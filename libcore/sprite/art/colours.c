@@ -145,6 +145,20 @@ static size_t badness(const reading *attempt) {
     return attempt->culprit != NULL ? 2 + attempt->misfits : attempt->has_other_shades;
 }
 
+// For art that fits no palette of 256x192, where the mode is a likelier mistake than any pixel.
+static wv_status refuse_four_colours(const wv_cel *cels, const wv_art_options *options, wv_art *art,
+                                     wv_error *error) {
+    for (wv_palette palette = WV_PALETTE_GREEN; palette <= WV_PALETTE_BUFF; palette++) {
+        if (read_art(cels, options, palette, art).culprit == NULL) {
+            return wv_fail(
+                error, WV_ERROR_INPUT, 0,
+                "the art is in %s, which 256x192 lacks; choose the mode 128x96 or 128x192",
+                wv_palette_text(palette));
+        }
+    }
+    return WV_OK;
+}
+
 static wv_status choose_palette(const wv_cel *cels, const wv_art_options *options, wv_art *art,
                                 wv_palette *chosen, wv_error *error) {
     static const wv_palette four[] = {WV_PALETTE_GREEN, WV_PALETTE_BUFF, WV_PALETTE_ARTIFACT};
@@ -161,7 +175,7 @@ static wv_status choose_palette(const wv_cel *cels, const wv_art_options *option
     }
     *chosen = best.palette;
     if (best.culprit != NULL) {
-        return WV_OK;
+        return candidates == two ? refuse_four_colours(cels, options, art, error) : WV_OK;
     }
     if (ambiguous) {
         return wv_fail(error, WV_ERROR_INPUT, 0,

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LEAST_BLOCKS = 4 };
+
 static wv_status out_of_memory(wv_error *error) {
     return wv_fail(error, WV_ERROR_MEMORY, 0, "%s", wv_status_text(WV_ERROR_MEMORY));
 }
@@ -216,4 +218,29 @@ wv_sheet wv_art_sheet(const wv_art *art) {
 void wv_art_free(wv_art *art) {
     free(art->pixels);
     *art = (wv_art){0};
+}
+
+static uint32_t common_factor(uint32_t one, uint32_t other) {
+    while (other != 0) {
+        uint32_t rest = one % other;
+        one = other;
+        other = rest;
+    }
+    return one;
+}
+
+bool wv_art_find_scale(const wv_art *art, uint32_t *across, uint32_t *down) {
+    *across = art->width;
+    *down = art->height;
+    const uint8_t *pixel = art->pixels;
+    for (size_t row = 0; row < (size_t)art->height * art->frames; row++) {
+        uint32_t y = (uint32_t)(row % art->height);
+        for (uint32_t x = 0; x < art->width; x++, pixel++) {
+            *across = x > 0 && pixel[0] != pixel[-1] ? common_factor(x, *across) : *across;
+            *down = y > 0 && pixel[0] != *(pixel - art->width) ? common_factor(y, *down) : *down;
+        }
+    }
+    // A plain bar or box says nothing of its scale.
+    return (*across > 1 || *down > 1) && art->width / *across >= LEAST_BLOCKS &&
+           art->height / *down >= LEAST_BLOCKS;
 }

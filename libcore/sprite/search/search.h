@@ -15,4 +15,7 @@ typedef enum wv_effort {
 bool wv_sprite_search(const wv_frame *frame, unsigned shift, wv_effort effort,
                       const wv_sprite_timings *timings, wv_buffer *code);
 
+// The fewest bytes that the full search could give, where the quick one gave `quick_bytes`.
+uint32_t wv_sprite_least_bytes(const wv_frame *frame, unsigned shift, uint32_t quick_bytes);
+
 #endif
