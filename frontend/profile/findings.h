@@ -21,6 +21,7 @@ typedef struct findings {
     const wv_model_info *model;
     wv_profile *profile;
     wv_named_range ranges[MAX_REPEATS];
+    const wv_symbol *idle_labels[MAX_REPEATS];
     wv_tear_finder *tear_finder; // with --tears
 
     // After the run.

@@ -91,7 +91,7 @@ static bool read_place(const reader *self, const char *text, bool may_be_row, pl
 
 // With `addresses` NULL, they are routines.
 static bool read_list(const reader *self, const char *const *names, size_t count,
-                      uint16_t *addresses) {
+                      uint16_t *addresses, const wv_symbol **labels) {
     for (size_t i = 0; i < count; i++) {
         place found;
         if (!read_place(self, names[i], addresses == NULL, &found)) {
@@ -99,6 +99,7 @@ static bool read_list(const reader *self, const char *const *names, size_t count
         }
         if (addresses != NULL) {
             addresses[i] = found.address;
+            labels[i] = is_label(found.symbol) ? found.symbol : NULL;
         }
     }
     return true;
@@ -145,6 +146,7 @@ bool read_names(findings *self, named_places *places, wv_profile_options *option
     options->range_count = settings->ranges.count;
     options->idle = places->idle;
     options->idle_count = settings->idle.count;
+    options->idle_labels = self->idle_labels;
     options->laps = places->laps;
     options->lap_count = settings->laps.count;
     options->labels = places->labels;
@@ -155,14 +157,19 @@ bool read_names(findings *self, named_places *places, wv_profile_options *option
     for (size_t i = 0; ok && i < settings->ranges.count; i++) {
         ok = read_range(self, settings->ranges.items[i], &self->ranges[i]);
     }
-    ok = ok && read_list(&names, settings->idle.items, settings->idle.count, places->idle) &&
-         read_list(&names, settings->laps.items, settings->laps.count, places->laps) &&
-         read_list(&names, &settings->start, options->has_start, &options->start) &&
-         read_list(&names, &settings->stop, options->has_stop, &options->stop) &&
-         read_list(&names, &settings->subtree, settings->subtree != NULL, NULL) &&
-         read_list(&names, settings->callers.items, settings->callers.count, NULL) &&
-         read_list(&names, settings->annotate.items, settings->annotate.count, NULL) &&
-         read_list(&names, settings->histograms.items, settings->histograms.count, NULL);
+    ok = ok &&
+         read_list(&names, settings->idle.items, settings->idle.count, places->idle,
+                   self->idle_labels) &&
+         read_list(&names, settings->laps.items, settings->laps.count, places->laps,
+                   options->lap_labels) &&
+         read_list(&names, &settings->start, options->has_start, &options->start,
+                   &options->start_label) &&
+         read_list(&names, &settings->stop, options->has_stop, &options->stop,
+                   &options->stop_label) &&
+         read_list(&names, &settings->subtree, settings->subtree != NULL, NULL, NULL) &&
+         read_list(&names, settings->callers.items, settings->callers.count, NULL, NULL) &&
+         read_list(&names, settings->annotate.items, settings->annotate.count, NULL, NULL) &&
+         read_list(&names, settings->histograms.items, settings->histograms.count, NULL, NULL);
     for (size_t i = 0; ok && i < settings->budgets.count; i++) {
         ok = read_budget(&names, settings->budgets.items[i], &self->budgets[i]);
     }

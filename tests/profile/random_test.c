@@ -40,6 +40,7 @@ static const char *const statements[] = {
     " cmps #TOP-40\n blo 1f\n lbsr \\1\n1\n",
     " coin 7\n lbeq \\1\n",
     " jsr leaf\n",
+    " puls y\n jsr leaf\n pshs y\n",
     " swi\n",
     " coin 15\n bne 1f\n sync\n1\n",
     " coin 15\n bne 1f\n cwai #$AF\n1\n",

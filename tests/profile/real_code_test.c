@@ -201,7 +201,7 @@ static void reloading_s_ends_the_calls_that_it_unwinds(void **state) {
           "throw  lds saved\n"  // 7
           "       bra caught\n" // 3
           "saved  fdb 0\n",
-          "start 1 0 14 36 36 36\nouter 1 0 7 14 14 14\nthrow 1 0 10 10 7 7\ncaught 0 1 5 5\n");
+          "start 1 0 14 36 36 36\nthrow 1 0 10 10 10 10\nouter 1 0 7 14 14 14\ncaught 0 1 5 5\n");
 }
 
 static void a_main_loop_may_reset_a_stack_of_its_own(void **state) {

@@ -42,11 +42,32 @@ static void close_call(reference *self) {
     self->depth--;
 }
 
+static bool is_gone(const reference *self, const reference_frame *frame, unsigned s) {
+    return frame > self->frames && frame->return_slot >> 12 == s >> 12 && frame->return_slot < s;
+}
+
 static void close_gone_calls(reference *self, unsigned s) {
-    while (self->depth > 0 && top(self)->return_slot >> 12 == s >> 12 &&
-           top(self)->return_slot < s) {
+    while (is_gone(self, top(self), s)) {
         close_call(self);
     }
+}
+
+// A call that has lost its return address goes on, unless it has come back to one of its callers.
+// Returns whether it does, and then ends the others that have lost theirs.
+static bool close_callers(reference *self, unsigned s) {
+    const reference_frame inner = *top(self);
+    for (const reference_frame *frame = top(self); is_gone(self, frame, s); frame--) {
+        if (frame->is_interrupt || frame == self->frames + 1 ||
+            frame[-1].running == inner.running) {
+            return false;
+        }
+    }
+    if (is_gone(self, top(self), s)) {
+        self->depth--;
+        close_gone_calls(self, s);
+        self->frames[++self->depth] = inner;
+    }
+    return true;
 }
 
 // The routine that is running goes on, with its entry if it was jumped to.
@@ -91,9 +112,8 @@ static void move(reference *self, const wv_step *step) {
     wv_routine_id left = top(self)->running, reached = self->routine_at[step->to];
     bool jumps = step->flow == WV_FLOW_JUMP || (step->flow == WV_FLOW_BRANCH && step->taken);
     size_t depth = self->depth;
-    if (step->flow == WV_FLOW_RETURN && top(self)->is_interrupt &&
-        step->s == top(self)->return_slot + 2) {
-        close_call(self); // whatever the interrupted code has done to its own stack
+    if (step->flow == WV_FLOW_RETURN && self->depth > 0 && step->s == top(self)->return_slot + 2) {
+        close_call(self); // whatever its caller has done to its own stack
     } else if (step->flow == WV_FLOW_RETURN || reached != left) {
         close_gone_calls(self, step->s);
     }
@@ -124,8 +144,10 @@ static void run_instruction(reference *self, const wv_machine *machine, const wv
     uint8_t opcode = wv_peek(machine, step->from);
     bool is_lds = opcode == 0x10 && (wv_peek(machine, (uint16_t)(step->from + 1)) & 0xCF) == 0xCE;
     unsigned slot = step->s + (opcode == 0x3F ? 10U : 0U);
-    if (is_lds || step->flow == WV_FLOW_CALL) {
-        close_calls_under_running(self, is_lds ? step->s : slot + 2);
+    unsigned s = is_lds ? step->s : slot + 2;
+    bool has_jumped_out = is_lds && top(self)->entered != WV_NO_ROUTINE;
+    if ((is_lds || step->flow == WV_FLOW_CALL) && (has_jumped_out || !close_callers(self, s))) {
+        close_calls_under_running(self, s);
     }
     if (step->flow == WV_FLOW_CALL) {
         open_call(self, self->routine_at[step->to], slot, false);

@@ -74,10 +74,58 @@ class Stacks(ShapeTest):
                 self.check(self.tasks(gap, 12, "swi", "lds #$3800; jsr leaf"),
                            **self.jobs(19 + 4 + 4 + 13 + 15))
 
+    def test_a_task_with_no_name_is_a_routine(self):
+        for profile in self.profiles(self.tasks(64, 2, "jsr switch", "nop")):
+            rows = by_name(profile)
+            self.assertEqual(rows["task1"]["self"] // 11, rows["job1"]["calls"] - 1)
+            self.assertLess(rows["start"]["self"], 200)
+
+    def test_inline_text_that_is_printed_by_calls(self):
+        say = "; say: puls x; 2: lda ,x+; beq 3f; jsr put; bra 2b; 3: jmp ,x; put: W5; rts"
+        cost = 7 + 3 * (6 + 3 + 8 + 67 + 3) + 6 + 3 + 3
+        self.check("main: jsr say; fcb 1,2,3,0; W50; bra main" + say, say=cost, put=67)
+        self.check("main: jsr entry; fcb 1,2,3,0; W50; bra main; entry: jmp say" + say,
+                   entry=4 + cost)
+
+    def test_inline_arguments_within_inline_arguments(self):
+        self.check("main: jsr outer; fcb 1; bra main; inner: puls x; jmp 1,x"
+                   "; outer: puls y; jsr inner; fcb 1; W10; jmp 1,y",
+                   inner=7 + 4, outer=7 + 8 + 11 + 122 + 4)
+
+    def test_a_routine_that_resets_the_stack_half_way(self):
+        self.check("lds #$3000; main: W50; jsr outer; bra main; outer: jsr die; rts"
+                   "; die: W10; lds #$3000; jsr leaf; W10; jmp main; leaf: rts",
+                   die=122 + 4 + 13 + 122 + 4, outer=8 + 122 + 4)
+
     def test_pulling_data_from_just_above_the_stack(self):
         self.check("lds #$3000; main: jsr outer; bra main; outer: jsr blast; rts"
                    "; blast: sts saved; lds #$3000; puls x,y,u; W30; lds saved; rts; saved: fdb 0",
                    blast=7 + 4 + 11 + 362 + 7 + 5, outer=8 + 396 + 5)
+
+
+class Overlays(ShapeTest):
+    def setUp(self):
+        super().setUp()
+        self.program = self.source(lines(
+            "start: orcc #$50; main: ldx #image1; bsr copy; jsr small; ldx #image2; bsr copy"
+            "; jsr large; bra main"
+            "; copy: ldu #$5000; ldb #16; 2: lda ,x+; sta ,u+; decb; bne 2b; rts"
+            "; image1: phase $5000; small: W10; rts; dephase"
+            "; image2: phase $5000; large: W100; rts; dephase"))
+
+    def test_laps_are_of_their_own_label(self):
+        turn = 2 * (3 + 7 + 3 + 2 + 16 * 17 + 5 + 8) + 127 + 1207 + 3
+        for laps in self.profile(self.program, "--laps", "small", "--laps", "large")["laps"]:
+            self.assertEqual((laps["busy"]["min"], laps["busy"]["max"]), (turn, turn))
+
+    def test_from_one_to_the_other(self):
+        profile = self.profile(self.program, "--start", "large", "--stop", "small")
+        self.assertEqual(profile["cycles"], 1207 + 3 + 300)
+
+    def test_only_one_is_idle(self):
+        rows = by_name(self.profile(self.program, "--idle", "small", "--budget", "large=1207"))
+        self.assertEqual((rows["small"]["waiting"], rows["large"]["waiting"]),
+                         (rows["small"]["self"], 0))
 
 
 class Loops(ShapeTest):

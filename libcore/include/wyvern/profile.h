@@ -69,6 +69,11 @@ typedef struct wv_profile_options {
     // More addresses that are routines, whatever labels they have.
     const uint16_t *routines;
     size_t routine_count;
+
+    // Which label each of the addresses above stands for, or NULL. They are needed only if `labels`
+    // has two overlays' labels for one address. `idle_labels` is borrowed, and may be NULL.
+    const wv_symbol *lap_labels[WV_MAX_LAPS], *start_label, *stop_label;
+    const wv_symbol *const *idle_labels;
 } wv_profile_options;
 
 // Starts profiling a machine, or any target, which must outlive the profile. The caller owns the

@@ -18,6 +18,24 @@ wv_open_call *wv_find_survivor(wv_profile *profile, uint16_t s) {
     return call;
 }
 
+static wv_routine_id head_of_part(wv_routine_map *map, wv_routine_id part) {
+    return wv_map_head_of(map, wv_map_routine_of(map, part));
+}
+
+wv_open_call *wv_find_survivor_at(wv_profile *profile, uint16_t to) {
+    wv_routine_map *map = profile->map;
+    wv_open_call *call = profile->calls.innermost;
+    while (wv_call_is_gone(&profile->calls, call, profile->meter.s)) {
+        call--;
+        if (wv_call_is_gone(&profile->calls, call, (uint16_t)(call[1].slot + 2)) &&
+            head_of_part(map, wv_map_routine_at(map, to)) ==
+                head_of_part(map, call[1].caller->part)) {
+            break;
+        }
+    }
+    return call;
+}
+
 void wv_drop_calls(wv_profile *profile) {
     wv_note_open_entries(profile, profile->calls.calls);
     wv_tell_all_end(profile);
@@ -72,4 +90,40 @@ void wv_unwind_under(wv_profile *profile, wv_open_call *survivor) {
     }
     survivor->pending |= (uint8_t)(carried | fresh);
     wv_tell_of_beginnings(profile, survivor, carried | fresh);
+}
+
+static bool innermost_goes_on(wv_profile *profile, const wv_open_call *survivor) {
+    wv_routine_id running = head_of_part(profile->map, profile->node->part);
+    for (const wv_open_call *call = profile->calls.innermost; call > survivor; call--) {
+        if (call->kind != WV_CALL_PLAIN ||
+            head_of_part(profile->map, call->caller->part) == running) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void wv_unwind_callers(wv_profile *profile, wv_open_call *survivor) {
+    wv_call_stack *calls = &profile->calls;
+    if (!innermost_goes_on(profile, survivor)) {
+        wv_unwind_under(profile, survivor);
+        return;
+    }
+    if (calls->innermost == survivor + 1) {
+        return;
+    }
+    // It becomes a call by the survivor, and has been counted already.
+    wv_open_call kept = *calls->innermost--;
+    uint32_t zone = profile->node->zone;
+    wv_tell_of_ends(profile, (kept.pending & WV_ANY_JUMP) | 1U << WV_SCOPE_CALL);
+    wv_pop_to(profile, survivor);
+    kept.caller = profile->node;
+    kept.site = survivor[1].site;
+    wv_link *link =
+        wv_tree_link(&profile->tree, profile->map, kept.caller, wv_call_link(&kept)->move);
+    kept.entries[WV_SCOPE_CALL].link = link;
+    *++calls->innermost = kept;
+    wv_resume_in_zone(profile, link->to, zone);
+    wv_tell_of_beginnings(profile, calls->innermost,
+                          (kept.pending & WV_ANY_JUMP) | 1U << WV_SCOPE_CALL);
 }

@@ -30,11 +30,18 @@ void wv_confirm_entry(wv_profile *profile);
 // The innermost call whose return address is still on the stack.
 wv_open_call *wv_find_survivor(wv_profile *profile, uint16_t s);
 
+// The same for a move to `to`. A routine that has pulled its return address and made calls since is
+// still open when they come back to it.
+wv_open_call *wv_find_survivor_at(wv_profile *profile, uint16_t to);
+
 // Ends the calls within `survivor`, and goes back to their caller.
 void wv_pop_to(wv_profile *profile, const wv_open_call *survivor);
 
 // The same, but the routine that is running goes on.
 void wv_unwind_under(wv_profile *profile, wv_open_call *survivor);
+
+// The same, but the innermost call goes on too, unless it has already come back to a caller.
+void wv_unwind_callers(wv_profile *profile, wv_open_call *survivor);
 
 // Ends every call and entry without knowing its cost.
 void wv_drop_calls(wv_profile *profile);

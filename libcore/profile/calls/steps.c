@@ -15,18 +15,24 @@ static wv_profile *profile_of(wv_meter *meter) {
 
 // Arrivals
 
+// Whether an arrival is at a mark, and not in another overlay's code there.
+static bool is_at_mark(wv_profile *profile, wv_move move, uint16_t mark, const wv_symbol *label) {
+    return move.address == mark && wv_map_is_under(profile->map, move.zone & WV_ZONE_PART, label);
+}
+
 // Returns whether the arrival is itself measured, which the one at the stop is not.
-static bool pass_mark(wv_profile *profile, uint16_t address) {
+static bool pass_mark(wv_profile *profile, wv_move move) {
     const wv_profile_options *options = &profile->options;
     bool is_due = profile->booked.ticks >= options->not_before;
     bool stops = is_due && profile->phase == WV_MEASURING && !profile->is_starting &&
-                 options->has_stop && address == options->stop;
-    if (is_due && profile->phase == WV_BEFORE_START && address == options->start) {
+                 options->has_stop && is_at_mark(profile, move, options->stop, options->stop_label);
+    if (is_due && profile->phase == WV_BEFORE_START &&
+        is_at_mark(profile, move, options->start, options->start_label)) {
         wv_ledger_clear(profile);
         wv_ledger_set_phase(profile, WV_MEASURING);
     }
     for (size_t i = 0; i < options->lap_count; i++) {
-        if (options->laps[i] == address) {
+        if (is_at_mark(profile, move, options->laps[i], options->lap_labels[i])) {
             wv_ledger_post(profile);
             wv_series_turn(&profile->laps[i], profile->booked.ticks);
         }
@@ -40,12 +46,13 @@ static bool pass_mark(wv_profile *profile, uint16_t address) {
 
 // Returns whether the arrival is counted.
 static bool visit(wv_profile *profile, wv_move *move, wv_routine_id from) {
-    wv_visit seen = {move->address, move->arrival, from, wv_node_call(profile->node)->part};
+    wv_visit seen = {move->address, move->arrival, from, wv_node_call(profile->node)->part,
+                     move->arrival == WV_BY_JUMP && profile->meter.zone_at[move->address] == 0 &&
+                         wv_decode_at(profile->target, move->site).flow == WV_FLOW_RETURN};
     move->zone = wv_map_visit(profile->map, seen);
     wv_confirm_entry(profile);
-    return !profile->is_paused &&
-           (!(move->zone & WV_ZONE_MARKED) || move->arrival == WV_BY_RESUMING ||
-            pass_mark(profile, move->address));
+    return !profile->is_paused && (!(move->zone & WV_ZONE_MARKED) ||
+                                   move->arrival == WV_BY_RESUMING || pass_mark(profile, *move));
 }
 
 // The link for a step that has been taken before and needs no other work, or NULL.
@@ -143,7 +150,7 @@ WV_NOINLINE static void call(wv_profile *profile, uint16_t from, uint16_t to, ui
     wv_make_room(profile);
     wv_open_call *survivor = wv_find_survivor(profile, (uint16_t)(slot + 2));
     if (survivor != profile->calls.innermost) {
-        wv_unwind_under(profile, survivor);
+        wv_unwind_callers(profile, survivor);
     }
     wv_begin_call_at(profile, from, to, slot, WV_CALL_PLAIN);
 }
@@ -190,7 +197,7 @@ WV_NOINLINE static void leave(wv_profile *profile, uint16_t from, uint16_t to, w
         wv_stack_rejoin(calls);
         survivor -= shares_return_address(survivor) ? 2 : 1;
     } else {
-        survivor = wv_find_survivor(profile, profile->meter.s);
+        survivor = wv_find_survivor_at(profile, to);
     }
 
     if (survivor == calls->innermost) {
@@ -240,7 +247,8 @@ static bool leaves_routine(wv_profile *profile, const wv_open_call *outermost, u
     if (zone == 0 || (zone & WV_ZONE_UNCONFIRMED)) {
         wv_routine_id caller = wv_map_routine_of(map, outermost->caller->part);
         wv_routine_id from = wv_map_routine_at(map, to) == caller ? caller : profile->node->part;
-        zone = wv_map_visit(map, (wv_visit){to, arrival, from, wv_node_call(profile->node)->part});
+        zone = wv_map_visit(
+            map, (wv_visit){to, arrival, from, wv_node_call(profile->node)->part, false});
     }
     wv_routine_id running = wv_map_routine_of(map, profile->node->part);
     wv_routine_id reached = wv_map_routine_of(map, zone & WV_ZONE_PART);
@@ -251,7 +259,7 @@ static bool leaves_routine(wv_profile *profile, const wv_open_call *outermost, u
 // A move to another routine ends the calls whose return addresses have gone.
 void wv_cross(wv_profile *profile, uint16_t site, uint16_t to, wv_arrival arrival, wv_cost now) {
     wv_ledger_book(profile, now);
-    const wv_open_call *survivor = wv_find_survivor(profile, profile->meter.s);
+    const wv_open_call *survivor = wv_find_survivor_at(profile, to);
     if (survivor != profile->calls.innermost) {
         const wv_open_call *outermost = survivor + 1;
         bool goes_back =

@@ -186,10 +186,18 @@ static void split_tasks(wv_profile *profile, size_t last_kept, bool is_bound) {
 }
 
 static void end_gone_calls(wv_profile *profile, wv_open_call *survivor) {
+    bool is_on_same_stack = survivor == profile->calls.innermost;
     while (wv_call_is_gone(&profile->calls, survivor, profile->meter.s)) {
         survivor--;
     }
-    if (survivor != profile->calls.innermost) {
+    const wv_open_call *call = profile->calls.innermost;
+    if (survivor == call) {
+        return;
+    }
+    // A routine that was called may reset S and go on. One that was jumped to has left that call.
+    if (is_on_same_stack && !(call->pending & 1U << WV_SCOPE_HEAD)) {
+        wv_unwind_callers(profile, survivor);
+    } else {
         wv_unwind_under(profile, survivor);
     }
 }

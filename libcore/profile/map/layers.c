@@ -27,6 +27,11 @@ static bool applies(const wv_routine_map *map, const wv_layer *layer, const wv_s
     return wv_symbol_is_at(map->symbols, symbol, wv_layer_location(layer, symbol->value));
 }
 
+bool wv_map_is_under(const wv_routine_map *map, wv_routine_id part, const wv_symbol *label) {
+    const wv_layer *layer = wv_map_layer_of(map, part);
+    return label == NULL || layer == NULL || applies(map, layer, label);
+}
+
 const wv_symbol *wv_map_symbol(const wv_routine_map *map, const wv_layer *layer, uint16_t address,
                                const wv_symbol *after) {
     if (map->symbols == NULL) {
@@ -135,7 +140,10 @@ static void fill_layer(wv_routine_map *map, wv_layer *layer, uint16_t address) {
         add_option(&self, options->routines[i], WV_CHOSEN | WV_STARTS);
     }
     for (size_t i = 0; i < options->idle_count; i++) {
-        add_option(&self, options->idle[i], WV_IDLE | WV_CHOSEN | WV_STARTS);
+        const wv_symbol *label = options->idle_labels != NULL ? options->idle_labels[i] : NULL;
+        if (label == NULL || applies(map, layer, label)) {
+            add_option(&self, options->idle[i], WV_IDLE | WV_CHOSEN | WV_STARTS);
+        }
     }
     for (size_t i = 0; i < options->lap_count; i++) {
         add_option(&self, options->laps[i], WV_MARKED);

@@ -91,6 +91,9 @@ static bool starts_routine(wv_routine_map *map, const wv_layer *layer, wv_visit 
     if (flags & WV_RAN) {
         return false;
     }
+    if (visit.is_return) {
+        return !is_inside_routine(map, layer, visit.address);
+    }
     if (visit.arrival == WV_BY_FALLING && (flags & WV_CALLED_AHEAD)) {
         return wv_find_down(layer, visit.address, WV_STARTS) == WV_NOWHERE;
     }

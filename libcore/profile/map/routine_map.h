@@ -49,6 +49,7 @@ typedef struct wv_visit {
     wv_arrival arrival;
     wv_routine_id from;   // the part that was running
     wv_routine_id called; // the part whose call is open
+    bool is_return;       // the jump is a return that ends no call, as starts a task
 } wv_visit;
 
 typedef enum wv_role {
@@ -128,6 +129,9 @@ const wv_symbol *wv_map_symbol(const wv_routine_map *map, const wv_layer *layer,
 const wv_source_line *wv_map_line(const wv_routine_map *map, const wv_layer *layer,
                                   uint16_t address);
 bool wv_may_name_routine(const wv_symbol *symbol);
+
+// False if a part is of another bank or overlay than `label`, which may be NULL.
+bool wv_map_is_under(const wv_routine_map *map, wv_routine_id part, const wv_symbol *label);
 
 // residents.c
 

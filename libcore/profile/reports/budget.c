@@ -6,7 +6,8 @@ static const wv_laps *laps_of(wv_profile *profile, wv_routine_id routine) {
     const wv_routine_map *map = profile->map;
     bool is_code = wv_map_layer_of(map, routine) != NULL || wv_is_range(routine);
     for (size_t i = 0; is_code && i < profile->options.lap_count; i++) {
-        if (profile->options.laps[i] == wv_map_first(map, routine)) {
+        if (profile->options.laps[i] == wv_map_first(map, routine) &&
+            wv_map_is_under(map, routine, profile->options.lap_labels[i])) {
             return wv_profile_laps(profile, i);
         }
     }
