@@ -64,7 +64,7 @@ static bool parse_address(wv_span word, uint16_t *address) {
 }
 
 static bool is_name(wv_span word) {
-    char first = wv_to_lower(*word.start);
+    char first = (char)(wv_span_is_empty(word) ? '\0' : wv_to_lower(*word.start));
     return (first >= 'a' && first <= 'z') || first == '_' || first == '.' || first == '@';
 }
 

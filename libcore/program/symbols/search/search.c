@@ -188,7 +188,7 @@ static bool try_name_on_media(wv_finder *self, search *state, bool is_c) {
         wv_path path = wv_make_path(folder, wv_span_of(""), name);
         for (char *at = path.text + (*path.text != '\0' ? wv_span_length(folder) : 0); *at != '\0';
              at++) {
-            char lower = *at == '/' || *at == '\\' ? (char)'_' : wv_to_lower(*at);
+            char lower = (char)(*at == '/' || *at == '\\' ? '_' : wv_to_lower(*at));
             *at = (char)(is_upper && lower >= 'a' && lower <= 'z' ? lower - 'a' + 'A' : lower);
         }
         wv_span stem = wv_stem_of(wv_span_of(path.text));
