@@ -113,7 +113,7 @@ static bool build_around(const char *instructions, const pattern *tried, build *
             wv_assemble("rule", &options, &assembly) == WV_OK && assembly->diagnostic_count == 0;
         for (size_t i = 0; ok && pass == 1 && i < assembly->segment_count; i++) {
             const wv_asm_segment *each = &assembly->segments[i];
-            memcpy(made->bytes + each->address - CODE_START, each->bytes, each->size);
+            memcpy(made->bytes + (each->address - CODE_START), each->bytes, each->size);
         }
         for (size_t i = 0; ok && pass == 0 && i < assembly->symbol_count; i++) {
             if (strcmp(assembly->symbols[i].name, "after") == 0) {

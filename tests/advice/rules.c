@@ -61,7 +61,7 @@ static void run(board *self, const pattern *tried, const build *built, wv_regist
     self->registers = start;
     for (uint16_t pc = start.pc;
          (pc >= start.pc && pc < AFTER) || (runs_far && pc >= FAR && pc < BEYOND);) {
-        wv_decoded op = wv_decode(built->bytes + pc - CODE_START, pc);
+        wv_decoded op = wv_decode(built->bytes + (pc - CODE_START), pc);
         self->fetches = op.size;
         self->cycles += wv_cpu_run(self->cpu, 1);
         self->registers = wv_cpu_registers(self->cpu);
