@@ -41,6 +41,7 @@ typedef struct adapter {
     bool is_configured, is_running;
     bool has_ended; // the program
     bool is_done;   // the adapter
+    bool shows_use; // it has stopped at the start of a macro, and shows the line that uses it
     remote_order order;
     wv_explanation crash; // empty unless it is stopped at one
 
@@ -110,6 +111,8 @@ void forget_sources(adapter *self);
 
 // Gives an object the "source" and "line" of a line, if it is not NULL.
 void set_source(const adapter *self, json_t *object, const wv_source_line *line);
+void set_source_of_use(const adapter *self, json_t *object,
+                       const wv_source_line *line); // of a macro
 
 // The name by which the symbols know the editor's source, or NULL.
 const char *source_name(adapter *self, const json_t *source);

@@ -62,8 +62,13 @@ static json_t *describe(adapter *self, uint32_t id) {
     }
     json_t *result = json_pack("{sI,sb}", "id", (json_int_t)id, "verified", true);
     const wv_site *site = &point->site;
-    if (point->request.traps == WV_TRAP_EXECUTE) {
-        json_object_set_new(result, "instructionReference", address_json(site->address));
+    if (point->request.traps != WV_TRAP_EXECUTE) {
+        return result;
+    }
+    json_object_set_new(result, "instructionReference", address_json(site->address));
+    if (site->is_use) {
+        set_source_of_use(self, result, site->line);
+    } else {
         set_source(self, result,
                    site->line != NULL
                        ? site->line
@@ -187,6 +192,10 @@ json_t *on_data_breakpoint_info(adapter *self, const json_t *arguments) {
         return json_pack("{sn,so}", "dataId", "description", text_json(error.message));
     }
     wv_text place = wv_name_place(symbols, self->target, address);
+    const wv_symbol *named = wv_find_variable(symbols, self->target, name).symbol;
+    if (named != NULL && named->value == address) { // which may be a constant
+        wv_symbols_unique_name(symbols, named, place.text, sizeof place.text);
+    }
     char *id = format_text("%s:%" JSON_INTEGER_FORMAT, place.text,
                            number_argument(self, arguments, "bytes", size));
     json_t *body = json_pack("{so,so,s[sss],sb}", "dataId", text_json(id), "description",

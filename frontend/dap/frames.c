@@ -31,27 +31,44 @@ static json_t *frame_json(const adapter *self, size_t depth, uint16_t address, c
     return frame;
 }
 
+// Code from a macro is two frames: the macro's line, and then the line that uses it. The id of
+// the second is past those of the calls.
+static void add_frames(const adapter *self, json_t *frames, size_t depth, uint16_t address,
+                       const char *remark) {
+    const wv_source_line *line = wv_line_at(self->program->symbols, self->target, address);
+    json_t *frame = frame_json(self, depth, address, remark);
+    if (line != NULL && line->use_number != 0 && !line->is_system) {
+        if (depth > 0 || !self->shows_use || !line->starts_use) {
+            json_array_append_new(frames, frame_json(self, depth, address, " (in a macro)"));
+            json_object_set_new(frame, "id", json_integer((json_int_t)depth + 2 + MOST_FRAMES));
+        }
+        set_source_of_use(self, frame, line);
+    }
+    json_array_append_new(frames, frame);
+}
+
 json_t *on_stack_trace(adapter *self, const json_t *arguments) {
     wv_call_frame *calls = allocated(calloc(MOST_FRAMES, sizeof *calls));
     size_t open = wv_profile_open_calls(wv_debugger_profile(self->debugger), calls, MOST_FRAMES);
-    json_int_t first = number_argument(self, arguments, "startFrame", 0);
-    json_int_t levels = number_argument(self, arguments, "levels", 0);
-    json_t *frames = json_array();
-    json_int_t total = 0;
-    for (size_t depth = 0; depth <= open && depth <= MOST_FRAMES; depth++) {
-        const wv_call_frame *call = depth > 0 ? &calls[depth - 1] : NULL;
-        if (call != NULL && wv_return_point(self->target, call) == WV_RETURN_ADDRESS) {
-            continue; // the program's start is no place in it
+    json_t *all = json_array();
+    add_frames(self, all, 0, wv_target_registers(self->target).pc, "");
+    for (size_t i = 0; i < open && i < MOST_FRAMES; i++) {
+        // The program's start is no place in it.
+        if (wv_return_point(self->target, &calls[i]) != WV_RETURN_ADDRESS) {
+            add_frames(self, all, i + 1, calls[i].site,
+                       calls[i].is_interrupt ? " (interrupted)" : "");
         }
-        if (total >= first && (levels <= 0 || total < first + levels)) {
-            json_array_append_new(
-                frames, call == NULL ? frame_json(self, 0, wv_target_registers(self->target).pc, "")
-                        : call->is_interrupt ? frame_json(self, depth, call->site, " (interrupted)")
-                                             : frame_json(self, depth, call->site, ""));
-        }
-        total++;
     }
     free(calls);
+    json_int_t first = number_argument(self, arguments, "startFrame", 0);
+    json_int_t levels = number_argument(self, arguments, "levels", 0);
+    json_int_t total = (json_int_t)json_array_size(all);
+    json_t *frames = json_array();
+    for (json_int_t i = first > 0 ? first : 0;
+         i < total && (levels <= 0 || (json_int_t)json_array_size(frames) < levels); i++) {
+        json_array_append(frames, json_array_get(all, (size_t)i));
+    }
+    json_decref(all);
     return json_pack("{so,sI}", "stackFrames", frames, "totalFrames", total);
 }
 

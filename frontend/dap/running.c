@@ -13,6 +13,11 @@ static void send_stop(adapter *self, const char *reason, const char *text, uint3
     if (breakpoint != 0) {
         json_object_set_new(body, "hitBreakpointIds", json_pack("[I]", (json_int_t)breakpoint));
     }
+    const wv_breakpoint *point = wv_debugger_find_breakpoint(self->debugger, breakpoint);
+    const wv_source_line *line =
+        wv_line_at(self->program->symbols, self->target, wv_target_registers(self->target).pc);
+    self->shows_use = line != NULL && line->starts_use &&
+                      (point == NULL || point->site.line == NULL || point->site.is_use);
     self->is_running = false;
     self->order = REMOTE_PAUSE;
     channel_send_event(&self->editor, "stopped", body);
@@ -119,7 +124,9 @@ static wv_step_size step_size(adapter *self, const json_t *arguments) {
 }
 
 static json_t *step(adapter *self, const json_t *arguments, wv_goal goal) {
-    wv_debugger_aim(self->debugger, goal, step_size(self, arguments));
+    wv_step_size size = step_size(self, arguments);
+    bool passes_macro = size == WV_BY_LINE && goal == WV_GOAL_OVER && self->shows_use;
+    wv_debugger_aim(self->debugger, goal, passes_macro ? WV_BY_MACRO : size);
     return self->failure == NULL ? go(self) : NULL;
 }
 

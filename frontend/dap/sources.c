@@ -53,21 +53,31 @@ void forget_sources(adapter *self) {
     self->source_count = 0;
 }
 
+static void add_source(adapter *self, const char *name, bool is_system) {
+    if (entry_named(self, name) != NULL) {
+        return;
+    }
+    const char *program = self->settings.session.file != NULL ? self->settings.session.file : "";
+    bool is_built_in = is_system || strncmp(name, "roms/", 5) == 0;
+    self->sources =
+        allocated(realloc(self->sources, (self->source_count + 1) * sizeof *self->sources));
+    self->sources[self->source_count++] = (source_entry){
+        name, is_built_in ? if_it_exists(format_text("%s", name)) : find_file(program, name)};
+}
+
 void find_sources(adapter *self) {
     forget_sources(self);
-    const char *program = self->settings.session.file != NULL ? self->settings.session.file : "";
     const wv_source_line *line;
     for (size_t i = 0; (line = wv_symbols_get_line(self->program->symbols, i)) != NULL; i++) {
-        if (entry_named(self, line->file) != NULL) {
-            continue;
+        add_source(self, line->file, line->is_system);
+        if (line->use_number != 0) {
+            add_source(self, line->use_file, line->is_system);
         }
-        bool is_built_in = line->is_system || strncmp(line->file, "roms/", 5) == 0;
-        self->sources =
-            allocated(realloc(self->sources, (self->source_count + 1) * sizeof *self->sources));
-        self->sources[self->source_count++] =
-            (source_entry){line->file, is_built_in ? if_it_exists(format_text("%s", line->file))
-                                                   : find_file(program, line->file)};
     }
+}
+
+void set_source_of_use(const adapter *self, json_t *object, const wv_source_line *line) {
+    set_source(self, object, &(wv_source_line){.file = line->use_file, .number = line->use_number});
 }
 
 void set_source(const adapter *self, json_t *object, const wv_source_line *line) {

@@ -227,7 +227,14 @@ static json_t *assign(adapter *self, const char *place, const char *value) {
     }
     free(number);
     self->order = self->is_running ? self->order : REMOTE_PAUSE;
-    return describe(self, "value", frame_scope(self, 1), place);
+    json_t *body = describe(self, "value", frame_scope(self, 1), place);
+    const char *shown = json_string_value(json_object_get(body, "value"));
+    wv_variable variable = wv_find_variable(self->program->symbols, self->target, place);
+    if (shown != NULL && variable.symbol != NULL && strstr(shown, "which holds") != NULL) {
+        json_object_set_new(body, "value",
+                            text_json(wv_describe_variable(self->target, &variable).text));
+    }
+    return body;
 }
 
 json_t *on_set_variable(adapter *self, const json_t *arguments) {
@@ -239,18 +246,52 @@ json_t *on_set_variable(adapter *self, const json_t *arguments) {
     return body;
 }
 
-json_t *on_set_expression(adapter *self, const json_t *arguments) {
-    const char *text = text_argument(self, arguments, "expression", "");
+static json_t *assign_in_frame(adapter *self, const json_t *arguments, const char *text,
+                               const char *value) {
     json_int_t frame = number_argument(self, arguments, "frameId", 1);
     char *local = frame > 1 ? local_expression(self, frame, text) : NULL;
-    json_t *body =
-        assign(self, local != NULL ? local : text, text_argument(self, arguments, "value", ""));
+    json_t *body = assign(self, local != NULL ? local : text, value);
     free(local);
+    return body;
+}
+
+json_t *on_set_expression(adapter *self, const json_t *arguments) {
+    return assign_in_frame(self, arguments, text_argument(self, arguments, "expression", ""),
+                           text_argument(self, arguments, "value", ""));
+}
+
+// The = of "a = 3", and not one of "==", "<=", ">=", "!=" or '='. NULL if there is none.
+static const char *find_assignment(const char *text) {
+    const char *equals = strchr(text, '=');
+    return equals != NULL && equals > text && equals[1] != '=' && strchr("<>!'", equals[-1]) == NULL
+               ? equals
+               : NULL;
+}
+
+// In the console, and never on a hover.
+static json_t *evaluate_assignment(adapter *self, const json_t *arguments, const char *text,
+                                   const char *equals) {
+    int length = (int)(equals - text);
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
+    }
+    char *place = format_text("%.*s", length, text);
+    json_t *body = assign_in_frame(self, arguments, place, equals + 1);
+    free(place);
+    if (self->failure == NULL) {
+        json_object_set(body, "result", json_object_get(body, "value"));
+        json_object_del(body, "value");
+        channel_send_event(&self->editor, "invalidated", json_object());
+    }
     return body;
 }
 
 json_t *on_evaluate(adapter *self, const json_t *arguments) {
     const char *expression = text_argument(self, arguments, "expression", "");
+    const char *equals = find_assignment(expression);
+    if (equals != NULL && strcmp(text_argument(self, arguments, "context", ""), "repl") == 0) {
+        return evaluate_assignment(self, arguments, expression, equals);
+    }
     wv_scope scope = frame_scope(self, number_argument(self, arguments, "frameId", 1));
     json_t *body = describe(self, "result", scope, expression);
     const char *result = json_string_value(json_object_get(body, "result"));

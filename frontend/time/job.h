@@ -4,6 +4,7 @@
 
 #include "session/session.h"
 
+#include <wyvern/crash.h>
 #include <wyvern/routine_test.h>
 
 // In the order of wv_place, without the two of memory.
@@ -31,6 +32,7 @@ typedef struct job {
     wv_profile *profile;
     wv_sweep_input inputs[WV_MAX_SWEEP_INPUTS];
     wv_sweep sweep;
+    wv_checkpoint *start; // of every run
     wv_memory_range ignored[MAX_REPEATS];
 } job;
 
@@ -44,8 +46,13 @@ typedef struct expectations {
 // start.c: brings the machine to the state from which each run starts.
 bool find_start(job *self);
 
-// Reports that a call of `routine` with those inputs, which may be "", stopped short.
-bool report_no_return(const job *self, const char *routine, const char *inputs, wv_stop stop);
+// Reports that a call of `routine` with those inputs, which may be "", stopped short. `cause`
+// may be NULL.
+bool report_no_return(const job *self, const char *routine, const char *inputs, wv_stop stop,
+                      const char *cause);
+
+// Runs the routine again on the inputs that crashed it, to find the first cause.
+wv_explanation explain_crashed_run(const job *self, const int32_t *values);
 
 // inputs.c
 

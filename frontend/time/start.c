@@ -3,8 +3,10 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <wyvern/debugger.h>
 
-bool report_no_return(const job *self, const char *routine, const char *inputs, wv_stop stop) {
+bool report_no_return(const job *self, const char *routine, const char *inputs, wv_stop stop,
+                      const char *cause) {
     const time_settings *settings = self->settings;
     bool has_until = settings->until != NULL && routine == settings->routine;
     char *failure =
@@ -14,7 +16,7 @@ bool report_no_return(const job *self, const char *routine, const char *inputs, 
     if (stop != WV_STOP_DONE) {
         char *reason =
             session_explain_stop(self->run, stop == WV_STOP_REQUESTED ? WV_STOP_RETURNED : stop);
-        report("%s: %s", failure, reason);
+        report("%s: %s", failure, cause != NULL ? cause : reason);
         free(reason);
     } else {
         report("%s: it was stopped at $%04X, after %" PRIu32 " cycles (--max-cycles)", failure,
@@ -22,6 +24,33 @@ bool report_no_return(const job *self, const char *routine, const char *inputs, 
     }
     free(failure);
     return false;
+}
+
+wv_explanation explain_crashed_run(const job *self, const int32_t *values) {
+    wv_machine *machine = self->run->machine;
+    wv_target *target = wv_machine_target(machine);
+    wv_explanation said = wv_explain_crash(self->run->symbols, target);
+    wv_checkpoint_restore(self->start, target);
+    for (size_t i = 0; i < self->sweep.input_count; i++) {
+        wv_set_place(machine, self->inputs[i].place, self->inputs[i].address, (uint16_t)values[i]);
+    }
+    if (self->sweep.jumps) {
+        wv_registers registers = wv_target_registers(target);
+        registers.pc = self->sweep.routine;
+        wv_target_set_registers(target, &registers);
+    } else {
+        wv_target_begin_call(target, self->sweep.routine);
+    }
+    wv_debugger *debugger;
+    wv_debugger_options options = {.symbols = self->run->symbols, .profile = self->profile};
+    check_memory(wv_debugger_create(target, &options, &debugger));
+    uint64_t ticks = (uint64_t)self->settings->max_cycles * WV_TICKS_PER_CYCLE;
+    uint32_t fields = (uint32_t)(ticks / wv_target_ticks_per_field(target)) + 2;
+    if (wv_debugger_run(debugger, fields).reason == WV_PAUSE_LOCKED) {
+        said = wv_debugger_explain_crash(debugger);
+    }
+    wv_debugger_destroy(debugger);
+    return said;
 }
 
 static bool find_site(const job *self, const char *text, wv_site *site) {
@@ -80,7 +109,7 @@ static bool set_up(const job *self, const char *routine) {
     assume_direct_page(self, &site);
     wv_stop stop = wv_call(self->run->machine, site.address, self->settings->max_cycles, NULL);
     if (stop != WV_STOP_RETURNED) {
-        return report_no_return(self, routine, "", stop);
+        return report_no_return(self, routine, "", stop, NULL);
     }
     mask_interrupts(self->run->machine);
     return true;

@@ -149,6 +149,7 @@ static bool open_job(job *self, const time_settings *settings, const session_opt
     if (self->run == NULL || !find_start(self) || !read_inputs(self)) {
         return false;
     }
+    check_memory(wv_checkpoint_take(wv_machine_target(self->run->machine), &self->start));
     wv_profile_options measuring = {
         .symbols = self->run->symbols, .routines = &self->sweep.routine, .routine_count = 1};
     check_memory(wv_profile_create(self->run->machine, &measuring, &self->profile));
@@ -162,7 +163,11 @@ static bool has_ended(const job *self, const wv_sweep_result *result) {
         return true;
     }
     char *inputs = describe_inputs(self, result->stopped_on);
-    report_no_return(self, self->settings->routine, inputs, result->stop);
+    bool has_crashed = result->stop == WV_STOP_LOCKED;
+    wv_explanation cause =
+        has_crashed ? explain_crashed_run(self, result->stopped_on) : (wv_explanation){""};
+    report_no_return(self, self->settings->routine, inputs, result->stop,
+                     has_crashed ? cause.text : NULL);
     free(inputs);
     return false;
 }
@@ -229,6 +234,7 @@ static int run(int argc, char **argv) {
     }
     free_expectations(&expected);
     for (size_t i = 0; i < 2; i++) {
+        wv_checkpoint_destroy(jobs[i].start);
         wv_profile_destroy(jobs[i].profile);
         session_close(jobs[i].run);
     }

@@ -81,7 +81,9 @@ static void show_crash(workbench *bench) {
     wv_explanation cause = wv_debugger_explain_crash(bench->guest->debugger);
     forget_reports();
     report("%s", cause.text);
-    show_problem(bench, "The machine has stopped. Step back or rewind to see how it came here.");
+    show_problem(
+        bench,
+        "The machine has stopped. Shift+F9 runs back to the cause, and Shift+F8 steps back.");
     bench->view.problem.is_crash = true;
     if (bench->guest->options.frames > 0) {
         bench->is_closing = bench->has_failed = true; // that field will never come
@@ -211,11 +213,18 @@ void transport_step_back(workbench *bench) {
 }
 
 void transport_run_back(workbench *bench) {
-    if (wv_debugger_breakpoint_at(bench->guest->debugger, 0) == NULL) {
-        tell(bench, "There is no breakpoint or watchpoint to run back to");
+    silence(bench);
+    if (wv_debugger_run_back_to_cause(bench->guest->debugger)) {
+        pause_in_past(bench, (wv_pause){.reason = WV_PAUSE_ARRIVED});
+        announce(bench, "Just before the cause of the crash");
         return;
     }
-    silence(bench);
+    if (wv_debugger_breakpoint_at(bench->guest->debugger, 0) == NULL) {
+        tell(bench, wv_has_crashed(bench->guest->target)
+                        ? "The cause is not known. Shift+F8 steps back"
+                        : "There is no breakpoint or watchpoint to run back to");
+        return;
+    }
     pause_in_past(bench, wv_debugger_run_back(bench->guest->debugger));
 }
 

@@ -20,11 +20,17 @@ static wv_status look_up_line(const wv_symbols *symbols, const char *name, wv_si
         return WV_ERROR_INPUT;
     }
     snprintf(file, sizeof file, "%.*s", (int)(colon - name), name);
-    if (wv_symbols_find_line(symbols, file, 0, NULL) == NULL) {
+    if (wv_symbols_find_line(symbols, file, 0, NULL) == NULL &&
+        wv_symbols_find_use(symbols, file, 0) == NULL) {
         return WV_ERROR_INPUT;
     }
-    site->line =
-        number <= UINT32_MAX ? wv_symbols_find_line(symbols, file, (uint32_t)number, NULL) : NULL;
+    uint32_t wanted = number < UINT32_MAX ? (uint32_t)number : UINT32_MAX;
+    const wv_source_line *use = wv_symbols_find_use(symbols, file, wanted);
+    site->line = wv_symbols_find_line(symbols, file, wanted, NULL);
+    if (use != NULL && (site->line == NULL || use->use_number < site->line->number)) {
+        *site = (wv_site){.address = use->address, .line = use, .is_use = true};
+        return WV_OK;
+    }
     if (site->line == NULL) {
         return wv_fail(error, WV_ERROR_ARGUMENT, 0, "%.160s has no code from line %" PRIu64 " on",
                        file, number);
@@ -97,7 +103,7 @@ wv_status wv_find_place(const wv_symbols *symbols, const wv_target *target, cons
 
 bool wv_next_site(const wv_symbols *symbols, wv_site *site) {
     const wv_source_line *line = site->line;
-    if (line == NULL || line->address != site->address) {
+    if (line == NULL || line->address != site->address || site->is_use) {
         return false;
     }
     do {

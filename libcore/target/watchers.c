@@ -109,13 +109,14 @@ wv_status wv_target_add_observer(wv_target *target, const wv_observer *observer)
 
 void wv_target_remove_observer(wv_target *target, const wv_observer *observer) {
     unsigned kept = 0;
+    wv_added_observer removed = {observer, 0, observer->write != NULL ? 0x10000 : 0};
     for (unsigned i = 0; i < target->observer_count; i++) {
         if (target->observers[i].callbacks != observer) {
             target->observers[kept++] = target->observers[i];
         }
     }
     target->observer_count = kept;
-    review_observers(target, (wv_added_observer){observer, 0, 0x10000});
+    review_observers(target, removed);
 }
 
 void wv_target_narrow_observer(wv_target *target, const wv_observer *observer, uint16_t first,

@@ -121,6 +121,24 @@ withEditor("steps forwards, and the same steps back", async editor => {
     assert.equal(await editor.value("[score].w"), 0);
 });
 
+withEditor("the use of a macro is a line, to stop at and to step over", async editor => {
+    const file = path.resolve("macro.asm");
+    fs.writeFileSync(file, ["bump macro", " inca", " incb", " endm", " org $4000", " bump", " bump",
+        " bump", " sta lives", " rts", "lives equ $3000", ""].join("\n"));
+    await editor.open(file);
+    assert.equal((await editor.breakAt(file, { line: 6 }))[0].line, 6);
+    const lines = stop => stop.frames.map(frame => frame.line);
+    assert.deepEqual(lines(await editor.until("configurationDone")), [6]);
+    assert.deepEqual(lines(await editor.until("next")), [7]);
+    assert.deepEqual(lines(await editor.until("stepIn")), [3, 7]);
+    await editor.breakAt(file, { line: 2 });
+    assert.deepEqual(lines(await editor.until("continue")), [2, 8]);
+    assert.deepEqual(lines(await editor.until("next")), [3, 8]);
+    await editor.evaluateRequest({ expression: "lives = a + 4", context: "repl" });
+    assert.equal((await editor.scope("Variables")).lives.value, "7 ($07)");
+    await assert.rejects(editor.evaluateRequest({ expression: "a = 1", context: "hover" }));
+});
+
 withEditor("runs back to the last write and the last breakpoint", async editor => {
     await editor.open(LIVES);
     await editor.breakAt(LIVES, { line: 10 });

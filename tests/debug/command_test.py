@@ -37,6 +37,20 @@ class Stops(CommandTest):
         self.assertEqual(said.splitlines(), ["score 0", "score 1", "score 3",
                                              "wyvern: the run ended without stopping at turn"])
 
+    def test_a_variable_by_itself_is_logged_as_what_it_holds(self):
+        said = self.headless("lives.asm", "-b", "turn log {lives} ${score}", "-m", "dragon32")
+        self.assertEqual(said.splitlines(), ["3 $0000", "2 $0001", "1 $0003"])
+
+    def test_the_use_of_a_macro_is_a_line_in_a_listing_of_lwasm(self):
+        (self.dir / "m.bin").write_bytes(bytes.fromhex("0000034000" "4c4c39" "ff00004000"))
+        rows = [("4000", "m.asm", 1, "bump macro"), ("", "m.asm", 2, " inca"),
+                ("", "m.asm", 3, " endm"), ("", "m.asm", 4, " bump"),
+                ("4000 4C", "bump", 1, " inca"), ("", "m.asm", 5, " bump"),
+                ("4001 4C", "bump", 1, " inca"), ("4002 39", "m.asm", 6, " rts")]
+        (self.dir / "m.lst").write_text("".join(
+            f"{code:22}({file:>17}):{line:05}         {text}\n" for code, file, line, text in rows))
+        self.assertIn("pc=4001", self.headless("m.bin", "--break", "m.asm:5"))
+
     def test_a_state_saved_at_a_stop_goes_on_from_there(self):
         self.headless("lives.asm", "--break", "turn hit 3", "--save-state", "third.snap")
         self.assertIn("b=03", self.headless("third.snap", "--break", "$4014"))
@@ -91,6 +105,29 @@ class Crashes(CommandTest):
                              "put sta ,x| rts| end start")
         self.assertRegex(self.headless(program, "--frames", 6000, status=1),
                          r"\(put, test.asm:\d+\) overwrote the stack")
+
+    def test_lost_control_is_not_blamed_on_the_rom(self):
+        for text, cause in [
+            ("ldb #4| ldx #table|go jsr [b,x]|one rts|table fdb one,one| fdb $5000",
+             r"\(go, test.asm:4\) jumped out .* through the pointer at \$400C"),
+            ("ldx #$FF|go jmp ,x", r"\(go, test.asm:3\) jumped out .* to \$00FF"),
+            ("nop|go nop", r"\(go, test.asm:3\) ran on past the code's end"),
+            ("lds #$9000| bsr sub|sub rts", r"test.asm:2\) put the stack where there is no RAM"),
+        ]:
+            said = self.headless(self.write(" org $4000| " + text), "-m", "dragon32", status=1)
+            self.assertRegex(said, cause)
+            self.assertNotRegex(said, "--rom|SWI")
+
+    def test_a_program_that_is_lost_but_runs_on(self):
+        program = self.write(" org $4000| ldx #$100|wipe clr ,x+| cmpx #$400| bne wipe|"
+                             " lda #$35| sta $FF03| andcc #$EF| bra *")
+        self.assertRegex(self.headless(program, "--frames", 3),
+                         r"an IRQ came .* \$010C, which was last written by \$4003 \(wipe")
+
+    def test_a_timed_routine_is_explained_on_the_input_that_crashed_it(self):
+        program = self.write(" org $4000|draw cmpb #5| bne out| ldx #$9090|put stx ,s|out rts")
+        result = self.wyvern("time", program, "draw", "--sweep", "b=0..9", status=1)
+        self.assertRegex(result.stderr, r"b=5: .*\(put, test.asm:5\) overwrote the stack")
 
     def test_a_profile_explains_a_crash_in_the_same_way(self):
         result = self.wyvern("profile", "buffer-over-stack.asm", "--engine", status=1)

@@ -53,6 +53,14 @@ static void each_cause_is_found(void **state) {
         {"lda #$14|put sta hit|hit nop", "(put, game.asm:5) overwrote the instruction at $4005",
          NULL},
         {"lds #$4020|deep nop| lbsr deep", "the stack grew into the code", NULL},
+        {"ldx #$6000|put stx state|go jsr [state]|state rmb 2",
+         "(go, game.asm:6) jumped out of the program's code, to $6000, through the pointer at "
+         "$400A (state), which was last written by $4003 (put",
+         NULL},
+        {"ldx #$6000|go jmp ,x", "(go, game.asm:5) jumped out of the program's code, to $6000",
+         NULL},
+        {"nop|go jmp >$0480", "ran into blank memory near $0486; the last jump was from $4001 (go",
+         "the last jump was from $4001"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         wv_explanation said = explain(cases[i].body, true);
@@ -82,9 +90,23 @@ static void sound_practice_is_not_blamed(void **state) {
     }
 }
 
+static void running_back_from_a_crash_finds_its_cause(void **state) {
+    (void)state;
+    rig r = rig_on_cpu(" org $4000\nstart bsr sub\nsub ldd #bad\n addd #1\nput std ,s\n nop\n "
+                       "rts\nbad fcb $12,$14\n");
+    rig_debug(&r, (wv_debugger_options){0});
+    assert_false(wv_debugger_run_back_to_cause(r.debugger));
+    assert_int_equal(wv_debugger_run(r.debugger, 5).reason, WV_PAUSE_LOCKED);
+    assert_int_equal(wv_debugger_run_back(r.debugger).reason, WV_PAUSE_ARRIVED);
+    assert_int_equal(rig_value(&r, "pc"), rig_value(&r, "put"));
+    assert_int_equal(rig_value(&r, "[s].w"), rig_value(&r, "sub"));
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_cause_is_found),
+        cmocka_unit_test(running_back_from_a_crash_finds_its_cause),
         cmocka_unit_test(sound_practice_is_not_blamed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,6 +37,25 @@ static void variables_have_the_size_of_their_data(void **state) {
     rig_close(&r);
 }
 
+static void a_constant_is_a_variable_if_memory_is_used_by_it(void **state) {
+    (void)state;
+    rig r = rig_on_cpu(
+        "lives equ $70\nWIDTH equ $70\nscore equ $3000\nPRINT equ $3100\nPORT equ $FF20\n"
+        " org $4000\nstart lda #WIDTH\n dec <lives\n tst score\n ldy score\n jsr PRINT\n sta "
+        "PORT\n");
+    rig_debug(&r, (wv_debugger_options){0});
+    assert_int_equal(wv_debugger_assign(r.debugger, "score ", "1000", NULL), WV_OK);
+    assert_int_equal(wv_debugger_assign(r.debugger, "lives", "3", NULL), WV_OK);
+    assert_int_equal(wv_debugger_assign(r.debugger, "WIDTH", "3", NULL), WV_ERROR_INPUT);
+    wv_variable variables[4];
+    assert_int_equal(wv_list_variables(r.symbols, r.target, variables, COUNT_OF(variables)), 2);
+    assert_string_equal(variables[0].symbol->name, "score");
+    assert_string_equal(wv_describe_variable(r.target, &variables[0]).text, "1000 ($03E8)");
+    assert_string_equal(variables[1].symbol->name, "lives");
+    assert_string_equal(wv_describe_variable(r.target, &variables[1]).text, "3 ($03)");
+    rig_close(&r);
+}
+
 static void the_chips_are_put_in_words(void **state) {
     (void)state;
     rig r = rig_on_machine("        org $4000\n"
@@ -84,6 +103,7 @@ static void the_chips_are_put_in_words(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(variables_have_the_size_of_their_data),
+        cmocka_unit_test(a_constant_is_a_variable_if_memory_is_used_by_it),
         cmocka_unit_test(the_chips_are_put_in_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,6 +70,8 @@ static void conditions_and_counts_choose_the_hit(void **state) {
         {"draw if a > 9 hit %2", {11, 13, 15}},
         {"  draw  HIT %2  if [total] > 9 ", {7, 9, 11}},
         {"game.asm:3", {1, 1, 2}},
+        {"game.asm:9 if [total] & 1", {1, 2, 3}},
+        {"draw if x != score", {1, 2, 3}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         rig r = open_rig(state, COUNTER);
@@ -120,9 +122,17 @@ static void each_watchpoint_sees_its_own_bytes(void **state) {
 
 static void a_faulty_breakpoint_is_refused(void **state) {
     static const char *const cases[][2] = {
-        {"nowhere", "'nowhere'"}, {"score:0", "length"},      {"draw if a=1", "=="},
-        {"draw hit 0", "count"},  {"draw hit soon", "count"}, {"draw log {a", "}"},
-        {"draw log {q}", "'q'"},  {"game.asm:99", "no code"}, {"other.asm:3", "other.asm"},
+        {"nowhere", "'nowhere'"},
+        {"score:0", "length"},
+        {"draw if a=1", "=="},
+        {"draw hit 0", "count"},
+        {"draw hit soon", "count"},
+        {"draw log {a", "}"},
+        {"draw log {q}", "'q'"},
+        {"game.asm:99", "no code"},
+        {"other.asm:3", "other.asm"},
+        {"draw if total == 3", "write [total]"},
+        {"draw if a == 1 && !score", "write [score].w"},
     };
     rig r = open_rig(state, COUNTER);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -153,6 +153,25 @@ class Debugging(WindowTest):
         window.wait_for_title("paused at draw,")
         self.assertEqual(self.quit_walker(window).frames, 2)
 
+    def test_typing_replaces_what_the_pointer_offered(self):
+        window = self.open_walker("--break", "count_frame+3")
+        window.wait_for_title("paused")
+        self.desktop.xdotool("mousemove", "--window", window.id, 300, 250)
+        for key, text, answer in [("ctrl+e", "column = 7", "set column = 7"),
+                                  ("ctrl+d", "[column] + 1", r": \[column\] \+ 1 is 8")]:
+            window.key(key)
+            window.type(text + "\n")
+            window.wait_for_message(answer)
+        self.quit_walker(window)
+
+    def test_running_back_from_a_crash_goes_to_its_cause(self):
+        (self.dir / "smash.asm").write_text(" org $4000\n ldx #$9090\nput stx ,s\n nop\n rts\n")
+        window = self.open("smash.asm")
+        window.wait_for_message("overwrote the stack")
+        window.key("shift+F9")
+        window.wait_for_title("paused at put,")
+        self.quit(window)
+
     def test_registers_and_memory_are_edited_and_displayed(self):
         window = self.open_walker("--break", "count_frame+3")
         window.wait_for_title("paused")

@@ -29,9 +29,29 @@ static bool starts_line(const guest *run, uint16_t address) {
            (label != NULL && label->kind != WV_SYMBOL_UNKNOWN);
 }
 
+// What the source says is data, two bytes to a line. Its size is 0 for anything else.
+static wv_instruction decode_data(const guest *run, uint16_t address) {
+    const wv_source_line *source = wv_line_at(run->session->symbols, run->target, address);
+    wv_instruction data = {.mnemonic = "fcb"};
+    if (source == NULL || source->is_code || has_run(run, address)) {
+        return data;
+    }
+    uint16_t next = (uint16_t)(address + 1);
+    bool is_pair = (address - source->address) % 2 == 0 && next - source->address < source->size &&
+                   !starts_line(run, next);
+    data.size = is_pair ? 2 : 1;
+    snprintf(data.operand, sizeof data.operand, is_pair ? "$%02X,$%02X" : "$%02X",
+             wv_peek(run->machine, address), wv_peek(run->machine, next));
+    return data;
+}
+
 // Data can look like an instruction that runs into real code. It then stands as a single byte.
 static wv_instruction decode(const guest *run, uint16_t address) {
-    wv_instruction instruction = wv_disassemble_at(run->target, address);
+    wv_instruction instruction = decode_data(run, address);
+    if (instruction.size > 0) {
+        return instruction;
+    }
+    instruction = wv_disassemble_at(run->target, address);
     for (int i = 1; i < instruction.size && !has_run(run, address); i++) {
         if (starts_line(run, (uint16_t)(address + i))) {
             instruction = (wv_instruction){.mnemonic = "fcb", .size = 1};

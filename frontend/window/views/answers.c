@@ -49,6 +49,11 @@ static bool edit(workbench *bench, const char *text) {
     if (equals == NULL) {
         return report("write what to set, then =, then its value");
     }
+    // The prompt may have opened with what the pointer was on, and the user has typed another.
+    if (strchr(equals + 1, '=') != NULL && strstr(equals + 1, "==") == NULL &&
+        strpbrk(equals + 1, "<>!'") == NULL) {
+        return edit(bench, equals + 1 + strspn(equals + 1, " "));
+    }
     char *place = format_text("%.*s", (int)(equals - text), text);
     wv_error error;
     wv_status status = wv_debugger_assign(bench->guest->debugger, place, equals + 1, &error);

@@ -37,6 +37,7 @@ void open_prompt(workbench *bench, prompt_kind kind) {
     } else if (kind == PROMPT_DISPLAY || (kind == PROMPT_BACK_TO_WRITE && *pointed == '[')) {
         snprintf(prompt->text, sizeof prompt->text, "%s", pointed);
     }
+    prompt->is_offer = prompt->text[0] != '\0' && kind != PROMPT_EDIT;
     bench->view.shows_help = false;
 }
 
@@ -80,6 +81,7 @@ static void submit(workbench *bench) {
 
 static void edited(workbench *bench) {
     bench->view.prompt.choice = -1;
+    bench->view.prompt.is_offer = false;
     bench->view.prompt.complaint[0] = '\0';
     bench->needs_redraw = true;
 }
@@ -110,6 +112,8 @@ void prompt_key(workbench *bench, SDL_Keycode key) {
     } else if (key == SDLK_UP || key == SDLK_DOWN) {
         choice += key == SDLK_UP ? -1 : 1;
         prompt->choice = SDL_clamp(choice, -1, count - 1);
+    } else if (key == SDLK_RIGHT || key == SDLK_END) {
+        edited(bench);
     } else if (key == SDLK_BACKSPACE) {
         prompt->text[utf8_prefix(prompt->text, utf8_length(prompt->text) - 1)] = '\0';
         edited(bench);
@@ -118,6 +122,9 @@ void prompt_key(workbench *bench, SDL_Keycode key) {
 
 void prompt_text(workbench *bench, const char *text) {
     prompt_state *prompt = &bench->view.prompt;
+    if (prompt->is_offer) {
+        prompt->text[0] = '\0';
+    }
     size_t used = strlen(prompt->text);
     if (used > 0 || strcmp(text, " ") != 0) {
         SDL_utf8strlcpy(prompt->text + used, text, sizeof prompt->text - used);
@@ -129,6 +136,10 @@ static void draw_field(ui *u, rect field, const prompt_state *prompt) {
     ui_card(u, field, BACKDROP);
     field = inset(field, u->gap, u->gap / 2);
     int hidden = utf8_length(prompt->text) - (field.w / u->column - 1);
+    if (prompt->is_offer) {
+        rect offered = field;
+        canvas_fill(u->page, cut_left(&offered, utf8_length(prompt->text) * u->column), CHOSEN);
+    }
     ui_next(u, &field, INK, "%s", prompt->text + utf8_prefix(prompt->text, hidden));
     canvas_fill(u->page, cut_left(&field, 2 * u->hairline), ACCENT);
     if (prompt->text[0] == '\0') {

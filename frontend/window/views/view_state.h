@@ -131,7 +131,8 @@ typedef struct prompt_state {
     prompt_kind kind;
     char text[256];
     char complaint[256];
-    int choice; // among the symbols that match; -1 for the text as typed
+    int choice;    // among the symbols that match; -1 for the text as typed
+    bool is_offer; // the text is what the pointer was on, and typing replaces it
 } prompt_state;
 
 typedef struct notice_state {

@@ -108,12 +108,18 @@ static wv_explanation explain_missing_routine(wv_model model, uint16_t pc, const
                              pc, caller);
 }
 
+bool wv_is_at_missing_handler(const wv_target *target) {
+    const wv_machine *machine = wv_target_machine(target);
+    return machine != NULL && wv_target_registers(target).pc ==
+                                  wv_boot_rom_label(wv_machine_model(machine), "rom_no_handler");
+}
+
 static wv_explanation explain_stop_in_rom(const wv_symbols *symbols, const wv_target *target) {
     const wv_machine *machine = wv_target_machine(target);
     wv_model model = wv_machine_model(machine);
     wv_registers now = wv_machine_registers(machine);
     uint16_t last_jump = wv_target_last_jump(target);
-    if (now.pc == wv_boot_rom_label(model, "rom_no_handler")) {
+    if (wv_is_at_missing_handler(target)) {
         return wv_explanation_of(
             "an SWI or NMI came just before %s, but the program has put no handler in its vector "
             "at $%04X%s",

@@ -8,6 +8,7 @@
 
 enum {
     LDQ_OPCODE = 0xCD,
+    BLANK_RUN = 32,    // bytes about PC
     MAP_TYPE = 0x8000, // among the SAM's bits
 };
 
@@ -26,8 +27,24 @@ bool wv_has_lost_rom(const wv_target *target) {
            (wv_machine_chips(machine).sam & MAP_TYPE) != 0;
 }
 
+bool wv_is_blank(const uint8_t *bytes, size_t size) {
+    while (size > 0 && (bytes[size - 1] == 0x00 || bytes[size - 1] == 0xFF)) {
+        size--;
+    }
+    return size == 0;
+}
+
+static bool is_in_blank_memory(const wv_target *target) {
+    uint8_t bytes[BLANK_RUN];
+    uint16_t pc = wv_target_registers(target).pc;
+    wv_target_peek_bytes(target, (uint16_t)(pc - BLANK_RUN / 2), bytes, sizeof bytes);
+    return wv_target_cpu_state(target) == WV_CPU_RUNNING && pc != WV_RETURN_ADDRESS &&
+           wv_target_locate(target, pc).memory == WV_MEMORY_RAM && wv_is_blank(bytes, sizeof bytes);
+}
+
 bool wv_has_crashed(const wv_target *target) {
-    return wv_target_cpu_state(target) == WV_CPU_LOCKED || wv_has_lost_rom(target);
+    return wv_target_cpu_state(target) == WV_CPU_LOCKED || wv_has_lost_rom(target) ||
+           is_in_blank_memory(target);
 }
 
 wv_explanation wv_explain_crash(const wv_symbols *symbols, const wv_target *target) {
@@ -37,6 +54,10 @@ wv_explanation wv_explain_crash(const wv_symbols *symbols, const wv_target *targ
     }
     if (!wv_has_crashed(target)) {
         return wv_explanation_of("the program has not crashed");
+    }
+    if (is_in_blank_memory(target)) {
+        return wv_explanation_of("the program is running through blank memory, at $%04X",
+                                 wv_target_registers(target).pc);
     }
     wv_explanation said;
     if (wv_explain_rom_stop(symbols, target, &said)) {

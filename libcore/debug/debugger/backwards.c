@@ -1,6 +1,8 @@
 // Finding the moment to go back to. Each search replays the past, the newest stretch first.
 #include "debug/debugger/debugger.h"
 
+#include <wyvern/crash.h>
+
 bool wv_has_past(wv_debugger *debugger) {
     wv_notice_moves(debugger);
     return wv_past_oldest(debugger) < wv_now(debugger);
@@ -79,10 +81,44 @@ size_t wv_debugger_last_steps(wv_debugger *debugger, wv_past_step *steps, size_t
     return count;
 }
 
-static uint64_t step_before(wv_debugger *debugger, uint64_t moment) {
+uint64_t wv_step_before(wv_debugger *debugger, uint64_t moment) {
     wv_past_step step = {.ticks = wv_past_oldest(debugger)};
     wv_search_steps(debugger, moment, &step, 1);
     return step.ticks;
+}
+
+// The last run of a line in a stretch of the past. A line of C is several instructions.
+typedef struct line_run {
+    const wv_debugger *debugger;
+    const wv_source_line *last; // of its instructions
+    const wv_source_line *first;
+    uint64_t began;
+    bool is_whole; // another line ran before it in the stretch
+} line_run;
+
+static bool goes_on(const wv_source_line *before, const wv_source_line *line) {
+    return wv_is_same_line(before, line) && line->address > before->address;
+}
+
+static void note_line(void *context, wv_machine *machine, const wv_step *step) {
+    (void)machine;
+    line_run *run = context;
+    const wv_symbols *symbols = run->debugger->options.symbols;
+    // Locating is dear, and most of a long search is in code that has no line of the user's.
+    const wv_source_line *line = wv_symbols_line_at(symbols, step->from);
+    if (line == NULL || line->is_system || step->kind != WV_STEP_INSTRUCTION) {
+        return;
+    }
+    line = wv_line_at(symbols, run->debugger->target, step->from);
+    if (line == NULL || line->is_system || line->address != step->from) {
+        return;
+    }
+    if (!goes_on(run->last, line)) {
+        run->is_whole = run->last != NULL;
+        run->first = line;
+        run->began = step->end_ticks - step->ticks;
+    }
+    run->last = line;
 }
 
 // The last moment at which a line of source began to run, or the step before if none has lately.
@@ -90,42 +126,29 @@ static uint64_t line_before(wv_debugger *debugger) {
     enum { MOST_FIELDS = 50 };
     uint64_t now = wv_now(debugger);
     uint64_t oldest = wv_past_oldest(debugger);
-    uint64_t found = WV_NO_MOMENT;
-    const wv_source_line *wanted = NULL;
-    uint64_t end = now;
-    for (int fields = 0; fields < MOST_FIELDS && end > oldest; fields++) {
-        uint64_t start = visit_field_before(debugger, end, oldest);
-        const wv_source_line *current = NULL;
-        uint64_t began = WV_NO_MOMENT;
-        for (uint64_t moment; (moment = wv_now(debugger)) < end;) {
-            const wv_source_line *line;
-            bool is_at_line = wv_is_at_line(debugger, &line);
-            wv_step step;
-            wv_past_replay(debugger, WV_NO_MOMENT, &step);
-            if (is_at_line && step.kind == WV_STEP_INSTRUCTION) {
-                bool goes_on = current != NULL && wv_is_same_line(line, current) &&
-                               line->address > current->address;
-                began = goes_on ? began : moment;
-                current = line;
-            }
-            if (wv_now(debugger) == moment) {
-                break;
-            }
+    uint64_t span = (uint64_t)MOST_FIELDS * wv_target_ticks_per_field(debugger->target);
+    line_run found = {0};
+    for (uint64_t end = now; end > oldest && now - end < span && !found.is_whole;) {
+        // The last field nearly always has it, so that is searched by itself.
+        if (end == now) {
+            visit_field_before(debugger, end, oldest);
+        } else {
+            wv_past_visit(debugger, wv_past_before(&debugger->past, end));
         }
-        if (current != NULL) {
-            if (wanted != NULL &&
-                !(wv_is_same_line(current, wanted) && current->address < wanted->address)) {
-                break;
-            }
-            found = began;
-            wanted = current;
-            if (began != start) {
-                break; // or else the line may have begun in the field before
-            }
+        uint64_t start = wv_now(debugger);
+        line_run run = {.debugger = debugger};
+        wv_observer observer = {.context = &run, .step = note_line};
+        wv_target_add_observer(debugger->target, &observer);
+        wv_past_replay_to(debugger, end);
+        wv_target_remove_observer(debugger->target, &observer);
+        if (run.last != NULL && found.last != NULL && !goes_on(run.last, found.first)) {
+            break;
         }
+        found = run.last != NULL ? run : found;
+        found.is_whole |= found.first != NULL && found.first->assembly == NULL;
         end = start;
     }
-    return found != WV_NO_MOMENT ? found : step_before(debugger, now);
+    return found.last != NULL ? found.began : wv_step_before(debugger, now);
 }
 
 wv_pause wv_debugger_step_back(wv_debugger *debugger, wv_step_size size) {
@@ -134,13 +157,15 @@ wv_pause wv_debugger_step_back(wv_debugger *debugger, wv_step_size size) {
     }
     const wv_taken_step *last = &debugger->taken[(debugger->end_taken - 1) % WV_MOST_UNDONE_STEPS];
     bool undoes = debugger->end_taken > debugger->first_taken && last->to == wv_now(debugger) &&
-                  last->from >= wv_past_oldest(debugger) && (size == WV_BY_LINE || last->is_single);
+                  last->from >= wv_past_oldest(debugger) &&
+                  (size != WV_BY_INSTRUCTION || last->is_single);
     const wv_source_line *line;
     wv_is_at_line(debugger, &line);
     size = line != NULL ? size : WV_BY_INSTRUCTION;
-    wv_past_go_to(debugger, undoes               ? last->from
-                            : size == WV_BY_LINE ? line_before(debugger)
-                                                 : step_before(debugger, wv_now(debugger)));
+    wv_past_go_to(debugger, undoes ? last->from
+                            : size != WV_BY_INSTRUCTION
+                                ? line_before(debugger)
+                                : wv_step_before(debugger, wv_now(debugger)));
     return (wv_pause){.reason = WV_PAUSE_ARRIVED};
 }
 
@@ -180,6 +205,9 @@ static bool search_past(wv_debugger *debugger, search *wanted) {
 }
 
 wv_pause wv_debugger_run_back(wv_debugger *debugger) {
+    if (debugger->breakpoints.size == 0 && wv_debugger_run_back_to_cause(debugger)) {
+        return (wv_pause){.reason = WV_PAUSE_ARRIVED};
+    }
     search wanted = {0};
     if (wv_has_past(debugger)) {
         bool is_found = debugger->breakpoints.size > 0 && search_past(debugger, &wanted);
@@ -207,7 +235,7 @@ wv_pause wv_debugger_run_back_to_write(wv_debugger *debugger, uint16_t address, 
     uint64_t now = wv_now(debugger);
     if (wv_search_write(debugger, address, length, &pause.access)) {
         pause.reason = WV_PAUSE_ARRIVED;
-        wv_past_go_to(debugger, step_before(debugger, pause.access.ticks));
+        wv_past_go_to(debugger, wv_step_before(debugger, pause.access.ticks));
     } else {
         wv_past_return(debugger, now);
     }

@@ -1,5 +1,6 @@
 // The parts of a breakpoint that are written as text: the whole, its count and its message.
 #include "debug/debugger/debugger.h"
+#include "debug/expression/tree.h"
 #include "program/words.h"
 #include "support/error.h"
 
@@ -35,7 +36,8 @@ static wv_status expand_value(const wv_symbols *symbols, const wv_target *target
     size_t length = wv_span_length(source);
     memcpy(copy, source.start, length < sizeof copy ? length : sizeof copy - 1);
     wv_expression *expression;
-    wv_status status = wv_expression_parse_in(symbols, scope, copy, &expression, error);
+    wv_status status =
+        wv_expression_parse_contents(symbols, target, scope, copy, &expression, error);
     if (status == WV_OK && target != NULL) {
         int64_t value;
         wv_error failure;

@@ -1,7 +1,11 @@
 // Breakpoints and watchpoints. They are kept by name, and set as the target's traps.
 #include "debug/debugger/debugger.h"
+#include "debug/expression/tree.h"
 #include "support/error.h"
 
+#include <wyvern/inspect.h>
+
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,6 +99,22 @@ static bool copy_strings(wv_breakpoint_entry *entry) {
     return entry->strings != NULL;
 }
 
+// "lives == 0" would never stop, and never say why.
+static wv_status check_condition(const wv_debugger *debugger, const wv_breakpoint_entry *entry,
+                                 wv_error *error) {
+    const wv_node *symbol = wv_expression_idle_symbol(entry->condition);
+    if (symbol == NULL) {
+        return WV_OK;
+    }
+    char name[81];
+    snprintf(name, sizeof name, "%.*s", symbol->operands[1],
+             entry->shown.request.condition + symbol->operands[0]);
+    bool is_word = wv_find_variable(debugger->options.symbols, debugger->target, name).size == 2;
+    return wv_fail(error, WV_ERROR_INPUT, 0,
+                   "%s is always $%04X; to test what is stored there, write [%s]%s", name,
+                   (unsigned)symbol->value, name, is_word ? ".w" : "");
+}
+
 static wv_status resolve(const wv_debugger *debugger, wv_breakpoint_entry *entry, wv_error *error) {
     const wv_symbols *symbols = debugger->options.symbols;
     const wv_breakpoint_request *request = &entry->shown.request;
@@ -118,6 +138,7 @@ static wv_status resolve(const wv_debugger *debugger, wv_breakpoint_entry *entry
     if (*request->condition != '\0') {
         status = wv_expression_parse_in(symbols, entry->scope, request->condition,
                                         &entry->condition, error);
+        status = status == WV_OK ? check_condition(debugger, entry, error) : status;
     }
     if (status == WV_OK) {
         status = wv_parse_hit_count(request->count, entry, error);

@@ -1,5 +1,6 @@
 // The debugger's life, and the one place where it runs the target.
 #include "debug/debugger/debugger.h"
+#include "debug/expression/tree.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -140,9 +141,9 @@ wv_status wv_debugger_assign(wv_debugger *debugger, const char *place, const cha
                              wv_error *error) {
     wv_expression *left;
     int64_t number;
-    wv_scope scope = wv_scope_at_pc(debugger->options.symbols, debugger->target);
-    wv_status status =
-        wv_expression_parse_in(debugger->options.symbols, scope, place, &left, error);
+    const wv_symbols *symbols = debugger->options.symbols;
+    wv_status status = wv_expression_parse_contents(
+        symbols, debugger->target, wv_scope_at_pc(symbols, debugger->target), place, &left, error);
     if (status == WV_OK) {
         status = wv_evaluate(debugger->options.symbols, debugger->target, value, &number, error);
     }

@@ -95,6 +95,7 @@ bool wv_replay_step(wv_debugger *debugger, wv_past_step *noted, wv_step *step);
 
 // The last steps that began before `end`, the newest first.
 size_t wv_search_steps(wv_debugger *debugger, uint64_t end, wv_past_step *steps, size_t capacity);
+uint64_t wv_step_before(wv_debugger *debugger, uint64_t moment); // when it began
 bool wv_search_write(wv_debugger *debugger, uint16_t address, uint32_t length, wv_access *write);
 
 // stepping.c

@@ -17,8 +17,14 @@ bool wv_is_at_line(const wv_debugger *debugger, const wv_source_line **line) {
            wv_target_cpu_state(debugger->target) == WV_CPU_RUNNING;
 }
 
+static bool is_same_use(const wv_source_line *a, const wv_source_line *b) {
+    return a != NULL && b != NULL && a->use_number != 0 && a->use_number == b->use_number &&
+           strcmp(a->use_file, b->use_file) == 0;
+}
+
 bool wv_is_same_line(const wv_source_line *a, const wv_source_line *b) {
-    return a != NULL && b != NULL && a->number == b->number && strcmp(a->file, b->file) == 0;
+    return a != NULL && b != NULL && a->number == b->number && strcmp(a->file, b->file) == 0 &&
+           (a->use_number == 0 || is_same_use(a, b));
 }
 
 static void run_through_call(wv_debugger *debugger, size_t calls_after) {
@@ -68,6 +74,9 @@ static bool has_arrived(const wv_debugger *debugger) {
     }
     const wv_source_line *line;
     wv_is_at_line(debugger, &line);
+    if (aim->size == WV_BY_MACRO && is_same_use(line, aim->from_line)) {
+        return false;
+    }
     // PC is past a SYNC or a CWAI all the time that it waits.
     return wv_target_cpu_state(debugger->target) == WV_CPU_RUNNING &&
            (!wv_is_same_line(line, aim->from_line) ||

@@ -200,3 +200,32 @@ wv_status wv_expression_assign(const wv_expression *expression, wv_target *targe
 void wv_expression_destroy(wv_expression *expression) {
     free(expression);
 }
+
+static const wv_node *if_symbol(const wv_node *node) {
+    return node->kind == WV_NODE_NUMBER && node->operands[1] > 0 ? node : NULL;
+}
+
+static const wv_node *idle_symbol_in(const wv_node *nodes, size_t index) {
+    const wv_node *node = &nodes[index];
+    if (node->kind == WV_NODE_NOT) {
+        return idle_symbol_in(nodes, node->operands[0]);
+    }
+    if (node->kind == WV_NODE_OR_ELSE || node->kind == WV_NODE_AND_THEN) {
+        const wv_node *found = idle_symbol_in(nodes, node->operands[0]);
+        return found != NULL ? found : idle_symbol_in(nodes, node->operands[1]);
+    }
+    if (node->kind < WV_NODE_AND || node->kind > WV_NODE_AT_LEAST) {
+        return if_symbol(node);
+    }
+    const wv_node *left = &nodes[node->operands[0]];
+    const wv_node *right = &nodes[node->operands[1]];
+    right = right->kind == WV_NODE_NEGATE ? &nodes[right->operands[0]] : right;
+    if (left->kind != WV_NODE_NUMBER || right->kind != WV_NODE_NUMBER) {
+        return NULL;
+    }
+    return if_symbol(left) != NULL ? left : if_symbol(right);
+}
+
+const wv_node *wv_expression_idle_symbol(const wv_expression *expression) {
+    return idle_symbol_in(expression->nodes, expression->root);
+}

@@ -110,7 +110,9 @@ static uint16_t add_symbol(parser *p, wv_span name, const char *rest) {
     }
     p->at = rest;
     p->origin = p->count == 0 ? site : p->origin;
-    return add(p, (wv_node){.kind = WV_NODE_NUMBER, .value = site.address});
+    return add(p, (wv_node){WV_NODE_NUMBER,
+                            {(uint16_t)(name.start - p->text), (uint16_t)wv_span_length(name)},
+                            site.address});
 }
 
 // Of two with one name, the later that has been declared by this line.

@@ -53,7 +53,7 @@ typedef enum wv_register_name {
 
 typedef struct wv_node {
     wv_node_kind kind;
-    uint16_t operands[3]; // indexes of earlier nodes
+    uint16_t operands[3]; // indexes of earlier nodes; for a symbol, its name's offset and length
     int64_t value;        // a number, a wv_register_name, or for memory whether it is signed
 } wv_node;
 
@@ -66,6 +66,16 @@ struct wv_expression {
 // gets the label or line that the expression starts with, if it does.
 wv_status wv_expression_parse_place(const wv_symbols *symbols, const char *text,
                                     wv_expression **expression, wv_site *origin, wv_error *error);
+
+// As wv_expression_parse_in, but the name of a byte or word variable, by itself, stands for what it
+// holds. `target` may be NULL.
+wv_status wv_expression_parse_contents(const wv_symbols *symbols, const wv_target *target,
+                                       wv_scope scope, const char *text, wv_expression **expression,
+                                       wv_error *error);
+
+// Finds a symbol that is tested by itself or against a number, which is the same every time: the
+// user meant what is stored there. Returns its node, or NULL.
+const wv_node *wv_expression_idle_symbol(const wv_expression *expression);
 
 // Looks up a symbol or a FILE:LINE. WV_ERROR_INPUT if there is no such thing, and WV_ERROR_ARGUMENT
 // if the name is known but will not do.

@@ -138,6 +138,7 @@ typedef enum wv_goal {
 typedef enum wv_step_size {
     WV_BY_INSTRUCTION,
     WV_BY_LINE,
+    WV_BY_MACRO, // as by line, but forwards it passes all the lines of this use of a macro
 } wv_step_size;
 
 // Sets the goal of the next runs, until any pause. A breakpoint at PC does not count. After going
@@ -157,7 +158,8 @@ WV_API wv_text wv_debugger_describe_pause(const wv_debugger *debugger, const wv_
 // Changing the target
 
 // Evaluates `value`, and gives it to the register or memory that `place` stands for, as
-// wv_expression_assign does. The change becomes part of the past.
+// wv_expression_assign does. The name of a byte or word variable stands for its contents. The
+// change becomes part of the past.
 WV_API wv_status wv_debugger_assign(wv_debugger *debugger, const char *place, const char *value,
                                     wv_error *error);
 
@@ -175,7 +177,8 @@ enum { WV_PAST_FIELDS = 3800 }; // how far the past reaches; each change takes u
 // before.
 WV_API wv_pause wv_debugger_step_back(wv_debugger *debugger, wv_step_size size);
 
-// To the last place at which a breakpoint or a watchpoint would have paused.
+// To the last place at which a breakpoint or a watchpoint would have paused. With none set, from a
+// crash, it goes to the first cause if that is known.
 WV_API wv_pause wv_debugger_run_back(wv_debugger *debugger);
 
 // To just before the last instruction that wrote to any of these bytes. The result has the access.

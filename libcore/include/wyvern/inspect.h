@@ -11,9 +11,14 @@ typedef struct wv_variable {
 } wv_variable;
 
 // Writes up to `capacity` of the program's labelled data that is in RAM now, in the order of its
-// symbols, and returns how many there are.
+// symbols, and returns how many there are. After those come the constants by which its instructions
+// read or write RAM.
 WV_API size_t wv_list_variables(const wv_symbols *symbols, const wv_target *target,
                                 wv_variable *variables, size_t capacity);
+
+// The variable that the whole text names. Its symbol is NULL if there is none.
+WV_API wv_variable wv_find_variable(const wv_symbols *symbols, const wv_target *target,
+                                    const char *text);
 
 // A byte or a word as wv_describe_value gives it; anything longer as its first bytes in hex.
 WV_API wv_text wv_describe_variable(const wv_target *target, const wv_variable *variable);

@@ -18,6 +18,7 @@ typedef struct wv_site {
     uint16_t address;
     const wv_symbol *symbol;
     const wv_source_line *line;
+    bool is_use; // it was named by the line that uses a macro, and `line` is in the macro
 } wv_site;
 
 // Text that gives no address from 0 to $FFFF is WV_ERROR_INPUT. So is a name that fits two

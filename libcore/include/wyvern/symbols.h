@@ -56,6 +56,11 @@ typedef struct wv_source_line {
     bool is_system;       // it belongs to the built-in boot ROM
     uint16_t overlay;     // of its piece, or 0; the table sets it
     const char *assembly; // where `text` is C, the compiler's line of assembly; otherwise NULL
+
+    // For a macro's line, where the outermost macro was used. Otherwise the number is 0.
+    const char *use_file;
+    uint32_t use_number;
+    bool starts_use; // it is the first line of code there
 } wv_source_line;
 
 // A parameter or local variable of a function of C.
@@ -129,9 +134,13 @@ WV_API const char *wv_symbols_file_of(const wv_symbols *symbols, const wv_symbol
 
 // The code of FILE:NUMBER, or of the next line in that file that has any. A macro's line has code
 // in many places: pass NULL as `after`, then each result, until NULL. One of the two paths may be
-// just the end of the other. It searches all the lines.
+// just the end of the other. It searches all the lines, and knows nothing of a macro's uses.
 WV_API const wv_source_line *wv_symbols_find_line(const wv_symbols *symbols, const char *file,
                                                   uint32_t number, const wv_source_line *after);
+
+// The first code from the use of a macro at FILE:NUMBER, or else from the next use in that file.
+WV_API const wv_source_line *wv_symbols_find_use(const wv_symbols *symbols, const char *file,
+                                                 uint32_t number);
 
 // By location
 

@@ -151,8 +151,8 @@ static void list_shared_labels(const scout scouts[2], wv_buffer *candidates) {
         if (label->kind <= WV_SYMBOL_UNKNOWN && !label->is_system &&
             runs_at(&scouts[WV_OLD], label->value) > 0 &&
             wv_symbols_resolve(new, label->name, &namesake, NULL) == WV_OK) {
-            consider(scouts, (wv_site){label->value, label, NULL},
-                     (wv_site){namesake->value, namesake, NULL}, candidates);
+            consider(scouts, (wv_site){.address = label->value, .symbol = label},
+                     (wv_site){.address = namesake->value, .symbol = namesake}, candidates);
         }
     }
 }

@@ -22,7 +22,11 @@ static wv_status add_lines(wv_symbols *symbols, const wv_assembly *assembly, wv_
             .is_code = from->is_instruction,
             .has_dp = from->has_dp,
             .dp = from->dp,
+            .use_number = from->call_line,
         };
+        if (line.use_number != 0) {
+            line.use_file = wv_keep_file(symbols, wv_span_of(assembly->files[from->call_file]));
+        }
         // The boot ROM's gaps are filled by lines of data, which explain nothing.
         if (owner != WV_OWNER_SYSTEM || from->is_instruction) {
             status = wv_put_line(symbols, line, owner);

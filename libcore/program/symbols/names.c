@@ -332,3 +332,17 @@ const wv_source_line *wv_symbols_find_line(const wv_symbols *symbols, const char
     }
     return best;
 }
+
+const wv_source_line *wv_symbols_find_use(const wv_symbols *symbols, const char *file,
+                                          uint32_t number) {
+    const wv_source_line *best = NULL;
+    const wv_source_line *line;
+    for (size_t i = 0; (line = wv_symbols_get_line(symbols, i)) != NULL; i++) {
+        if (line->starts_use && line->use_number >= number &&
+            (best == NULL || line->use_number < best->use_number) &&
+            is_named_by(wv_span_of(file), line->use_file)) {
+            best = line;
+        }
+    }
+    return best;
+}

@@ -58,6 +58,23 @@ static void claim_addresses(wv_symbols *symbols, wv_piece *piece, uint32_t start
     }
 }
 
+static bool starts_use(const wv_symbols *symbols, const wv_source_line *line) {
+    if (line->use_number == 0 || !line->is_code) {
+        return false;
+    }
+    for (size_t i = wv_symbols_line_count(symbols); i-- > 0;) {
+        const wv_source_line *before = wv_symbols_get_line(symbols, i);
+        if (before->use_number != line->use_number ||
+            strcmp(before->use_file, line->use_file) != 0) {
+            break;
+        }
+        if (before->is_code) {
+            return false;
+        }
+    }
+    return true;
+}
+
 wv_status wv_put_line(wv_symbols *symbols, wv_source_line line, wv_owner owner) {
     uint32_t end = line.address + (uint32_t)line.size;
     end = end < ADDRESS_COUNT ? end : ADDRESS_COUNT;
@@ -68,10 +85,12 @@ wv_status wv_put_line(wv_symbols *symbols, wv_source_line line, wv_owner owner) 
         line.bytes =
             (const uint8_t *)wv_keep_text(symbols, (wv_span){bytes, bytes + line.known_size});
     }
-    if (line.file == NULL || line.text == NULL || (line.known_size > 0 && line.bytes == NULL) ||
-        symbols->piece_bytes.failed || symbols->lines.failed || symbols->pieces.failed) {
+    if (line.file == NULL || line.text == NULL || (line.use_number != 0 && line.use_file == NULL) ||
+        (line.known_size > 0 && line.bytes == NULL) || symbols->piece_bytes.failed ||
+        symbols->lines.failed || symbols->pieces.failed) {
         return WV_ERROR_MEMORY;
     }
+    line.starts_use = starts_use(symbols, &line);
     wv_line_entry *added = wv_buffer_extend(&symbols->lines, sizeof *added);
     wv_reference which = (wv_reference)wv_symbols_line_count(symbols);
     wv_piece *piece = wv_piece_at(symbols, piece_count(symbols));
@@ -101,6 +120,8 @@ wv_status wv_symbols_add_line(wv_symbols *symbols, const wv_source_line *line) {
     wv_source_line copy = *line;
     copy.file = wv_keep_file(symbols, wv_span_of(line->file));
     copy.text = wv_keep_text(symbols, wv_span_of(line->text));
+    copy.use_file =
+        line->use_number != 0 ? wv_keep_file(symbols, wv_span_of(line->use_file)) : NULL;
     if (line->assembly != NULL) {
         copy.assembly = wv_keep_text(symbols, wv_span_of(line->assembly));
         if (copy.assembly == NULL) {

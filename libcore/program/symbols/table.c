@@ -60,13 +60,17 @@ const char *wv_keep_text(wv_symbols *symbols, wv_span text) {
 }
 
 const char *wv_keep_file(wv_symbols *symbols, wv_span file) {
-    const char *last = symbols->last_file;
+    const char **last = symbols->last_files;
     size_t length = wv_span_length(file);
-    if (last == NULL || length == 0 || strlen(last) != length ||
-        memcmp(last, file.start, length) != 0) {
-        symbols->last_file = wv_keep_text(symbols, file);
+    for (size_t i = 0; i < WV_COUNT_OF(symbols->last_files) && length > 0; i++) {
+        if (last[i] != NULL && strlen(last[i]) == length &&
+            memcmp(last[i], file.start, length) == 0) {
+            return last[i];
+        }
     }
-    return symbols->last_file;
+    last[1] = last[0];
+    last[0] = wv_keep_text(symbols, file);
+    return last[0];
 }
 
 static const wv_symbol *symbol_at(const wv_symbols *symbols, wv_reference which) {

@@ -176,6 +176,7 @@ wv_status wv_draft_commit(wv_draft *draft, wv_symbols *symbols) {
         }
         wv_source_line line = from->source;
         line.file = wv_keep_file(symbols, from->file);
+        line.use_file = line.use_number != 0 ? wv_keep_file(symbols, from->use_file) : NULL;
         line.text = wv_keep_text(symbols, from->text);
         line.assembly =
             !wv_span_is_empty(from->assembly) ? wv_keep_text(symbols, from->assembly) : NULL;

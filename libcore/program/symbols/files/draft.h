@@ -36,6 +36,7 @@ typedef struct wv_draft_line {
     uint32_t row;    // in the listing
     bool starts_run; // its bytes may load apart from those before
     bool is_dropped;
+    wv_span use_file;
 } wv_draft_line;
 
 typedef struct wv_draft_section {

@@ -172,6 +172,10 @@ static void add_line(wv_listing *reader, const wv_listed_line *line, bool is_dat
         .starts_run = reader->may_load_elsewhere,
     };
     wv_give_c_line(reader, &added);
+    if (line->is_from_macro && wv_span_is_empty(added.assembly)) {
+        added.use_file = whole_file(reader, reader->outer_file);
+        added.source.use_number = reader->outer_number;
+    }
     wv_buffer_append(&draft->lines, &added, sizeof added);
     reader->may_load_elsewhere = false;
     reader->line_is_open = !draft->lines.failed;

@@ -63,6 +63,8 @@ typedef struct wv_listing {
 
     wv_draft macro_names; // each value is an index into `macros`
     wv_buffer macros, macro_rows;
+    wv_span outer_file; // and number, of the last row that was not from a macro
+    uint32_t outer_number;
     size_t defining; // how many definitions of macros are open
     wv_expansion expansions[MOST_NESTING];
     size_t expansion_depth;

@@ -179,6 +179,10 @@ bool wv_follow_macros(wv_listing *reader, wv_listed_line *line) {
     }
     const macro *own = find_macro(reader, line->file);
     line->is_from_macro = own != NULL;
+    if (own == NULL) {
+        reader->outer_file = line->file;
+        reader->outer_number = line->number;
+    }
     line->calls_macro =
         reader->conditional_depth > 0 && find_macro(reader, line->operation) != NULL;
     if (own != NULL && line->number >= 1 && line->number <= own->row_count) {
