@@ -145,6 +145,21 @@ back@   addd    \1,x
         addd    <\3
         endm
 
+; Goes to \4 if velocity \1 has brought that edge into no new tile, as in most frames. \2 is tiles_x or
+; tiles_y, and \3 the scale. Otherwise it keeps D.
+block_same_tile macro
+        std     <search_left
+        lda     <\2+1
+        ldb     #\3
+        mul
+        addd    <search_left
+        anda    #TILE_SIZE*\3/256-1     ; how far it is into its tile
+        subd    \1,x
+        cmpa    #TILE_SIZE*\3/256
+        blo     \4
+        ldd     <search_left
+        endm
+
 ; Stops that sprite against the tile that starts at D, and sets bit \6 or \7 in the byte at S. Going
 ; forwards it stops at the very end of its pixel, so that the least push is blocked again.
 block_stop macro
@@ -178,30 +193,33 @@ side@   orb     ,s
 ; in:       X = the sprite
 ; out:      B = INPUT_LEFT, _RIGHT, _UP or _DOWN for each way that is blocked, with Z set if none is
 ; clobbers: A, Y, U, CC
-; cycles:   43 to 2107, for a 12x12 sprite on a still map
+; cycles:   43 to 2201, for a 12x12 sprite on a still map
 sprite_block
         lda     #TILE_SOLID
         sta     <search_flags
         clr     ,-s
         ldd     SPRITE_VX,x
-        beq     down@
+        beq     block_down
         ldu     SPRITE_IMAGE,x
         ldd     SPRITE_Y,x
         addd    <scroll_vy
         tfr     d,y
         block_edge SPRITE_X,SPRITE_VX,scroll_vx,IMAGE_WIDTH,X_SCALE
+        block_same_tile SPRITE_VX,tiles_x,X_SCALE,block_down
         pshs    d
         lda     #1
         ldb     IMAGE_HEIGHT,u
         puls    u
         jsr     map_search
-        beq     down@
+        beq     block_down
         tfr     u,d
         block_stop SPRITE_X,SPRITE_VX,scroll_vx,IMAGE_WIDTH,X_SCALE,INPUT_LEFT,INPUT_RIGHT
-down@   ldd     SPRITE_VY,x
-        beq     done@
+block_down equ  *
+        ldd     SPRITE_VY,x
+        beq     block_done
         ldu     SPRITE_IMAGE,x
         block_edge SPRITE_Y,SPRITE_VY,scroll_vy,IMAGE_HEIGHT,Y_SCALE
+        block_same_tile SPRITE_VY,tiles_y,Y_SCALE,block_done
         tfr     d,y
         ldd     SPRITE_X,x
         addd    SPRITE_VX,x
@@ -211,8 +229,9 @@ down@   ldd     SPRITE_VY,x
         ldb     #1
         puls    u
         jsr     map_search
-        beq     done@
+        beq     block_done
         tfr     y,d
         block_stop SPRITE_Y,SPRITE_VY,scroll_vy,IMAGE_HEIGHT,Y_SCALE,INPUT_UP,INPUT_DOWN
-done@   ldb     ,s+
+block_done equ  *
+        ldb     ,s+
         rts

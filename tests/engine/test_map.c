@@ -356,14 +356,16 @@ static void the_routines_keep_to_their_headers(void **state) {
             set_d(&registers, tile_address(turn % 4 == 0));
             registers.a = index == 5 ? 1 : registers.a;
             registers.x = index == 0 ? 0 : self->sprite;
-            registers.y = (uint16_t)(index == 0 ? 0 : random_from(bench, 2, 80) * Y_SCALE);
+            registers.y = (uint16_t)(index == 0 ? 0 : random_from(bench, 8, 74) * Y_SCALE);
             registers.u = (uint16_t)(index == 0   ? MAP
                                      : index == 1 ? CLEAN
-                                                  : random_from(bench, 2, 110) * X_SCALE);
+                                                  : random_from(bench, 8, 106) * X_SCALE);
             rig_set_word(bench, self->sprite, registers.y);
             rig_set_word(bench, self->sprite + 2, registers.u);
-            rig_set_word(bench, self->sprite + 6, (uint16_t)(random_from(bench, -1, 1) * Y_SCALE));
-            rig_set_word(bench, self->sprite + 8, (uint16_t)(random_from(bench, -1, 1) * X_SCALE));
+            rig_set_word(bench, self->sprite + 6,
+                         (uint16_t)(random_from(bench, -1, 1) * 7 * Y_SCALE));
+            rig_set_word(bench, self->sprite + 8,
+                         (uint16_t)(random_from(bench, -1, 1) * 7 * X_SCALE));
             contract_call(&routine, &registers, NULL);
         }
         contract_finish(&routine);

@@ -241,6 +241,6 @@ bool wv_art_find_scale(const wv_art *art, uint32_t *across, uint32_t *down) {
         }
     }
     // A plain bar or box says nothing of its scale.
-    return (*across > 1 || *down > 1) && art->width / *across >= LEAST_BLOCKS &&
-           art->height / *down >= LEAST_BLOCKS;
+    return (*across > 1 || *down > 1) && art->width >= *across * LEAST_BLOCKS &&
+           art->height >= *down * LEAST_BLOCKS;
 }
