@@ -1,9 +1,8 @@
 // The contract between the instructions and a bus.
 //
 // Each instruction is written once, in instructions/, as the bus cycles that it makes. A source
-// file compiles them for its own bus: it defines `bus_locals` and `bus_registers`, includes this
-// file, and defines the bus_ functions below, which are then inlined. `bus_registers` points at the
-// CPU's own working registers, or for speed is an array of one copy.
+// file compiles them for its own bus: it defines `bus_locals`, includes this
+// file, and defines the bus_ functions below, which are then inlined.
 #ifndef WV_CPU_CORE_H
 #define WV_CPU_CORE_H
 
@@ -14,7 +13,7 @@
 // A local of the run loop, which the compiler takes apart into host registers.
 typedef struct core {
     wv_processor *cpu;
-    bus_registers r;
+    wv_working *r; // the CPU's own, or for speed a local copy
     bus_locals bus;
 
     // About the current step.

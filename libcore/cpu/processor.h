@@ -36,6 +36,15 @@ typedef struct wv_processor {
 
 #define WV_NEGATIVE 0x80000000U
 
+// Field by field, so that the compiler can keep either side in host registers.
+WV_INLINE void wv_copy_working(wv_working *to, const wv_working *from) {
+    to->pc = from->pc;
+    to->a = from->a;
+    to->b = from->b;
+    to->nz = from->nz;
+    to->carry = from->carry;
+}
+
 WV_INLINE unsigned wv_pack_cc(const wv_processor *cpu, const wv_working *working) {
     return cpu->masks | (cpu->half_carry & 0x10U) << 1 | working->nz >> 31 << 3 |
            ((uint16_t)working->nz == 0 ? WV_CC_Z : 0U) | (cpu->overflow >> 6 & WV_CC_V) |

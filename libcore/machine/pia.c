@@ -42,7 +42,7 @@ void wv_pia_c1_edge(wv_machine *m, wv_side side, bool rising) {
 }
 
 // Reading side A's data, or writing side B's, takes C2 low in the two strobe modes.
-static void strobe(wv_machine *m, wv_side side) {
+WV_INLINE void strobe(wv_machine *m, wv_side side) {
     wv_pia_side *pia = &m->pia[side];
     unsigned mode = pia->control & WV_PIA_C2_MODE;
     if (mode == WV_PIA_C2_HANDSHAKE) {
@@ -53,7 +53,7 @@ static void strobe(wv_machine *m, wv_side side) {
 }
 
 // Side A reads its pins, even where it drives them; side B reads its outputs back as written.
-static uint8_t read_pins(const wv_machine *m, wv_side side) {
+WV_INLINE uint8_t read_pins(const wv_machine *m, wv_side side) {
     const wv_pia_side *pia = &m->pia[side];
     uint8_t outside = wv_wiring_sense(m, side);
     if (is_side_b(side)) {
@@ -70,7 +70,7 @@ uint8_t wv_pia_peek(const wv_machine *m, wv_side side, bool is_control) {
     return (pia->control & WV_PIA_SELECT_DATA) != 0 ? read_pins(m, side) : pia->direction;
 }
 
-uint8_t wv_pia_read_data(wv_machine *m, wv_side side) {
+WV_INLINE uint8_t read_data(wv_machine *m, wv_side side) {
     wv_pia_side *pia = &m->pia[side];
     if ((pia->control & WV_PIA_SELECT_DATA) == 0) {
         return pia->direction;
@@ -86,6 +86,20 @@ uint8_t wv_pia_read_data(wv_machine *m, wv_side side) {
         strobe(m, side);
     }
     return value;
+}
+
+// Each side gets its own copy, with the others' cases left out.
+uint8_t wv_pia_read_data(wv_machine *m, wv_side side) {
+    switch (side) {
+    case WV_PIA0_A:
+        return read_data(m, WV_PIA0_A);
+    case WV_PIA0_B:
+        return read_data(m, WV_PIA0_B);
+    case WV_PIA1_A:
+        return read_data(m, WV_PIA1_A);
+    default:
+        return read_data(m, WV_PIA1_B);
+    }
 }
 
 void wv_pia_write_data(wv_machine *m, wv_side side, uint8_t value) {

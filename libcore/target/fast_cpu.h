@@ -16,8 +16,6 @@ typedef struct bus_locals {
     wv_page_base span; // of the bytes that bus_is_plain last vouched for
 } bus_locals;
 
-typedef wv_working bus_registers[1];
-
 #include "cpu/instructions/control.h"
 #include "cpu/instructions/undocumented.h"
 #include "target/steps.h"
@@ -153,7 +151,9 @@ static void run_slice(bus_owner *owner) {
 #define OPCODE(code, mnemonic, mode, cycles, operation, argument) [SLOT(code)] = &&op_##code,
 #include "cpu/opcode_table.h"
     };
-    core locals = {.cpu = &owner->cpu, .r = {owner->cpu.working}, .bus = {.owner = owner}};
+    wv_working registers;
+    wv_copy_working(&registers, &owner->cpu.working);
+    core locals = {.cpu = &owner->cpu, .r = &registers, .bus = {.owner = owner}};
     core *const c = &locals;
     take_clock(c);
 
@@ -218,13 +218,13 @@ page_3:
 
 decline:
     catch_up(c);
-    c->cpu->working = *c->r;
+    wv_copy_working(&c->cpu->working, c->r);
     run_slowly(owner);
-    *c->r = c->cpu->working;
+    wv_copy_working(c->r, &c->cpu->working);
     take_clock(c);
     goto look_up;
 leave:
-    c->cpu->working = *c->r;
+    wv_copy_working(&c->cpu->working, c->r);
 }
 
 #else

@@ -21,13 +21,13 @@ WV_INLINE void take_clock(core *c) {
 
 // A callback or an observer may look at the registers.
 WV_INLINE wv_cpu *begin_slow_cycle(core *c) {
-    c->cpu->working = *c->r;
+    wv_copy_working(&c->cpu->working, c->r);
     c->bus.owner->clock.cycles = c->bus.clock.cycles;
     return c->bus.owner;
 }
 
 WV_INLINE void end_slow_cycle(core *c) {
-    *c->r = c->cpu->working;
+    wv_copy_working(c->r, &c->cpu->working);
     take_clock(c);
 }
 

@@ -4,7 +4,6 @@
 #include "machine/alone/alone.h"
 
 typedef wv_cpu *bus_locals;
-typedef wv_working *bus_registers;
 
 #include "cpu/step.h"
 #include "target/steps.h"

@@ -20,6 +20,10 @@ WV_INLINE wv_clock clock_now(const wv_machine *m, wv_clock local) {
     if (BY_ADDRESS && WV_LIKELY(m->sam.rate == WV_RATE_BY_ADDRESS)) {
         return local;
     }
+    if (!BY_ADDRESS && WV_LIKELY(m->slice.shift != 0)) {
+        uint64_t ticks = m->slice.origin + (local.cycles << m->slice.shift);
+        return (wv_clock){local.cycles, ticks, ticks - (1U << m->slice.shift)};
+    }
     wv_clock clock = m->clock;
     if (local.cycles != clock.cycles) {
         wv_clock_pass(&clock, local.cycles - clock.cycles, m->sam.rate != WV_RATE_SLOW);
@@ -80,13 +84,13 @@ WV_INLINE void spend_on_memory(core *c, size_t address) {
 // A device or an observer may look at the registers.
 WV_INLINE wv_clock begin_slow_cycle(core *c, size_t address) {
     spend(c, 1, !wv_sam_is_slow_address(&c->bus.owner->sam, address));
-    c->cpu->working = *c->r;
+    wv_copy_working(&c->cpu->working, c->r);
     return BY_ADDRESS ? c->bus.clock : (wv_clock){.cycles = c->bus.clock.cycles};
 }
 
 // Taking everything up again frees the compiler from keeping it through the call.
 WV_INLINE void end_slow_cycle(core *c) {
-    *c->r = c->cpu->working;
+    wv_copy_working(c->r, &c->cpu->working);
     take_clock(c);
 }
 
@@ -153,6 +157,10 @@ WV_INLINE uint64_t next_deadline(const wv_machine *m) {
     uint64_t ticks = wv_interrupts_quiet_until(&m->interrupts, m->cpu.masks, m->slice.end);
     if (BY_ADDRESS) {
         return ticks;
+    }
+    if (WV_LIKELY(m->slice.shift != 0)) {
+        uint64_t left = ticks > m->clock.ticks ? ticks - m->clock.ticks : 0;
+        return m->clock.cycles + ((left + (1U << m->slice.shift) - 1) >> m->slice.shift);
     }
     return m->clock.cycles + wv_cycles_until(m->clock.ticks, ticks, m->sam.rate != WV_RATE_SLOW);
 }

@@ -5,7 +5,6 @@
 #include "machine/bus.h"
 
 typedef wv_machine *bus_locals;
-typedef wv_working *bus_registers;
 
 #include "cpu/step.h"
 #include "target/steps.h"

@@ -13,6 +13,16 @@ static bool fast_cpu_can_run(const wv_machine *m) {
            (m->target.marks[m->cpu.working.pc] & WV_MARKS_CODE) == 0;
 }
 
+static void plan_clock(wv_machine *m) {
+    const wv_clock *clock = &m->clock;
+    bool is_fast = m->sam.rate != WV_RATE_SLOW;
+    unsigned shift = is_fast ? 3 : 4;
+    bool is_steady = clock->ticks == wv_ticks_after(clock->ticks, 0, is_fast) &&
+                     clock->ticks - clock->previous_ticks == 1U << shift;
+    m->slice.shift = is_steady ? shift : 0;
+    m->slice.origin = clock->ticks - (clock->cycles << shift);
+}
+
 // False if it left the next instruction alone.
 static bool run_fast(wv_machine *m) {
     uint64_t start = m->clock.cycles;
@@ -20,6 +30,7 @@ static bool run_fast(wv_machine *m) {
         wv_video_plan_watch(m);
     }
     m->slice.end = wv_earlier(m->slice.end, m->slice.watch_until);
+    plan_clock(m);
     bool metered = m->target.meter != NULL;
     if (m->sam.rate == WV_RATE_BY_ADDRESS) {
         (metered ? wv_run_by_address_metered : wv_run_by_address)(m);

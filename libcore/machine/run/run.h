@@ -17,6 +17,11 @@ typedef struct wv_slice {
     uint64_t watch_until;
 
     uint64_t end; // in ticks
+
+    // While every cycle is as long as the last, the time is `origin` + (cycles << `shift`).
+    // Otherwise `shift` is 0.
+    uint64_t origin;
+    unsigned shift;
 } wv_slice;
 
 // One slice or one step, as wv_target_kind describes it.
