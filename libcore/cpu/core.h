@@ -10,6 +10,8 @@
 
 #include <wyvern/debug.h>
 
+enum { FLOW_TAKEN = 0x100 };
+
 // A local of the run loop, which the compiler takes apart into host registers.
 typedef struct core {
     wv_processor *cpu;
@@ -18,14 +20,12 @@ typedef struct core {
 
     // About the current step.
     size_t from;
-    wv_flow flow;
-    bool taken;
+    unsigned flow; // a wv_flow, with FLOW_TAKEN for a branch that was
 } core;
 
 WV_INLINE void begin_step(core *c) {
     c->from = c->r->pc;
     c->flow = WV_FLOW_NEXT;
-    c->taken = false;
 }
 
 // One cycle each, at any address.

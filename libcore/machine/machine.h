@@ -66,13 +66,13 @@ WV_INLINE bool wv_has_copy_of_rom(const wv_memory *memory, size_t offset) {
 }
 
 // Whether a call, a jump or a return is one that wv_machine_guard_rom stops.
-WV_INLINE bool wv_breaks_into_rom(const wv_machine *m, size_t from, size_t to, wv_flow flow) {
+WV_INLINE bool wv_breaks_into_rom(const wv_machine *m, size_t from, size_t to, bool is_return) {
     enum { JSR_EXTENDED = 0xBD };
     size_t offset = to - WV_ROM_START;
     return m->memory.is_rom_guarded && offset < WV_ROM_SIZE && from - WV_ROM_START >= WV_ROM_SIZE &&
            (to >= m->sam.ram_top || wv_has_copy_of_rom(&m->memory, offset)) &&
            (m->memory.rom_entries[offset / 8] >> offset % 8 & 1) == 0 &&
-           (flow != WV_FLOW_RETURN || wv_memory_read(&m->memory, to - 3) != JSR_EXTENDED);
+           (!is_return || wv_memory_read(&m->memory, to - 3) != JSR_EXTENDED);
 }
 
 // Brings the beam up to the start of the present line.

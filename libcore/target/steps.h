@@ -8,8 +8,8 @@
 WV_INLINE wv_step describe_step(const core *c, wv_step_kind kind, wv_clock start, wv_clock end) {
     return (wv_step){
         .kind = kind,
-        .flow = c->flow,
-        .taken = c->taken,
+        .flow = (wv_flow)(c->flow % FLOW_TAKEN),
+        .taken = (c->flow & FLOW_TAKEN) != 0,
         .from = (uint16_t)c->from,
         .to = (uint16_t)c->r->pc,
         .s = c->cpu->index[WV_INDEX_S],

@@ -56,13 +56,13 @@ WV_INLINE size_t relative_target(core *c, wv_mode mode) {
 
 OPERATION(branch) {
     size_t target = relative_target(c, mode);
-    c->flow = argument == ARG_RA ? WV_FLOW_JUMP : WV_FLOW_BRANCH;
-    c->taken = even_condition_holds(c, argument & ~1U) != ((argument & 1) != 0);
-    if (c->taken && mode == WV_MODE_RELATIVE8) {
+    bool taken = even_condition_holds(c, argument & ~1U) != ((argument & 1) != 0);
+    c->flow = (argument == ARG_RA ? WV_FLOW_JUMP : WV_FLOW_BRANCH) | (taken ? FLOW_TAKEN : 0U);
+    if (taken && mode == WV_MODE_RELATIVE8) {
         WV_KEEP_BRANCH();
         c->r->pc = target;
         bus_jumped(c, false);
-    } else if (c->taken) {
+    } else if (taken) {
         bus_idle(c, 1);
         jump(c, target, c->flow, argument == ARG_RA);
     }

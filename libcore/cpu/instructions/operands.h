@@ -42,7 +42,7 @@ WV_INLINE void set_cc(core *c, unsigned cc) {
 }
 
 // Leaves PC for somewhere that a short branch could not reach.
-WV_INLINE void jump(core *c, size_t target, wv_flow flow, bool is_chosen) {
+WV_INLINE void jump(core *c, size_t target, unsigned flow, bool is_chosen) {
     c->cpu->last_jump = (uint16_t)c->from;
     c->r->pc = (uint16_t)target;
     c->flow = flow;

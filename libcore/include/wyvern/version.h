@@ -12,4 +12,7 @@
 #define WV_VERSION_OF(major, minor, patch) ((major)*10000 + (minor)*100 + (patch))
 #define WV_VERSION                         WV_VERSION_OF(WV_VERSION_MAJOR, WV_VERSION_MINOR, WV_VERSION_PATCH)
 
+// The same as a constant, for a debugger or a binding that cannot see macros.
+enum { WV_HEADERS_VERSION = WV_VERSION };
+
 #endif

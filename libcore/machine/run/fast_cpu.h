@@ -180,7 +180,8 @@ WV_INLINE void bus_alert(core *c) {
 }
 
 WV_INLINE void check_entry(core *c) {
-    if (WV_UNLIKELY(wv_breaks_into_rom(c->bus.owner, c->from, c->r->pc, c->flow))) {
+    if (WV_UNLIKELY(
+            wv_breaks_into_rom(c->bus.owner, c->from, c->r->pc, c->flow == WV_FLOW_RETURN))) {
         stop_running(c, WV_CPU_LOCKED);
     }
 }

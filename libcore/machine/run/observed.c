@@ -84,7 +84,7 @@ static void bus_wait(core *c) {
 }
 
 WV_INLINE void bus_jumped(core *c, bool is_chosen) {
-    if (is_chosen && wv_breaks_into_rom(c->bus, c->from, c->r->pc, c->flow)) {
+    if (is_chosen && wv_breaks_into_rom(c->bus, c->from, c->r->pc, c->flow == WV_FLOW_RETURN)) {
         stop_running(c, WV_CPU_LOCKED);
     }
 }
