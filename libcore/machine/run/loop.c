@@ -14,13 +14,14 @@ typedef struct effect {
     unsigned size;          // 0 for an instruction that no such loop has
     unsigned reads, writes; // sets of registers
     unsigned flags_set, flags_used;
-    bool is_branch;
     int distance; // of a branch, from its end
 
     // If it adds a constant to a register, or compares one with a constant.
     unsigned subject;
     int addend;
     bool has_subject, keeps_sum;
+
+    bool is_branch;
 } effect;
 
 static unsigned set_of(unsigned number) {

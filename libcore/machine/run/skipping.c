@@ -143,7 +143,7 @@ static uint64_t turns_to_skip(const wv_machine *m, const wv_loop *loop, const tu
     bool is_periodic = seen->ticks % WV_TICKS_PER_CYCLE == 0 || seen->ticks == seen->cycles * 8;
 
     // Reading a PIA's pins clears a flag, which another read might see.
-    if (!is_periodic || (skipping->has_read_pins && skipping->io_reads > 1)) {
+    if (seen->ticks == 0 || !is_periodic || (skipping->has_read_pins && skipping->io_reads > 1)) {
         return 0;
     }
     for (size_t i = 0; i < loop->count && m->target.meter != NULL; i++) {
