@@ -9,7 +9,8 @@ LIBCORE = SOURCE / "libcore"
 INCLUDE = re.compile(r'^\s*#\s*include\s*(["<])([^">]+)[">]', re.MULTILINE)
 
 # What the CPU is, as data; and all that a tool may know of a target beyond the public headers.
-FOR_TOOLS = ("support/", "cpu/opcodes.h", "cpu/opcode_table.h", "target/tools.h", "target/meter.h")
+FOR_TOOLS = ("support/", "cpu/opcodes.h", "cpu/opcode_table.h", "cpu/decode.h",
+             "target/tools.h", "target/meter.h", "target/probe.h")
 APART = ("program/", "asm/", "sprite/")
 
 PRIVATE = {
@@ -21,7 +22,7 @@ PRIVATE = {
     "profile": FOR_TOOLS + APART,
     "debug": FOR_TOOLS + APART + ("profile/",),
     "optimise": FOR_TOOLS + APART + ("profile/", "debug/"),
-    "program": FOR_TOOLS + APART,
+    "program": FOR_TOOLS + APART + ("machine/relatives.h",),
     "asm": FOR_TOOLS + APART,
     "sprite": FOR_TOOLS + APART,
 }
