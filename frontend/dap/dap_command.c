@@ -140,7 +140,9 @@ static void serve_without_window(adapter *self) {
     if (program == NULL) {
         return;
     }
-    session_start_debugger(program, (wv_debugger_options){.context = self, .log = send_output});
+    session_start_debugger(
+        program,
+        (wv_debugger_options){.context = self, .log = send_output, .skips_last_writers = true});
     if (session_add_stops(program, &self->settings.stops)) {
         take_program(self, program);
     }

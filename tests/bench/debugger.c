@@ -44,6 +44,15 @@ int main(int argc, char **argv) {
 
     machine = open_machine(argv[1]);
     wv_debugger *debugger;
+    wv_debugger_options lean = {.skips_last_writers = true};
+    assert_int_equal(wv_debugger_create(wv_machine_target(machine), &lean, &debugger), WV_OK);
+    lap();
+    wv_debugger_run(debugger, WV_PAST_FIELDS);
+    printf("lean %f\n", lap());
+    wv_debugger_destroy(debugger);
+    wv_machine_destroy(machine);
+
+    machine = open_machine(argv[1]);
     assert_int_equal(wv_debugger_create(wv_machine_target(machine), NULL, &debugger), WV_OK);
     lap();
     wv_debugger_run(debugger, WV_PAST_FIELDS);

@@ -22,6 +22,8 @@ def main():
             "Step back, ms": 1000 * took["step_back"],
             "The last 500 instructions, ms": 1000 * took["last_steps"],
             "Running back through the whole past, ms": 1000 * took["run_back"],
+            "Running with calls and a past, as in a headless editor / plain":
+                took["lean"] / took["plain"],
             "Running with calls, past and last writers / plain": took["debugged"] / took["plain"],
             "Headless `--break` and `--watch`, not hit / plain": unhit / headless(program),
         }

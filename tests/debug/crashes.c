@@ -18,7 +18,8 @@ static wv_explanation explain(const char *body, bool has_symbols) {
     rig r = rig_on_cpu(source);
     memcpy(r.ram, filled.ram, 0x10000);
     rig_close(&filled);
-    wv_debugger_options options = {.symbols = has_symbols ? r.symbols : NULL};
+    wv_debugger_options options = {.symbols = has_symbols ? r.symbols : NULL,
+                                   .skips_last_writers = !has_symbols};
     assert_int_equal(wv_debugger_create(r.target, &options, &r.debugger), WV_OK);
     assert_int_equal(wv_debugger_run(r.debugger, 200).reason, WV_PAUSE_LOCKED);
     uint64_t ticks = wv_target_ticks(r.target);

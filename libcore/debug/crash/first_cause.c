@@ -5,6 +5,18 @@
 
 enum { FIELDS_REPLAYED = 50 };
 
+// A byte may have been spoilt long before it did any harm.
+static void find_earlier_writers(wv_inquest *self, uint64_t end) {
+    wv_observer observer = {.context = self, .write = wv_inquest_note_write};
+    wv_past_visit(self->debugger, self->debugger->past.states.first);
+    if (wv_target_add_observer(self->target, &observer) == WV_OK) {
+        wv_past_replay_to(self->debugger, end);
+        wv_target_remove_observer(self->target, &observer);
+    }
+    self->has_written_past_ram = false;
+    self->sam_write = 0;
+}
+
 static void explain_lost_control(wv_inquest *self, wv_explanation *said) {
     wv_debugger *debugger = self->debugger;
     uint64_t end = wv_now(debugger);
@@ -12,12 +24,16 @@ static void explain_lost_control(wv_inquest *self, wv_explanation *said) {
     wv_text last =
         wv_describe_place(self->symbols, self->target, wv_target_registers(self->target).pc);
     bool is_locked = wv_target_cpu_state(self->target) == WV_CPU_LOCKED;
+    size_t first = wv_past_before(&debugger->past, end > span ? end - span : 0);
+    if (debugger->writers == NULL) {
+        find_earlier_writers(self, wv_past_moment(&debugger->past, first));
+    }
     wv_observer observer = {
         .context = self, .read = wv_inquest_note_read, .write = wv_inquest_note_write};
     if (wv_target_add_observer(self->target, &observer) != WV_OK) {
         return;
     }
-    wv_past_visit(debugger, wv_past_before(&debugger->past, end > span ? end - span : 0));
+    wv_past_visit(debugger, first);
     self->start = wv_now(debugger);
     wv_inquest_note_calls(self);
     while (wv_now(debugger) < end && wv_inquest_step(self)) {

@@ -49,10 +49,13 @@ static wv_status add_heavy_parts(wv_debugger *debugger) {
     if (status != WV_OK) {
         return status;
     }
-    debugger->writers = calloc(WV_WRITER_COUNT, sizeof *debugger->writers);
     debugger->inputs = calloc(WV_KEPT_INPUTS, sizeof *debugger->inputs);
+    if (debugger->inputs == NULL || debugger->options.skips_last_writers) {
+        return debugger->inputs != NULL ? WV_OK : WV_ERROR_MEMORY;
+    }
+    debugger->writers = calloc(WV_WRITER_COUNT, sizeof *debugger->writers);
     debugger->write_observer = (wv_observer){.context = debugger, .write = note_write};
-    return debugger->writers == NULL || debugger->inputs == NULL
+    return debugger->writers == NULL
                ? WV_ERROR_MEMORY
                : wv_target_add_observer(debugger->target, &debugger->write_observer);
 }
@@ -122,6 +125,8 @@ void wv_debugger_forget_past(wv_debugger *debugger) {
     if (!debugger->options.is_light && wv_input_create(&fresh) == WV_OK) {
         wv_input_destroy(debugger->recording);
         debugger->recording = fresh;
+    }
+    if (debugger->writers != NULL) {
         memset(debugger->writers, 0, WV_WRITER_COUNT * sizeof *debugger->writers);
     }
 }

@@ -154,13 +154,15 @@ static void load(wv_debugger *debugger, size_t number) {
 
 // A search leaves the last writers alone, and is several times faster for it.
 static void set_mode(wv_debugger *debugger, wv_debugger_mode mode) {
+    bool was_searching = debugger->mode == WV_SEARCHING;
     debugger->mode = mode;
-    if (debugger->options.checker != NULL) {
-        wv_checker_set_paused(debugger->options.checker, mode != WV_LIVE);
+    if (debugger->writers == NULL || was_searching == (mode == WV_SEARCHING)) {
+        return;
     }
-    wv_target_remove_observer(debugger->target, &debugger->write_observer);
-    if (mode != WV_SEARCHING) {
+    if (was_searching) {
         wv_target_add_observer(debugger->target, &debugger->write_observer);
+    } else {
+        wv_target_remove_observer(debugger->target, &debugger->write_observer);
     }
 }
 
@@ -224,7 +226,7 @@ void wv_past_return(wv_debugger *debugger, uint64_t ticks) {
 
 void wv_past_go_to(wv_debugger *debugger, uint64_t ticks) {
     truncate_at(&debugger->past, ticks + 1);
-    for (size_t i = 0; i < WV_WRITER_COUNT; i++) {
+    for (size_t i = 0; debugger->writers != NULL && i < WV_WRITER_COUNT; i++) {
         if (debugger->writers[i].ticks > ticks) {
             debugger->writers[i] = (wv_last_write){.is_undone = true};
         }

@@ -52,6 +52,10 @@ typedef struct wv_debugger_options {
     void (*restore)(void *context, const uint8_t *state);
 
     wv_checker *checker; // the target's, which is then kept from seeing replays
+
+    // Makes running about twice as fast. wv_debugger_last_write then knows of none, but running
+    // back to a write works as ever.
+    bool skips_last_writers;
 } wv_debugger_options;
 
 // The target must outlive the debugger, which the caller owns. `options` may be NULL.
