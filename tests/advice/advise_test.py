@@ -261,6 +261,27 @@ class Traps(AdviseTest):
             port    fdb     $FFC0
             """, "clr     ,x", reason="I/O")
 
+    def test_byte_loops_go_by_words_only_if_their_turns_are_always_even(self):
+        room = "work    lda     count\n" + "        cmpa    #0\n" * 6
+        fill = "{}\nloop    sta     ,x+\n        {}\n        bne     loop\n        rts\n"
+        copy = fill.replace("sta     ,x+", "lda     ,y+\n        sta     ,x+")
+        both = " inc screen+70\n ldx #screen\n ldy #screen+64\n"
+        for widens, loop, before, count in [
+                (True, fill, " ldx #screen", "cmpx #screen+32"),
+                (False, fill, " ldx #screen", "cmpx #screen+31"),
+                (False, fill, " ldx #screen\n bpl loop\n leax 1,x", "cmpx #screen+32"),
+                (True, copy, both + " ldb #32", "decb"),
+                (True, copy, both + "n equ 10\n ldb #n+2", "decb"),
+                (False, copy, both + " ldb #33", "decb"),
+                (False, copy, both + " tsta\n bpl size\n sta size+1\nsize ldb #32", "decb"),
+                (False, copy, both + " ldb #32\n stb screen+99", "decb"),
+                (False, fill.replace("sta", "stb"), " ldx #screen\n ldb #32", "decb")]:
+            with self.subTest(before=before, count=count):
+                report, fast = self.advise(game(room + loop.format(before, count)))
+                self.assertEqual(",x++" in fast, widens, fast)
+                self.assertEqual(self.dump("fast.asm", "0x400:128", 200),
+                                 self.dump("game.asm", "0x400:128", 200))
+
     def test_a_copy_that_fills_by_overlapping(self):
         self.assert_kept("""
             work    ldx     #screen

@@ -3,4 +3,4 @@ wyvern_core_part(advice
     analysis/entries.c analysis/graph.c analysis/liveness.c analysis/stack.c analysis/timing.c
     analysis/values.c analysis/watch.c
     rewrites/compile.c rewrites/hints.c rewrites/loops.c rewrites/match.c rewrites/proposal.c
-    rewrites/rewrite.c rewrites/rules.c rewrites/saves.c)
+    rewrites/rewrite.c rewrites/rules.c rewrites/saves.c rewrites/widen.c)

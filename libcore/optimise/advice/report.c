@@ -35,6 +35,13 @@ static wv_line_change describe(const reporter *self, change made, bool is_from_o
                             print_slot(self, shown, made.now, made.count)};
 }
 
+// Such a line only runs more or less often now.
+static bool is_as_before(const wv_line_change *line) {
+    size_t length = strlen(line->before);
+    return strncmp(line->before, line->after, length) == 0 &&
+           strcmp(line->after + length, "\n") == 0;
+}
+
 static int by_slot(const void *a, const void *b) {
     return ((const change *)a)->slot - ((const change *)b)->slot;
 }
@@ -44,8 +51,10 @@ static void add_saving(reporter *self, const edit *made, wv_safety safety) {
     if (made->changes.count > 1) {
         qsort(made->changes.items, made->changes.count, sizeof(change), by_slot);
     }
+    size_t count = 0;
     for (size_t i = 0; i < made->changes.count; i++) {
-        changes[i] = describe(self, made->changes.items[i], safety == WV_SAVING_SAFE);
+        changes[count] = describe(self, made->changes.items[i], safety == WV_SAVING_SAFE);
+        count += !is_as_before(&changes[count]);
     }
     const wv_asm_line *line = self->from->source.slots.items[made->slot].line;
     *ADD(self->pool, self->savings) = (wv_saving){
@@ -58,7 +67,7 @@ static void add_saving(reporter *self, const edit *made, wv_safety safety) {
         .cycles = (double)made->cycles / (double)self->from->frames,
         .bytes = made->bytes,
         .changes = changes,
-        .change_count = made->changes.count,
+        .change_count = count,
     };
 }
 

@@ -196,6 +196,7 @@ static ranking rank_proposals(adviser *self) {
     proposals found = {0};
     wv_propose_saves(&self->program, &found);
     wv_propose_loops(&self->program, self->book, &found);
+    wv_propose_widening(&self->program, &found);
     wv_propose_rules(&self->program, self->book, &found);
     ranking ranked = {NEW(&self->round, proposal *, found.count), found.count};
     for (size_t i = 0; i < found.count; i++) {

@@ -71,6 +71,7 @@ int wv_offset_size(int32_t offset);
 struct rule_book;
 void wv_propose_rules(const code *program, const struct rule_book *book, proposals *found);
 void wv_propose_saves(const code *program, proposals *found);
+void wv_propose_widening(const code *program, proposals *found);
 void wv_propose_loops(const code *program, const struct rule_book *book, proposals *found);
 
 // Changes that are too large to make unasked. Each has one kept patch, which says where.
