@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    SMALLEST_FREE_BLOCK = 64, // a smaller one goes with the data around it
+    SMALLEST_FREE_BLOCK = 64, // a smaller one goes with the code or data on both sides of it
     SMALLEST_OWN_BLOCK = 256, // of data, beside code
     LONGEST_VARIABLE = 2,
 };
@@ -28,9 +28,8 @@ static const char *title_of(const wv_memory_region *region) {
         return code;
     case WV_USE_SCREEN:
     case WV_USE_STACK:
-        return use_styles[region->use].title;
     case WV_USE_FREE:
-        return region->size < SMALLEST_FREE_BLOCK ? data : use_styles[region->use].title;
+        return use_styles[region->use].title;
     default:
         return data;
     }
@@ -70,6 +69,13 @@ map_block *list_blocks(const wv_memory_map *map, size_t *count) {
         blocks[i] =
             (map_block){region->first, region->size, title, title == use_styles[WV_USE_FREE].title};
     }
+    for (size_t i = 1; i + 1 < map->region_count; i++) {
+        if (blocks[i].is_free && blocks[i].size < SMALLEST_FREE_BLOCK &&
+            is_program(&blocks[i - 1]) && is_program(&blocks[i + 1])) {
+            blocks[i].title = data;
+            blocks[i].is_free = false;
+        }
+    }
     *count = join_blocks(blocks, join_blocks(blocks, map->region_count, false), true);
     return blocks;
 }
@@ -82,10 +88,10 @@ static const wv_symbol *own_label_at(const session *run, wv_location first, int3
                                                                                      : NULL;
 }
 
-wv_text name_block(const session *run, const map_block *block) {
+wv_text name_block(const session *run, const wv_memory_map *map, const map_block *block) {
     wv_text name = {""};
     const wv_symbol *label = NULL;
-    if (block->is_free) {
+    if (block->is_free && !map->knows_reserved) {
         for (int32_t back = 1;
              label == NULL && back <= LONGEST_VARIABLE && back <= block->first.address; back++) {
             label = own_label_at(run, block->first, -back);

@@ -1,7 +1,9 @@
+#include "asm/source_file.h"
 #include "cli/files.h"
 #include "map/report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 extern const command map_command;
 
@@ -35,11 +37,37 @@ static void note_loaded(const session *run, wv_mapper *mapper) {
     }
 }
 
+// Only a listing has the size of reserved space: the one that gave the symbols, or one made now.
+static void note_reserved(const session *run, wv_mapper *mapper) {
+    const session_options *options = run->options;
+    const char *path = options->symbol_files.count > 0 ? options->symbol_files.items[0]
+                       : run->load.symbol_path != NULL ? run->load.symbol_path
+                                                       : options->file;
+    file_contents file;
+    if (path == NULL || read_file_quietly(path, WV_MAX_SYMBOL_FILE, &file) != 0) {
+        return;
+    }
+    wv_program_options how = {.format = options->format, .file_name = path_name(path)};
+    if (path != options->file) {
+        wv_mapper_note_listing(mapper, file.bytes, file.size);
+    } else if (wv_program_is_source(file.bytes, file.size, &how)) {
+        wv_asm_options assembler = assembler_options_for(&options->assembler);
+        assembler.listing = true;
+        wv_assembly *assembly = NULL;
+        if (wv_assemble(path, &assembler, &assembly) == WV_OK) {
+            wv_mapper_note_listing(mapper, assembly->listing, strlen(assembly->listing));
+        }
+        wv_assembly_free(assembly);
+    }
+    free(file.bytes);
+}
+
 // A run that crashes still gets its map, which may show why.
 static bool map(const map_settings *settings, session *run) {
     wv_mapper *mapper;
     check_memory(wv_mapper_create(run->machine, run->symbols, &mapper));
     note_loaded(run, mapper);
+    note_reserved(run, mapper);
     bool ok = session_run(run, NULL, NULL);
     wv_memory_map *found;
     check_memory(wv_mapper_report(mapper, &found));

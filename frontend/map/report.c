@@ -29,7 +29,7 @@ static void print_blocks(const session *run, const wv_memory_map *map) {
             table_heading(&rows, title);
             free(title);
         }
-        wv_text name = name_block(run, block);
+        wv_text name = name_block(run, map, block);
         add_range(&rows, block->first, block->size);
         table_cell(&rows, "%s%s%s", block->title,
                    *name.text == '\0' ? ""
@@ -61,12 +61,17 @@ static void print_stack(const session *run, const wv_stack_extent *stack) {
                     with_commas(stack->room).text);
 }
 
-static void print_free_blocks(const wv_memory_map *map) {
+static void print_free_blocks(const session *run, const wv_memory_map *map) {
     table rows = {.ends_with_text = true};
     table_titles(&rows, "largest free|bytes|note");
     for (size_t i = 0; i < map->free_block_count && i < FREE_BLOCKS_SHOWN; i++) {
         const wv_memory_region *block = &map->free_blocks[i];
         add_range(&rows, block->first, block->size);
+        wv_text after = name_block(run, map, &(map_block){.first = block->first, .is_free = true});
+        if (*after.text != '\0') {
+            table_cell(&rows, "%s, which may take some of it", after.text);
+            continue;
+        }
         table_cell(&rows, "%s",
                    block->first.offset < SYSTEM_RAM_END ? "the system ROM has variables below $0400"
                    : block->first.offset + block->size > UPPER_RAM
@@ -91,7 +96,7 @@ void print_map(const session *run, const wv_memory_map *map) {
     }
     if (map->free_block_count > 0) {
         putchar('\n');
-        print_free_blocks(map);
+        print_free_blocks(run, map);
     }
 }
 

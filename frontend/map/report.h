@@ -28,8 +28,8 @@ typedef struct map_block {
 map_block *list_blocks(const wv_memory_map *map, size_t *count);
 
 // The first of the program's labels in a block or, for a free one, "after LABEL" if the last before
-// it is of reserved space. It may be empty.
-wv_text name_block(const session *run, const map_block *block);
+// it is of reserved space of unknown size. It may be empty.
+wv_text name_block(const session *run, const wv_memory_map *map, const map_block *block);
 
 // report.c
 void print_map(const session *run, const wv_memory_map *map);

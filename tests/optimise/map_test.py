@@ -56,6 +56,23 @@ class Map(WyvernTest):
         self.assertEqual(result["stacks"][1], {"top": 0x7000, "deepest": 0x7000 - 18, "depth": 18,
                                                "at": "deep", "by_interrupt": False, "room": 4078})
 
+    def test_reserved_space_has_its_own_size(self):
+        (self.dir / "variables.inc").write_text(
+            " org $5000\n rmb 64\ntop\n org $5800\nwords rmd COUNT*2 ; rmb 9\n")
+        source = ("COUNT equ 5\n org $4000\nstart bra start rmb 77\nbuffer rmb 300\n"
+                  ' include "variables.inc"\n end start\n')
+        expected = [(0x4000, 2, "code"), (0x4002, 300, "unused"), (0x5000, 64, "unused"),
+                    (0x5800, 20, "unused")]
+        self.assertEqual(self.regions(self.map(source))[-5:-1], expected)
+        self.wyvern("asm", "game.asm", "-f", "decb", "-o", "game.bin", "--listing", "game.lst")
+        result = json.loads(self.wyvern("map", "game.bin", "--json").stdout)
+        self.assertEqual(self.regions(result)[-5:-1], expected)
+
+    def test_a_small_free_block_is_not_called_data(self):
+        (self.dir / "game.asm").write_text(
+            " org $4000\nstart lds #$7F00\n bsr spin\nspin bra spin\n")
+        self.assertRegex(self.wyvern("map", "game.asm").stdout, r"\$7F00-\$7F2F +48 +free")
+
     def test_a_binary_with_no_symbols_keeps_what_it_loaded(self):
         (self.dir / "game.bin").write_bytes(
             b"\0\x01\0\x40\0\x20\xfe" + bytes(254) + b"\xff\0\0\x40\0")

@@ -58,6 +58,7 @@ typedef struct wv_memory_map {
     // RAM that lies under the I/O page is left out, unless the program has reached it.
     uint32_t ram_size, cartridge_size;
     uint32_t ram_totals[WV_MEMORY_USES], cartridge_totals[WV_MEMORY_USES];
+    bool knows_reserved; // a listing gave the size of all reserved space, so none was guessed
 } wv_memory_map;
 
 // Watches a machine from now on, as an observer of steps. The machine and the symbols, which may be
@@ -73,6 +74,10 @@ WV_API void wv_mapper_note_loaded(wv_mapper *mapper, wv_memory_kind memory, uint
 // Where that is not known, as after a loader: takes RAM for loaded where it does not hold the $00
 // and $FF of power-on.
 WV_API void wv_mapper_guess_loaded(wv_mapper *mapper);
+
+// Takes the space that `rmb` reserves from a listing of lwasm, asm6809 or wyvern. It needs the
+// symbols. Without it, reserved space is taken to reach the next label.
+WV_API void wv_mapper_note_listing(wv_mapper *mapper, const void *text, size_t size);
 
 // The map so far, which the caller owns.
 WV_API wv_status wv_mapper_report(wv_mapper *mapper, wv_memory_map **map);

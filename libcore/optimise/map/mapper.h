@@ -35,6 +35,7 @@ struct wv_mapper {
     bool may_have_remapped; // by a write to I/O
     uint64_t field_end;     // in ticks
     uint16_t s;
+    bool knows_reserved;
 
     wv_stack_extent stack; // since S was last loaded
     bool stack_has_calls;

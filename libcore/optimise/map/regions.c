@@ -49,7 +49,7 @@ static void mark_symbols(wv_mapper *self) {
             }
         }
     }
-    for (size_t i = 0; i < wv_symbols_count(symbols); i++) {
+    for (size_t i = 0; !self->knows_reserved && i < wv_symbols_count(symbols); i++) {
         const wv_symbol *label = wv_symbols_get(symbols, i);
         if (label->kind == WV_SYMBOL_LABEL && label->is_data && !label->is_system &&
             wv_symbols_line_at(symbols, label->value) == NULL &&
@@ -167,6 +167,7 @@ wv_status wv_mapper_report(wv_mapper *mapper, wv_memory_map **map) {
     if (mapper->symbols != NULL) {
         mark_symbols(mapper);
     }
+    made->map.knows_reserved = mapper->knows_reserved;
     add_ram(mapper, made);
     add_cartridge(mapper, made);
     made->map.regions = made->regions.data;
