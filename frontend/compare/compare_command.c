@@ -94,16 +94,17 @@ static int run(int argc, char **argv) {
     char **files = parse_arguments(&compare_command, groups, argc, argv);
     settings.session.file = files[WV_OLD];
     check_session_options(&compare_command, &settings.session);
-    if (settings.session.symbol_files.count > 0) {
-        usage_error(&compare_command,
-                    "--symbols cannot fit both builds; keep each one's listing or "
-                    "map beside it");
+    const text_list *symbol_files = &settings.session.symbol_files;
+    if (symbol_files->count != 0 && symbol_files->count != 2) {
+        usage_error(&compare_command, "give --symbols twice: first for OLD, and then for NEW");
     }
 
     session_options old = without_outputs(&settings.session);
     session_options new = settings.session;
     new.file = files[WV_NEW];
     new.trace = new.video = new.audio = NULL;
+    old.symbol_files.count = new.symbol_files.count = symbol_files->count / 2;
+    new.symbol_files.items[0] = symbol_files->items[WV_NEW];
     wv_compare_options options = {.fields = old.frames != 0 ? old.frames : DEFAULT_FRAMES,
                                   .finds_writers = true,
                                   .progress = on_progress,

@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+enum { FIELDS_WORTH_A_WORD = 50 }; // at the end, with no arrival
+
 static const char *const build_names[] = {"old", "new"};
 
 static const wv_target *target_of(const outcome *self, size_t build) {
@@ -153,6 +155,13 @@ static void print_sameness(const outcome *self) {
                         old->fields, old->end == WV_END_RETURNED ? ", and on return" : "");
     } else {
         print_paragraph("Same %s on return. There is no game frame to compare at.", what);
+    }
+    if (old->end == WV_END_OUT_OF_TIME &&
+        old->fields > old->last_arrival_field + FIELDS_WORTH_A_WORD) {
+        print_paragraph("The last arrival was in field %" PRIu64 ". The %" PRIu64
+                        " fields after it were "
+                        "not compared one by one; another label for --at may cover them.",
+                        old->last_arrival_field, old->fields - old->last_arrival_field);
     }
     table rows = {0};
     table_titles(&rows, "busy cycles|old|new|saved|%");

@@ -122,6 +122,32 @@ class Compare(WyvernTest):
         self.assertEqual(result["at"], "frame")
         self.assertEqual(result["busy"]["old"] - result["busy"]["new"], 8 * 500)
 
+    def test_a_main_loop_that_turns_many_times_in_a_field(self):
+        quick = {"wait": "nop", "play": "ldb #9\nrow bsr put\n decb\n bne row", "rest": "put rts"}
+        self.assertEqual(self.play(quick, {**quick, "work": 50})["at"], "frame")
+        self.play(quick, {**quick, "rest": "put inc $401\n rts"}, status=1)
+
+    def test_the_main_loop_comes_before_what_it_calls(self):
+        calls = {"wait": "nop", "work": 5000, "play": "bsr put\n bsr put",
+                 "rest": "put nop\np2 nop\np3 rts"}
+        once = {**calls, "play": "bsr put"}
+        self.assertEqual(self.play(calls, once)["at"], "frame")
+
+    def test_symbols_for_each_build(self):
+        for name, start in ("old", "nop"), ("new", "orcc #$50"):
+            self.wyvern("asm", self.game("game.asm", start=start), "-f", "decb",
+                        "-o", f"{name}.bin", "--listing", f"names-of-{name}.txt")
+        call = ["compare", "old.bin", "new.bin", "--at", "frame", "--memory", "count:1",
+                "--symbols", "names-of-old.txt"]
+        self.assertIn("twice", self.wyvern(*call, status=2).stderr)
+        self.wyvern(*call, "--symbols", "names-of-new.txt")
+
+    def test_fields_after_the_last_arrival_are_owned_up_to(self):
+        game = self.game("game.asm")
+        self.assertIn("The 500 fields after",
+                      self.wyvern("compare", game, game, "--at", "start").stdout)
+        self.assertNotIn("fields after", self.wyvern("compare", game, game).stdout)
+
     def test_an_interrupt_is_not_taken_for_the_frame(self):
         busy = {**TICKING, "wait": "nop", "work": 5000, "rest": "tick inc count\nt2 nop\nt3 nop\n"
                 "t4 lda $FF02\n rti"}

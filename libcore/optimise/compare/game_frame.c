@@ -17,6 +17,7 @@ enum {
     LONGEST_WAIT_LOOP = 24, // instructions
     LEAST_FRAMES = 3,
     MOST_FRAMES_IN_A_FIELD = 4,
+    DEEPEST_LEVEL = 8,
     STAGES = 32, // into which a run is cut, to see when a place is reached
 };
 
@@ -137,7 +138,6 @@ static void consider(const scout scouts[2], wv_site old, wv_site new, wv_buffer 
     candidate added = {{old, new}, runs_at(self, old.address), candidates->size};
     bool is_vector = old.address >= RAM_VECTORS && old.address < RAM_VECTORS_END;
     if (!is_vector && self->stages[old.address] >= LEAST_FRAMES &&
-        added.runs <= MOST_FRAMES_IN_A_FIELD * self->fields &&
         wv_profile_use_of(self->profile, old.address) == WV_TIME_WORK &&
         runs_at(&scouts[WV_NEW], new.address) > 0) {
         wv_buffer_append(candidates, &added, sizeof added);
@@ -172,38 +172,53 @@ static void list_shared_calls(const scout scouts[2], wv_buffer *candidates) {
     }
 }
 
-// For each routine's first address, whether an interrupt has led to it. The caller frees them.
-static bool *find_interrupt_code(wv_profile *profile) {
+typedef struct standing {
+    bool is_served; // an interrupt has led to it
+    uint8_t level;  // 1 more than the fewest calls that have led to it, or 0
+} standing;
+
+// For each routine's first address. The caller frees them.
+static standing *find_standings(wv_profile *profile) {
     wv_report *report;
     if (wv_profile_report(profile, WV_NO_ROUTINE, &report) != WV_OK) {
         return NULL;
     }
-    bool *is_served = calloc(ADDRESSES, sizeof *is_served), in_interrupt = false;
-    for (size_t i = 0; is_served != NULL && i < report->tree_size; i++) {
+    standing *all = calloc(ADDRESSES, sizeof *all);
+    bool in_interrupt = false;
+    for (size_t i = 0; all != NULL && i < report->tree_size; i++) {
         const wv_routine *routine = &report->routines[report->tree[i].routine];
-        if (report->tree[i].depth == 0) {
+        size_t depth = report->tree[i].depth;
+        if (depth == 0) {
             in_interrupt = routine->id >= WV_ROUTINE_IRQ && routine->id <= WV_ROUTINE_NMI;
-        } else {
-            is_served[routine->first] |= in_interrupt;
         }
+        standing *own = &all[routine->first];
+        uint8_t level = depth < DEEPEST_LEVEL ? (uint8_t)(depth + 1) : DEEPEST_LEVEL;
+        own->is_served |= in_interrupt && depth > 0;
+        own->level = own->level == 0 || level < own->level ? level : own->level;
     }
     wv_report_destroy(report);
-    return is_served;
+    return all;
 }
 
-// An interrupt's handler goes by the clock, so it is the frame only if nothing else is.
+// An interrupt's handler goes by the clock, so it is the frame only if nothing else is. A place
+// that is reached many times in a field is most likely an inner loop, so there the rarest wins.
 static uint64_t rate(const scout *old, const candidate *place, size_t equals,
-                     const bool *is_served) {
+                     const standing *standings) {
     uint16_t address = place->sites[WV_OLD].address;
     wv_routine_id routine = wv_profile_routine_at(old->profile, address);
     uint64_t often = old->fields / 16 + 1, stages = old->stages[address];
+    standing own = standings[wv_profile_location(old->profile, routine).address];
+    uint64_t level = own.level > 0 ? own.level : DEEPEST_LEVEL;
     uint64_t score = equals * (place->runs < often ? place->runs : often) * stages * stages;
+    score = place->runs > MOST_FRAMES_IN_A_FIELD * old->fields
+                ? (stages << 32) + UINT32_MAX / place->runs
+                : (score << 2 * (DEEPEST_LEVEL - level)) + ((uint64_t)1 << 49);
     score += (uint64_t)is_once_a_frame(old, place->runs) << 50;
-    return score + ((uint64_t)!is_served[wv_profile_location(old->profile, routine).address] << 51);
+    return score + ((uint64_t)!own.is_served << 51);
 }
 
 // Where the waits do not tell, the main loop is known by the many places that run equally often,
-// and all through the run.
+// and all through the run, in a routine that few calls lead to.
 static wv_status find_by_counts(const scout scouts[2], wv_site sites[2], bool *found) {
     wv_buffer list = {0};
     list_shared_labels(scouts, &list);
@@ -215,14 +230,14 @@ static wv_status find_by_counts(const scout scouts[2], wv_site sites[2], bool *f
     if (count > 0) {
         qsort(list.data, count, sizeof *all, compare_candidates);
     }
-    bool *is_served = find_interrupt_code(scouts[WV_OLD].profile);
+    standing *standings = find_standings(scouts[WV_OLD].profile);
     uint64_t best = 0;
-    for (size_t first = 0, end = 0; is_served != NULL && first < count; first++) {
+    for (size_t first = 0, end = 0; standings != NULL && first < count; first++) {
         // The run may have ended in the middle of a frame.
         while (end < count && all[end].runs <= all[first].runs + 1) {
             end++;
         }
-        uint64_t score = rate(&scouts[WV_OLD], &all[first], end - first, is_served);
+        uint64_t score = rate(&scouts[WV_OLD], &all[first], end - first, standings);
         if (score > best) {
             best = score;
             sites[WV_OLD] = all[first].sites[WV_OLD];
@@ -230,9 +245,9 @@ static wv_status find_by_counts(const scout scouts[2], wv_site sites[2], bool *f
         }
     }
     *found = best > 0;
-    wv_status status = list.failed || is_served == NULL ? WV_ERROR_MEMORY : WV_OK;
+    wv_status status = list.failed || standings == NULL ? WV_ERROR_MEMORY : WV_OK;
     free(list.data);
-    free(is_served);
+    free(standings);
     return status;
 }
 
