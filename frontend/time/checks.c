@@ -141,14 +141,14 @@ static wv_text describe_output(const wv_test_result *result, size_t version) {
 static char *describe_register(const time_settings *settings, const wv_test_result *result) {
     static const char *const names[] = {"A", "B", "DP", "CC", "", "", "D", "X", "Y", "U", "S"};
     unsigned old = (unsigned)result->values[WV_OLD], new = (unsigned)result->values[WV_NEW];
+    const char *hint = settings->compared.given ? "" : "; --registers names those that matter";
     if (result->index == WV_IN_CC) {
-        return format_text("CC is %s, but %s in %s", wv_describe_flags((uint8_t) new).text,
-                           wv_describe_flags((uint8_t)old).text, settings->against);
+        return format_text("CC is %s, but %s in %s%s", wv_describe_flags((uint8_t) new).text,
+                           wv_describe_flags((uint8_t)old).text, settings->against, hint);
     }
     int digits = result->index > WV_IN_BYTE ? 4 : 2;
     return format_text("%s is $%0*X, but $%0*X in %s%s", names[result->index], digits, new, digits,
-                       old, settings->against,
-                       settings->compared.given ? "" : "; --registers names those that matter");
+                       old, settings->against, hint);
 }
 
 static char *describe_values(const job *self, const expectations *list,
@@ -167,6 +167,12 @@ static char *describe_values(const job *self, const expectations *list,
         return format_text("%s is $%02X, but $%02X in %s",
                            name_memory(self, result->addresses[WV_NEW]).text, (unsigned)new,
                            (unsigned)old, against);
+    case WV_LONE_STORE:
+        return format_text(
+            "%s is %s %s, and is the same only because it held $%02X before; --ignore "
+            "names memory that does not matter",
+            name_memory(self, result->addresses[WV_NEW]).text,
+            result->index == WV_OLD ? "written only in" : "not written in", against, (unsigned)old);
     default:
         return format_text("write %zu to I/O is %s, but %s in %s", result->index + 1,
                            describe_output(result, WV_NEW).text,

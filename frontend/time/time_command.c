@@ -61,7 +61,8 @@ static const option checking_options[] = {
      "(d=a*b, cc.z=1, table=1,2,3); may be repeated", set_value, AT(expectations)},
     {"against", 0, "OLD", "Fail unless ROUTINE in the file OLD leaves the same registers and "
      "memory", text_value, AT(against)},
-    {"registers", 0, "LIST", "Those to compare, such as d,x,cc.c or none; by default, all but CC",
+    {"registers", 0, "LIST", "Those to compare, such as d,x,cc.c or none; by default, all but "
+     "CC, and the flags that OLD returns",
      registers_value, AT(compared)},
     {"ignore", 0, "ADDR:LEN", "Memory not to compare; may be repeated", range_value, AT(ignored)},
     {0},
@@ -210,7 +211,8 @@ static int run(int argc, char **argv) {
     }
     job jobs[2] = {0};
     wv_routine_test test = {.registers = settings.compared.registers,
-                            .flags = settings.compared.flags};
+                            .flags = settings.compared.flags,
+                            .finds_flags = !settings.compared.given};
     session_options old = settings.session;
     bool ok = open_job(&jobs[WV_NEW], &settings, &settings.session, &test.versions[WV_NEW]) &&
               read_expectations(&jobs[WV_NEW], &expected);

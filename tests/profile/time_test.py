@@ -290,6 +290,30 @@ work ldb count
             self.assertIn(phrase, result["difference"])
             self.assertIn(first, (None, result["input"]["a"]))
 
+    def two_versions(self, old, new, *arguments, status, caller=""):
+        files = [self.write(name, f" org $4000\nf {body}\n rts\nv fcb 0,0\nmain {caller}\n")
+                 for name, body in (("new.asm", new), ("old.asm", old))]
+        output = self.wyvern("time", files[0], "f", "--against", files[1], "--sweep", "a=0..255",
+                             *arguments, status=status).stdout
+        return " ".join(output.split())
+
+    def test_a_store_of_what_was_there_by_chance(self):
+        self.assertIn("(v) is written only in", self.two_versions("clr v", "nop", status=1))
+        self.assertIn("(v+1) is not written in", self.two_versions("sta v", "std v", status=1))
+        self.two_versions("clr v", "nop", "--ignore", "v:1", status=0)
+        self.two_versions("ldb v\n stb v", "ldb v", status=0)
+        self.two_versions("sta v", "cmpa v\n beq 1f\n sta v\n1", status=0)
+        self.two_versions("clr v", "nop", "--sweep", "v=0..0", status=0)
+
+    def test_flags_that_are_a_result(self):
+        self.assertIn("CC is", self.two_versions("cmpa #10", "cmpa #11", status=1))
+        self.two_versions("cmpa #10", "cmpa #11", "--registers", "a", status=0)
+        self.two_versions("orcc #1", "nop", status=1)
+        self.two_versions("cmpa #10\n bne 1f\n1", "nop", status=0)
+        for branch, status in ("bcs", 1), ("beq", 0):
+            self.two_versions("adda #1", "inca", status=status,
+                              caller=f"bsr f\n leau 1,u\n {branch} main")
+
     def test_the_user_names_what_matters(self):
         spoils = NEW.replace("mul", "mul\n ldx #5\n stx $600")
         self.against(spoils, "--random", 50, "--ignore", "0x600:2", status=1)

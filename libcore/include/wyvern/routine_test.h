@@ -36,6 +36,10 @@ typedef struct wv_routine_test {
     unsigned registers;             // to compare: a bit for each wv_place other than WV_IN_CC
     uint8_t flags;                  // to compare: bits of CC
 
+    // Also compare the flags that the old version returns: those that a caller of it uses, and
+    // those that it sets by a test of which it makes no use itself.
+    bool finds_flags;
+
     const wv_expectation *expectations; // of the new version
     size_t expectation_count;
 } wv_routine_test;
@@ -47,6 +51,10 @@ typedef enum wv_test_fault {
     WV_OTHER_REGISTER, // `index` is the wv_place
     WV_OTHER_MEMORY,
     WV_OTHER_OUTPUT, // write `index` to I/O; the value is -1 in a version that made no such write
+
+    // Only version `index` wrote the byte, which held that value by chance: neither had read it.
+    // It is given only once the sweeps have found no other fault, and have restored the targets.
+    WV_LONE_STORE,
 } wv_test_fault;
 
 typedef struct wv_test_result {

@@ -8,6 +8,9 @@ enum {
     LARGEST_BUFFER = 0x2000,
     SYSTEM_PAGES_END = 0x400,
     SAM_REGISTERS = 0xFFC0, // the value of a write there means nothing
+    CLR_DIRECT = 0x0F,
+    CLR_INDEXED = 0x6F,
+    CLR_EXTENDED = 0x7F,
 };
 
 // Matching memory
@@ -112,6 +115,26 @@ static void on_write(void *context, wv_machine *machine, const wv_access *access
     }
 }
 
+// CLR fetches the byte that it is about to clear, and makes no use of it.
+static bool is_clearing(const wv_effects *self, uint16_t instruction) {
+    uint8_t opcode = wv_target_peek(self->target, instruction);
+    return opcode == CLR_DIRECT || opcode == CLR_INDEXED || opcode == CLR_EXTENDED;
+}
+
+static void on_read(void *context, wv_machine *machine, const wv_access *access) {
+    (void)machine;
+    wv_effects *self = context;
+    if (!self->is_written[access->address] && !is_clearing(self, access->instruction)) {
+        self->last_used[access->address] = self->run;
+    }
+}
+
+static void on_step(void *context, wv_machine *machine, const wv_step *step) {
+    (void)machine;
+    wv_effects *self = context;
+    wv_follow_flags(&self->flags, self->target, step);
+}
+
 static bool has_own_labels(const wv_symbols *symbols) {
     for (size_t i = 0; symbols != NULL && i < wv_symbols_count(symbols); i++) {
         if (is_label(wv_symbols_get(symbols, i))) {
@@ -123,7 +146,7 @@ static bool has_own_labels(const wv_symbols *symbols) {
 
 void wv_effects_init(wv_effects *self, const wv_routine_version *own,
                      const wv_routine_version *other) {
-    self->observer = (wv_observer){.context = self, .write = on_write};
+    self->observer = (wv_observer){.context = self, .read = on_read, .write = on_write};
     self->target = wv_profile_target(own->profile);
     for (int32_t at = 0; at < WV_ADDRESSES; at++) {
         self->counterparts[at] = at;
@@ -141,7 +164,22 @@ void wv_effects_init(wv_effects *self, const wv_routine_version *own,
     }
 }
 
-void wv_effects_begin_run(wv_effects *self) {
+void wv_effects_find_flags(wv_effects *self, const wv_routine_version *own) {
+    self->observer.step = on_step;
+    self->flags.used_by_callers =
+        wv_flags_callers_use(own->symbols, self->target, own->sweep->routine);
+}
+
+void wv_effects_begin_run(wv_effects *self, const wv_sweep *sweep) {
+    self->run++;
+    self->flags.left_unused = 0;
+    for (size_t i = 0; i < sweep->input_count; i++) {
+        const wv_sweep_input *input = &sweep->inputs[i];
+        unsigned bytes = input->place == WV_IN_WORD ? 2 : input->place == WV_IN_BYTE;
+        for (unsigned at = 0; at < bytes; at++) {
+            self->last_used[(uint16_t)(input->address + at)] = self->run;
+        }
+    }
     while (self->written_count > 0) {
         self->is_written[self->written[--self->written_count]] = false;
     }
@@ -179,9 +217,11 @@ static void compare_registers(const wv_effects effects[2], const wv_routine_test
             values[i][place] = all[place];
         }
     }
+    const wv_returned_flags *returned = &effects[WV_OLD].flags;
+    unsigned flags = test->flags | returned->used_by_callers | returned->left_unused;
     for (size_t place = 0; place <= WV_IN_S; place++) {
         unsigned old = values[WV_OLD][place], new = values[WV_NEW][place];
-        bool is_same = place == WV_IN_CC ? ((old ^ new) & test->flags) == 0
+        bool is_same = place == WV_IN_CC ? ((old ^ new) & flags) == 0
                        : place == WV_IN_S
                            ? old - effects[WV_OLD].first_s == new - effects[WV_NEW].first_s
                        : place > WV_IN_D ? are_same_word(&effects[WV_OLD], old, new)
@@ -208,7 +248,24 @@ static bool holds_pointer(const wv_effects effects[2], unsigned old, unsigned ne
            are_same_word(first, word_at(first, old), word_at(second, new));
 }
 
-static void compare_memory(const wv_effects effects[2], size_t writer, wv_test_result *result) {
+static bool has_used(const wv_effects *self, uint16_t address) {
+    return self->last_used[address] == self->run;
+}
+
+// `fault` is WV_OTHER_MEMORY or WV_LONE_STORE.
+static bool has_fault(const wv_effects effects[2], const uint16_t at[2], wv_test_fault fault) {
+    const wv_effects *old = &effects[WV_OLD], *new = &effects[WV_NEW];
+    if (fault == WV_LONE_STORE) {
+        return old->is_written[at[WV_OLD]] != new->is_written[at[WV_NEW]] &&
+               !has_used(old, at[WV_OLD]) && !has_used(new, at[WV_NEW]);
+    }
+    return wv_target_peek(old->target, at[WV_OLD]) != wv_target_peek(new->target, at[WV_NEW]) &&
+           !holds_pointer(effects, at[WV_OLD], at[WV_NEW]) &&
+           !holds_pointer(effects, at[WV_OLD] - 1U, at[WV_NEW] - 1U);
+}
+
+static void compare_memory(const wv_effects effects[2], size_t writer, wv_test_fault fault,
+                           wv_test_result *result) {
     const wv_effects *own = &effects[writer], *other = &effects[1 - writer];
     for (size_t i = 0; i < own->written_count && result->fault == WV_NO_FAULT; i++) {
         uint16_t at[2];
@@ -219,11 +276,9 @@ static void compare_memory(const wv_effects effects[2], size_t writer, wv_test_r
             continue;
         }
         at[1 - writer] = (uint16_t)counterpart;
-        uint8_t old = wv_target_peek(effects[WV_OLD].target, at[WV_OLD]);
-        uint8_t new = wv_target_peek(effects[WV_NEW].target, at[WV_NEW]);
-        if (old != new && !holds_pointer(effects, at[WV_OLD], at[WV_NEW]) &&
-            !holds_pointer(effects, at[WV_OLD] - 1U, at[WV_NEW] - 1U)) {
-            find_fault(result, WV_OTHER_MEMORY, 0, old, new);
+        if (has_fault(effects, at, fault)) {
+            find_fault(result, fault, writer, wv_target_peek(effects[WV_OLD].target, at[WV_OLD]),
+                       wv_target_peek(effects[WV_NEW].target, at[WV_NEW]));
             result->addresses[WV_OLD] = at[WV_OLD];
             result->addresses[WV_NEW] = at[WV_NEW];
         }
@@ -251,7 +306,9 @@ static void compare_outputs(const wv_effects effects[2], wv_test_result *result)
 void wv_compare_effects(const wv_effects effects[2], const wv_routine_test *test,
                         wv_test_result *result) {
     compare_registers(effects, test, result);
-    compare_memory(effects, WV_OLD, result);
-    compare_memory(effects, WV_NEW, result);
+    compare_memory(effects, WV_OLD, WV_OTHER_MEMORY, result);
+    compare_memory(effects, WV_NEW, WV_OTHER_MEMORY, result);
     compare_outputs(effects, result);
+    compare_memory(effects, WV_OLD, WV_LONE_STORE, result);
+    compare_memory(effects, WV_NEW, WV_LONE_STORE, result);
 }

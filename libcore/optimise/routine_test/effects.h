@@ -2,6 +2,7 @@
 #ifndef WV_OPTIMISE_ROUTINE_TEST_EFFECTS_H
 #define WV_OPTIMISE_ROUTINE_TEST_EFFECTS_H
 
+#include "optimise/routine_test/flags.h"
 #include "support/buffer.h"
 
 #include <wyvern/routine_test.h>
@@ -21,18 +22,24 @@ typedef struct wv_effects {
     int32_t counterparts[WV_ADDRESSES];
     bool is_ignored[WV_ADDRESSES];
 
-    uint16_t first_s, stack_floor; // the run's own part of the stack is between them
+    uint16_t first_s, stack_floor;    // the run's own part of the stack is between them
+    uint32_t run;                     // counted from 1
+    uint32_t last_used[WV_ADDRESSES]; // the last run in which a byte's first value was an input
     bool is_written[WV_ADDRESSES];
     uint16_t written[WV_ADDRESSES];
     size_t written_count;
     wv_buffer outputs; // of wv_output_write
+    wv_returned_flags flags;
 } wv_effects;
 
 // On effects that are all zeros. The caller adds the observer, and frees `outputs`.
 void wv_effects_init(wv_effects *self, const wv_routine_version *own,
                      const wv_routine_version *other);
 
-void wv_effects_begin_run(wv_effects *self);
+// Makes an old version's flags count, as `finds_flags` says. Call it before adding the observer.
+void wv_effects_find_flags(wv_effects *self, const wv_routine_version *own);
+
+void wv_effects_begin_run(wv_effects *self, const wv_sweep *sweep);
 
 // Sets the result's fault to the first way in which the two runs differ, if there is one.
 void wv_compare_effects(const wv_effects effects[2], const wv_routine_test *test,

@@ -10,7 +10,8 @@ typedef struct tester {
     wv_test_result *result;
     size_t first; // WV_OLD, or WV_NEW if there is no old version
     wv_sweeper sweepers[2];
-    wv_effects *effects; // two, or NULL
+    wv_effects *effects;       // two, or NULL
+    wv_test_result lone_store; // the first, if it has that fault
     int64_t expected[WV_MAX_EXPECTATIONS];
 } tester;
 
@@ -40,6 +41,22 @@ static bool meets_expectation(tester *self, size_t index) {
     return false;
 }
 
+static void note_inputs(const tester *self, wv_test_result *result) {
+    for (size_t i = self->first; i < 2; i++) {
+        memcpy(result->sweeps[i].stopped_on, self->sweepers[i].values,
+               sizeof self->sweepers[i].values);
+    }
+}
+
+// A later input may show the same mistake by a wrong value, which says more.
+static void put_off_lone_store(tester *self) {
+    if (self->lone_store.fault == WV_NO_FAULT) {
+        self->lone_store = *self->result;
+        note_inputs(self, &self->lone_store);
+    }
+    self->result->fault = WV_NO_FAULT;
+}
+
 static bool test_once(tester *self) {
     const wv_routine_test *test = self->test;
     bool ok = true;
@@ -51,7 +68,7 @@ static bool test_once(tester *self) {
     }
     for (size_t i = self->first; ok && i < 2; i++) {
         if (self->effects != NULL) {
-            wv_effects_begin_run(&self->effects[i]);
+            wv_effects_begin_run(&self->effects[i], self->sweepers[i].sweep);
         }
         ok = wv_sweeper_run(&self->sweepers[i]);
     }
@@ -60,6 +77,9 @@ static bool test_once(tester *self) {
     }
     if (ok && self->effects != NULL) {
         wv_compare_effects(self->effects, test, self->result);
+    }
+    if (self->result->fault == WV_LONE_STORE) {
+        put_off_lone_store(self);
     }
     return ok && self->result->fault == WV_NO_FAULT;
 }
@@ -93,6 +113,9 @@ static wv_status begin(tester *self) {
     }
     for (size_t i = 0; status == WV_OK && i < 2; i++) {
         wv_effects_init(&self->effects[i], &versions[i], &versions[1 - i]);
+        if (i == WV_OLD && self->test->finds_flags) {
+            wv_effects_find_flags(&self->effects[i], &versions[i]);
+        }
         status = wv_target_add_observer(self->sweepers[i].target, &self->effects[i].observer);
     }
     return status;
@@ -109,11 +132,14 @@ wv_status wv_test_routine(const wv_routine_test *test, wv_test_result *result) {
     wv_status status = begin(&self);
     while (status == WV_OK && test_once(&self)) {
     }
+    if (result->fault != WV_NO_FAULT) {
+        note_inputs(&self, result);
+    } else if (self.lone_store.fault != WV_NO_FAULT &&
+               result->sweeps[WV_OLD].stop == WV_STOP_RETURNED &&
+               result->sweeps[WV_NEW].stop == WV_STOP_RETURNED) {
+        *result = self.lone_store;
+    }
     for (size_t i = self.first; i < 2; i++) {
-        if (result->fault != WV_NO_FAULT) {
-            memcpy(result->sweeps[i].stopped_on, self.sweepers[i].values,
-                   sizeof self.sweepers[i].values);
-        }
         if (self.effects != NULL) {
             wv_target_remove_observer(self.sweepers[i].target, &self.effects[i].observer);
             status = self.effects[i].outputs.failed ? WV_ERROR_MEMORY : status;

@@ -9,30 +9,33 @@ enum {
     CYCLES_TO_START_A_RUN = 1000, // as many as the host could have run in that time
 };
 
-static void set_place(wv_target *target, wv_place place, uint16_t address, uint16_t value) {
-    wv_registers registers = wv_target_registers(target);
-    uint8_t *bytes[] = {&registers.a, &registers.b, &registers.dp, &registers.cc};
-    uint16_t *words[] = {&registers.x, &registers.y, &registers.u, &registers.s};
+// The caller gives the registers to the target afterwards.
+static void set_place(wv_target *target, wv_registers *registers, wv_place place, uint16_t address,
+                      uint16_t value) {
+    uint8_t *bytes[] = {&registers->a, &registers->b, &registers->dp, &registers->cc};
+    uint16_t *words[] = {&registers->x, &registers->y, &registers->u, &registers->s};
     if (place == WV_IN_WORD) {
         wv_target_poke(target, address++, (uint8_t)(value >> 8));
     }
     if (place == WV_IN_BYTE || place == WV_IN_WORD) {
         wv_target_poke(target, address, (uint8_t)value);
-        return;
-    }
-    if (place == WV_IN_D) {
-        registers.a = (uint8_t)(value >> 8);
-        registers.b = (uint8_t)value;
+    } else if (place == WV_IN_D) {
+        registers->a = (uint8_t)(value >> 8);
+        registers->b = (uint8_t)value;
     } else if (place <= WV_IN_CC) {
         *bytes[place] = (uint8_t)value;
     } else if (place <= WV_IN_S) {
         *words[place - WV_IN_X] = value;
     }
-    wv_target_set_registers(target, &registers);
 }
 
 void wv_set_place(wv_machine *machine, wv_place place, uint16_t address, uint16_t value) {
-    set_place(wv_machine_target(machine), place, address, value);
+    wv_target *target = wv_machine_target(machine);
+    wv_registers registers = wv_target_registers(target);
+    set_place(target, &registers, place, address, value);
+    if (place != WV_IN_BYTE && place != WV_IN_WORD) {
+        wv_target_set_registers(target, &registers);
+    }
 }
 
 static uint64_t count_values(const wv_sweep_input *input) {
@@ -110,6 +113,7 @@ wv_status wv_sweeper_begin(wv_sweeper *self, wv_profile *profile, const wv_sweep
                          .target = target,
                          .sweep = sweep,
                          .result = result,
+                         .first_registers = wv_target_registers(target),
                          .random = sweep->seed};
     *result = (wv_sweep_result){.stop = WV_STOP_RETURNED};
     wv_status status = plan(sweep, &result->planned_runs);
@@ -169,10 +173,13 @@ bool wv_sweeper_prepare(wv_sweeper *self) {
             advance(sweep, self->values);
         }
     }
+    wv_registers registers = self->first_registers;
     for (size_t i = 0; i < sweep->input_count; i++) {
         const wv_sweep_input *input = &sweep->inputs[i];
-        set_place(self->target, input->place, input->address, (uint16_t)self->values[i]);
+        set_place(self->target, &registers, input->place, input->address,
+                  (uint16_t)self->values[i]);
     }
+    wv_target_set_registers(self->target, &registers);
     return true;
 }
 

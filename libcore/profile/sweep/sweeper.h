@@ -12,6 +12,7 @@ typedef struct wv_sweeper {
     const wv_sweep *sweep;
     wv_sweep_result *result;
     wv_checkpoint *start;
+    wv_registers first_registers;
     int32_t values[WV_MAX_SWEEP_INPUTS]; // of the present run
     uint64_t random;
     uint64_t total_cycles, cycles_since_progress;
