@@ -25,6 +25,13 @@ typedef struct wv_stack_site {
     uint8_t habits;
 } wv_stack_site;
 
+// A call that ended when its routine pulled the return address and jumped elsewhere. If control
+// comes back to the caller after all, a budget must count the whole way.
+typedef struct wv_detour {
+    const wv_node *caller; // NULL if there is none
+    wv_open_entry entry;
+} wv_detour;
+
 struct wv_profile {
     wv_meter meter; // first, so that a pointer to it is one to the profile
 
@@ -34,6 +41,7 @@ struct wv_profile {
     uint64_t excluded; // cycles that were not the running task's: waits, interrupts and other tasks
     wv_node *unposted; // a list, which ends at the root
     const wv_link *last_link; // may be NULL
+    wv_detour detour;
     wv_routine_map *map;
     size_t listener_count;
     struct wv_tear_finder *tear_finder; // which keeps the meter's log; or NULL

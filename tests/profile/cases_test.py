@@ -53,6 +53,19 @@ class Budgets(ProfileTest):
                       self.wyvern("profile", program, "--budget", "stuck=99999999", "--frames", 3,
                                   status=1).stderr)
 
+    def test_a_call_that_returns_by_a_jump_from_another_routine(self):
+        program = self.source("start jsr say\n jsr say\n rts\nsay puls y\n jmp tail\nother rts\n"
+                              "tail mul\n mul\n jmp ,y")
+        self.assertEqual(self.worst(program, "--budget", "say=35", status=1), 7 + 4 + 22 + 3)
+
+    def test_a_coroutine_without_symbols_is_one_routine(self):
+        program = self.source("start ldu #own\nmain jsr [,u]\n bra main\nown fdb task\n"
+                              "sleep puls x\n stx ,u\n rts\n"
+                              "task bsr sleep\n mul\n mul\n bsr sleep\n bra task")
+        self.wyvern("asm", program, "--format", "decb", "-o", "bare.bin")
+        worst = self.worst("bare.bin", "--frames", 2, "--budget", "$400E=30", status=1)
+        self.assertEqual(worst, 22 + 7 + 7 + 5 + 5)
+
     def test_a_subtree_hides_no_entry(self):
         self.worst(CASES / "tail-jump.asm", "--subtree", "big", "--budget", "start=1000", status=1)
 

@@ -39,6 +39,7 @@ wv_open_call *wv_find_survivor_at(wv_profile *profile, uint16_t to) {
 void wv_drop_calls(wv_profile *profile) {
     wv_note_open_entries(profile, profile->calls.calls);
     wv_tell_all_end(profile);
+    profile->detour.caller = NULL;
     profile->calls.innermost = profile->calls.calls;
     *profile->calls.innermost = (wv_open_call){0};
     wv_move_to(profile, profile->tree.nodes);

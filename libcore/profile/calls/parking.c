@@ -119,6 +119,7 @@ void wv_unpark(wv_profile *profile, const wv_parked *parked) {
     if (wv_tree_is_full(&profile->tree, steps + 2 * SPARE_STEPS)) {
         empty_tree(profile);
     }
+    profile->detour.caller = NULL;
     wv_move_to(profile, profile->tree.nodes);
     calls->innermost = calls->calls;
     unpark_call(profile, &parked->calls[0], shift);

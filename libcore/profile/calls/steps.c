@@ -66,7 +66,19 @@ WV_INLINE wv_link *familiar_link(const wv_profile *profile, uint16_t site, uint1
                              (wv_move){zone, site, address, arrival});
 }
 
+static void end_detour(wv_profile *profile, const wv_link *link) {
+    wv_link *call = profile->detour.entry.link;
+    uint64_t cycles = wv_task_clock(profile) - profile->detour.entry.start;
+    if (link->move.address > call->move.site && cycles > call->tally.worst && !profile->is_paused) {
+        call->tally.worst = cycles;
+    }
+    profile->detour.caller = NULL;
+}
+
 WV_INLINE void take_link(wv_profile *profile, wv_link *link) {
+    if (WV_UNLIKELY(link->to == profile->detour.caller)) {
+        end_detour(profile, link);
+    }
     if (WV_UNLIKELY(link->epoch != profile->map->epoch)) {
         wv_plan_link(profile->map, link);
     }
@@ -265,6 +277,9 @@ void wv_cross(wv_profile *profile, uint16_t site, uint16_t to, wv_arrival arriva
         bool goes_back =
             wv_call_resumes_at(outermost, to) && to == wv_word_at(profile->target, outermost->slot);
         if (leaves_routine(profile, outermost, to, goes_back ? WV_BY_FALLING : arrival)) {
+            if (!goes_back && outermost->kind == WV_CALL_PLAIN) {
+                profile->detour = (wv_detour){outermost->caller, outermost->entries[WV_SCOPE_CALL]};
+            }
             wv_pop_to(profile, survivor);
             arrival = goes_back ? WV_BY_FALLING : WV_BY_UNWINDING;
         }
@@ -284,7 +299,7 @@ WV_INLINE void cross_quickly(wv_profile *profile, uint16_t from, uint16_t to, wv
     wv_link *link = familiar_link(profile, from, to, arrival);
     wv_open_call *call = calls->innermost;
     if (WV_UNLIKELY(link == NULL || link->epoch != profile->map->epoch ||
-                    (call->unmeasured & link->ends))) {
+                    link->to == profile->detour.caller || (call->unmeasured & link->ends))) {
         arrive_as_before(profile, from, to, arrival);
         return;
     }

@@ -79,10 +79,21 @@ static bool joins_another_routine(wv_routine_map *map, const wv_layer *layer, wv
            !starts_at(map, visit.called, layer, start);
 }
 
+// A coroutine is called where it left off: just after a call of its own, which no code names.
+static bool resumes_routine(const wv_routine_map *map, const wv_layer *layer, uint16_t address) {
+    int32_t before = wv_find_down(layer, address - 1, WV_RAN);
+    if (before == WV_NOWHERE || (wv_flags_at(layer, address) & WV_CALL_TARGET)) {
+        return false;
+    }
+    wv_decoded code = wv_decode_at(map->target, (uint16_t)before);
+    return code.flow == WV_FLOW_CALL && before + code.size == address;
+}
+
 static bool starts_routine(wv_routine_map *map, const wv_layer *layer, wv_visit visit) {
     uint32_t flags = wv_flags_at(layer, visit.address);
     if (visit.arrival == WV_BY_CALL || wv_is_interrupt_row(visit.from)) {
-        return (flags & WV_NAMED) || !is_inside_routine(map, layer, visit.address);
+        return (flags & WV_NAMED) || !(is_inside_routine(map, layer, visit.address) ||
+                                       resumes_routine(map, layer, visit.address));
     }
     bool jumps = visit.arrival == WV_BY_JUMP || visit.arrival == WV_BY_UNWINDING;
     if (jumps && ((flags & WV_NAMED) || joins_another_routine(map, layer, visit))) {
