@@ -89,18 +89,25 @@ static bool read_place(const reader *self, const char *text, bool may_be_row, pl
     return true;
 }
 
-// With `addresses` NULL, they are routines.
+static bool read_routines(const reader *self, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        place found;
+        if (!read_place(self, names[i], true, &found)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_list(const reader *self, const char *const *names, size_t count,
                       uint16_t *addresses, const wv_symbol **labels) {
     for (size_t i = 0; i < count; i++) {
         place found;
-        if (!read_place(self, names[i], addresses == NULL, &found)) {
+        if (!read_place(self, names[i], false, &found)) {
             return false;
         }
-        if (addresses != NULL) {
-            addresses[i] = found.address;
-            labels[i] = is_label(found.symbol) ? found.symbol : NULL;
-        }
+        addresses[i] = found.address;
+        labels[i] = is_label(found.symbol) ? found.symbol : NULL;
     }
     return true;
 }
@@ -166,10 +173,10 @@ bool read_names(findings *self, named_places *places, wv_profile_options *option
                    &options->start_label) &&
          read_list(&names, &settings->stop, options->has_stop, &options->stop,
                    &options->stop_label) &&
-         read_list(&names, &settings->subtree, settings->subtree != NULL, NULL, NULL) &&
-         read_list(&names, settings->callers.items, settings->callers.count, NULL, NULL) &&
-         read_list(&names, settings->annotate.items, settings->annotate.count, NULL, NULL) &&
-         read_list(&names, settings->histograms.items, settings->histograms.count, NULL, NULL);
+         read_routines(&names, &settings->subtree, settings->subtree != NULL) &&
+         read_routines(&names, settings->callers.items, settings->callers.count) &&
+         read_routines(&names, settings->annotate.items, settings->annotate.count) &&
+         read_routines(&names, settings->histograms.items, settings->histograms.count);
     for (size_t i = 0; ok && i < settings->budgets.count; i++) {
         ok = read_budget(&names, settings->budgets.items[i], &self->budgets[i]);
     }

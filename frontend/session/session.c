@@ -163,7 +163,8 @@ static bool start_loader(session *self, content *file) {
         add_file_symbols(self, file);
     }
     if (passes_over) {
-        return launch(self, *file->program, file->path) && go_on_with_tape(self, file);
+        return file->program != NULL && launch(self, *file->program, file->path) &&
+               go_on_with_tape(self, file);
     }
     wv_registers registers = wv_machine_registers(self->machine);
     wv_program entry = {.entry = registers.pc};
@@ -192,7 +193,7 @@ static bool start_program(session *self, content *file, const cartridge *plugged
     } else if (!waits) {
         plug(self, plugged, false);
     }
-    bool is_basic = needs_basic(self, file);
+    bool is_basic = file->program == NULL || needs_basic(self, file);
     if (!(is_basic ? boot(self) : launch(self, *file->program, file->path))) {
         return false;
     }

@@ -71,11 +71,12 @@ static ranked *rank(const findings *found, const wv_report *report, ranking *key
 // Cells
 
 static void add_count(table *rows, const findings *found, uint64_t count) {
-    double each =
-        found->game_frames == NULL ? 0 : (double)count / (double)found->game_frames->count;
-    if (each == 0) {
+    if (found->game_frames == NULL || count == 0) {
         table_count(rows, count);
-    } else if (each < 0.05) {
+        return;
+    }
+    double each = (double)count / (double)found->game_frames->count;
+    if (each < 0.05) {
         table_cell(rows, "<0.1");
     } else {
         table_cell(rows, "%.*f", each < 99.95 && count % found->game_frames->count != 0, each);
