@@ -38,7 +38,7 @@ typedef struct wv_memory {
     bool is_rom_guarded;
     uint8_t rom_entries[WV_ROM_SIZE / 8];
 
-    uint8_t ram[WV_RAM_SIZE + WV_FETCH_SLACK];
+    _Alignas(max_align_t) uint8_t ram[WV_RAM_SIZE + WV_FETCH_SLACK]; // read in rows, copied whole
     uint8_t roms[2][WV_ROM_SIZE];
     uint8_t *cartridge; // one of the next two
     uint8_t one_bank[WV_ROM_SIZE];

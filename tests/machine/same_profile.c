@@ -43,9 +43,9 @@ static void ignore_step(WV_MAYBE_UNUSED void *context, WV_MAYBE_UNUSED wv_machin
 }
 
 static void assert_same_profile(wv_profile *a, wv_profile *b) {
-    for (uint16_t address = TEST_CODE_ADDRESS; address < TEST_CODE_ADDRESS + 100; address++) {
-        wv_instruction_cost costs[] = {wv_profile_instruction(a, address),
-                                       wv_profile_instruction(b, address)};
+    for (unsigned address = TEST_CODE_ADDRESS; address < TEST_CODE_ADDRESS + 100; address++) {
+        wv_instruction_cost costs[] = {wv_profile_instruction(a, (uint16_t)address),
+                                       wv_profile_instruction(b, (uint16_t)address)};
         assert_int_equal(costs[0].runs, costs[1].runs);
         assert_int_equal(costs[0].cycles, costs[1].cycles);
         assert_int_equal(costs[0].taken, costs[1].taken);

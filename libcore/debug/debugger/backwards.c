@@ -141,7 +141,7 @@ static uint64_t line_before(wv_debugger *debugger) {
         wv_target_add_observer(debugger->target, &observer);
         wv_past_replay_to(debugger, end);
         wv_target_remove_observer(debugger->target, &observer);
-        if (run.last != NULL && found.last != NULL && !goes_on(run.last, found.first)) {
+        if (run.last != NULL && found.first != NULL && !goes_on(run.last, found.first)) {
             break;
         }
         found = run.last != NULL ? run : found;

@@ -156,6 +156,9 @@ static void load(wv_debugger *debugger, size_t number) {
 static void set_mode(wv_debugger *debugger, wv_debugger_mode mode) {
     bool was_searching = debugger->mode == WV_SEARCHING;
     debugger->mode = mode;
+    if (debugger->options.checker != NULL) {
+        wv_checker_set_paused(debugger->options.checker, mode != WV_LIVE);
+    }
     if (debugger->writers == NULL || was_searching == (mode == WV_SEARCHING)) {
         return;
     }

@@ -27,7 +27,7 @@ enum { WV_PATTERN_TABLES = 4 * (WV_CELL_ROWS + 1) };
 // Each table is made when it is first needed.
 typedef struct wv_pattern_cache {
     bool is_made[WV_PATTERN_TABLES];
-    wv_patterns tables[WV_PATTERN_TABLES];
+    _Alignas(uint64_t) wv_patterns tables[WV_PATTERN_TABLES]; // so that none spans two cache lines
 } wv_pattern_cache;
 
 void wv_vdg_make_patterns(wv_patterns *patterns, unsigned mode, unsigned cell_row);

@@ -234,13 +234,8 @@ WV_INLINE void draw_plain_row(wv_machine *m, unsigned y, const uint8_t *bytes, s
     } else {
         unsigned before = mode ^ WV_VDG_CSS;
         paint_border(pixels, 0, WV_PICTURE_LEFT, before);
-        const wv_patterns *left = patterns_for(m, before, y), *right = patterns_for(m, mode, y);
-
-        // The split wanders from line to line, and loops that end at it would be mispredicted.
-        WV_UNROLLED
-        for (size_t i = 0; i < row_size; i++) {
-            draw_bytes(pixels, i < split ? left : right, bytes, i, i + 1, row_size);
-        }
+        draw_bytes(pixels, patterns_for(m, before, y), bytes, 0, split, row_size);
+        draw_bytes(pixels, patterns_for(m, mode, y), bytes, split, row_size, row_size);
     }
     paint_border(pixels, PICTURE_RIGHT, WV_FRAME_WIDTH, mode);
 }

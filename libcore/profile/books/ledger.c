@@ -22,7 +22,7 @@ static wv_time_use use_of(const wv_node *node) {
 static void add_to_timeline(wv_profile *profile, const wv_time_span *span) {
     wv_spans *spans = &profile->timelines[WV_THIS_FIELD];
     wv_time_span *last = spans->count > 0 ? &spans->items[spans->count - 1] : NULL;
-    if (last != NULL && last->routine == span->routine && last->waiting == span->waiting &&
+    if (spans->count > 0 && last->routine == span->routine && last->waiting == span->waiting &&
         last->delay == span->delay) {
         last->ticks += span->ticks;
         return;
