@@ -63,15 +63,20 @@ static const char *demo_value(void *field, const char *text) {
 
 bool parse_dump(const char *text, memory_dump *dump) {
     enum { ADDRESS_SPACE = 0x10000 };
-    uint64_t address;
-    uint64_t size;
-    text = scan_number(text, UINT16_MAX, &address);
-    text =
-        text != NULL && *text == ':' ? scan_number(text + 1, ADDRESS_SPACE - address, &size) : NULL;
-    if (text == NULL || text[0] != '=' || text[1] == '\0' || size == 0) {
+    const char *equals = strchr(text, '='), *colon = NULL;
+    for (const char *at = text; equals != NULL && at < equals; at++) {
+        colon = *at == ':' ? at : colon;
+    }
+    uint64_t address, size;
+    if (scan_number(text, UINT16_MAX, &address) != colon || colon == NULL) {
+        address = 0;
+    }
+    if (colon == NULL || colon == text ||
+        scan_number(colon + 1, ADDRESS_SPACE - address, &size) != equals || equals[1] == '\0' ||
+        size == 0) {
         return false;
     }
-    *dump = (memory_dump){(uint16_t)address, (uint32_t)size, text + 1};
+    *dump = (memory_dump){(int)(colon - text), (uint16_t)address, (uint32_t)size, equals + 1};
     return true;
 }
 

@@ -20,6 +20,18 @@ enum {
     FIRST_DUMP_FILE,
 };
 
+static bool find_dump(const session *self, const char *request, memory_dump *dump) {
+    if (!parse_dump(request, dump)) {
+        return false;
+    }
+    char *place = format_text("%.*s", dump->place_length, request);
+    bool ok = session_find_address(self, place, &dump->address) &&
+              (dump->size - 1 <= (uint32_t)(UINT16_MAX - dump->address) ||
+               report("--dump: %u bytes from %s pass the end of memory", dump->size, place));
+    free(place);
+    return ok;
+}
+
 bool begin_outputs(session *self) {
     const session_options *options = self->options;
     bool ok = reserve_output(options->screenshot, ".png|.gif") &&
@@ -28,7 +40,7 @@ bool begin_outputs(session *self) {
               reserve_output(options->save_state, NULL);
     for (size_t i = 0; ok && i < options->dumps.count; i++) {
         memory_dump dump;
-        ok = parse_dump(options->dumps.items[i], &dump) && reserve_output(dump.path, NULL);
+        ok = find_dump(self, options->dumps.items[i], &dump) && reserve_output(dump.path, NULL);
     }
     if (ok && options->trace != NULL) {
         ok = output_open(&self->parts->trace_file, options->trace);
@@ -61,13 +73,13 @@ void add_to_clip(session *self, uint64_t field) {
     }
 }
 
-static bool write_dump(const wv_machine *machine, const char *request, output_file *file) {
+static bool write_dump(const session *self, const char *request, output_file *file) {
     memory_dump dump;
-    if (!parse_dump(request, &dump) || !output_open(file, dump.path)) {
+    if (!find_dump(self, request, &dump) || !output_open(file, dump.path)) {
         return false;
     }
     uint8_t *bytes = allocated(malloc(dump.size));
-    wv_peek_bytes(machine, dump.address, bytes, dump.size);
+    wv_peek_bytes(self->machine, dump.address, bytes, dump.size);
     fwrite(bytes, 1, dump.size, file->stream);
     free(bytes);
     return true;
@@ -165,7 +177,7 @@ bool session_finish(session *self) {
     bool ok = write_pictures(self, files) && write_disk(self, &files[DISK_FILE]);
     ok = ok && (options->save_state == NULL || write_state(self, &files[STATE_FILE]));
     for (size_t i = 0; ok && i < options->dumps.count; i++) {
-        ok = write_dump(self->machine, options->dumps.items[i], &files[FIRST_DUMP_FILE + i]);
+        ok = write_dump(self, options->dumps.items[i], &files[FIRST_DUMP_FILE + i]);
     }
     ok = ok && output_commit_all(files, count);
     for (size_t i = 0; i < count; i++) {

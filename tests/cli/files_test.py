@@ -17,6 +17,13 @@ class FilesTest(CommandTest):
     def names(self):
         return sorted(path.name for path in self.dir.iterdir())
 
+    def test_a_dump_takes_a_name(self):
+        program = self.source("start: inc score+1|rts|score: fdb $1234")
+        self.assertEqual(self.memory("score", 2, program), b"\x12\x35")
+        self.assertEqual(self.memory("score+1", 1, program), b"\x35")
+        self.assert_fails([program, "--dump", "scores:1=out"], "scores")
+        self.assert_fails([program, "--dump", "score:65535=out"], "end of memory")
+
     def test_no_input_is_overwritten_under_any_name(self):
         self.write("part.inc", " rts\n")
         self.write("keys", "1 tap a\n")
