@@ -36,14 +36,18 @@ def start_up():
 
 
 def symbols(folder):
-    base = milliseconds([WYVERN, "info", SAMPLE])
+    # A listing is only taken if the program has its bytes.
+    program = folder / "game.bin"
+    program.write_bytes(b"\x00\x60\x00\x10\x00" + b"\x86\x04" * 0x3000 + b"\xff\x00\x00\x10\x00")
+    base = milliseconds([WYVERN, "info", program])
     rows = []
     for name, line in LINES.items():
         times = []
         for count in (10_000, 100_000, 1_000_000):
             path = folder / "symbols"
-            path.write_text("".join(line.format(n=n, address=n * 7 % 0x10000) for n in range(count)))
-            command = [WYVERN, "info", SAMPLE, "--symbols", path]
+            path.write_text("".join(line.format(n=n, address=0x1000 + n * 14 % 0x6000)
+                                    for n in range(count)))
+            command = [WYVERN, "info", program, "--symbols", path]
             times.append(f"{milliseconds(command) - base:.1f}")
         rows.append([name, *times, f"{peak_megabytes(command):.0f}"])
     print_table(["Symbols, ms past start-up", "10,000", "100,000", "1,000,000", "Peak MB"], rows)

@@ -15,36 +15,51 @@ enum {
     LBRA = 0x16,
 };
 
-// The slot that has a name, or the free one where it belongs.
-static wv_reference *slot_of(const wv_symbols *symbols, wv_span name) {
+// The hash saves a look at the symbol, which in a large table is a cache miss.
+typedef struct wv_name_slot {
+    uint32_t hash;
+    wv_reference latest;
+} name_slot;
+
+static uint32_t hash_of(wv_span name) {
     uint32_t hash = 2166136261U; // FNV-1a
     for (const char *at = name.start; at < name.end; at++) {
         hash = (hash ^ (uint8_t)wv_to_lower(*at)) * 16777619U;
     }
-    for (size_t i = hash ^ hash >> 15;; i++) {
-        wv_reference *slot = &symbols->names[i & (symbols->name_capacity - 1)];
-        if (*slot == 0 || wv_word_is(name, wv_entry_at(symbols, *slot)->symbol.name)) {
+    return hash ^ hash >> 15;
+}
+
+// The slot that has a name, or the free one where it belongs.
+static name_slot *slot_of(const wv_symbols *symbols, wv_span name, uint32_t hash) {
+    for (size_t i = hash;; i++) {
+        name_slot *slot = &symbols->names[i & (symbols->name_capacity - 1)];
+        if (slot->latest == 0 ||
+            (slot->hash == hash &&
+             wv_word_is(name, wv_entry_at(symbols, slot->latest)->symbol.name))) {
             return slot;
         }
     }
 }
 
 static bool grow_index(wv_symbols *symbols) {
-    size_t old_capacity = symbols->name_capacity;
-    size_t capacity = old_capacity > 0 ? old_capacity * 4 : FIRST_CAPACITY;
-    wv_reference *old = symbols->names;
-    wv_reference *names = calloc(capacity, sizeof *names);
+    size_t capacity = symbols->name_capacity > 0 ? symbols->name_capacity * 2 : FIRST_CAPACITY;
+    name_slot *names = calloc(capacity, sizeof *names);
     if (names == NULL) {
         return false;
     }
-    symbols->names = names;
-    symbols->name_capacity = capacity;
-    for (size_t i = 0; i < old_capacity; i++) {
-        if (old[i] != 0) {
-            *slot_of(symbols, wv_span_of(wv_entry_at(symbols, old[i])->symbol.name)) = old[i];
+    for (size_t i = 0; i < symbols->name_capacity; i++) {
+        name_slot slot = symbols->names[i];
+        if (slot.latest != 0) {
+            size_t at = slot.hash & (capacity - 1);
+            while (names[at].latest != 0) {
+                at = (at + 1) & (capacity - 1);
+            }
+            names[at] = slot;
         }
     }
-    free(old);
+    free(symbols->names);
+    symbols->names = names;
+    symbols->name_capacity = capacity;
     return true;
 }
 
@@ -54,15 +69,19 @@ bool wv_index_name(wv_symbols *symbols) {
     }
     wv_reference which = (wv_reference)wv_symbols_count(symbols);
     wv_symbol_entry *entry = wv_entry_at(symbols, which);
-    wv_reference *slot = slot_of(symbols, wv_span_of(entry->symbol.name));
-    symbols->name_count += *slot == 0;
-    entry->next_named = *slot;
-    *slot = which;
+    wv_span name = wv_span_of(entry->symbol.name);
+    uint32_t hash = hash_of(name);
+    name_slot *slot = slot_of(symbols, name, hash);
+    symbols->name_count += slot->latest == 0;
+    entry->next_named = slot->latest;
+    *slot = (name_slot){hash, which};
     return true;
 }
 
 wv_symbol_entry *wv_first_named(const wv_symbols *symbols, wv_span name) {
-    return symbols->names != NULL ? wv_entry_at(symbols, *slot_of(symbols, name)) : NULL;
+    return symbols->names != NULL
+               ? wv_entry_at(symbols, slot_of(symbols, name, hash_of(name))->latest)
+               : NULL;
 }
 
 // A function of C is named as in its source, but answers to the compiler's label too.

@@ -70,8 +70,8 @@ typedef struct wv_claim {
 struct wv_symbols {
     wv_buffer entries, groups, lines, pieces, piece_bytes, claims, locals;
     struct wv_text_block *texts;
-    const char *last_files[2]; // a macro's lines name two
-    wv_reference *names;       // hashed, with the latest symbol of each name
+    const char *last_files[2];  // a macro's lines name two
+    struct wv_name_slot *names; // hashed, with the latest symbol of each name
     size_t name_count, name_capacity;
     uint16_t overlay_count;
     bool has_c;
