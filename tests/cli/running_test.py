@@ -66,6 +66,15 @@ class RunningTest(CommandTest):
         self.assertEqual(pictures[0], pictures[1])
         self.assertNotEqual(pictures[0], pictures[2])
 
+    def test_a_screenshot_shows_what_a_program_drew_before_it_crashed(self):
+        for machine in ("dragon32", "coco2"):
+            pictures = []
+            for ending, status in (("jsr $AD9E", 1), ("bra *", 0)):
+                self.run_headless(self.source(f"lda #88 | jsr [$A002] | {ending}"), "-m", machine,
+                                  "--frames", 3, "--screenshot", "x.png", status=status)
+                pictures.append((self.dir / "x.png").read_bytes())
+            self.assertEqual(pictures[0], pictures[1])
+
     def test_artifact_colours_appear_only_when_asked_for(self):
         def picture(*options):
             self.run_headless("--rom", DATA / "probes" / "gfx_rg6.rom", "-m", "coco2", "--frames", 30,
