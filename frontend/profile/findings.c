@@ -82,6 +82,19 @@ static bool find_routines(const findings *self, const text_list *names, wv_routi
     return true;
 }
 
+// Frames in which only the boot ROM and its interrupt work are a wait for a key, and no game's.
+static bool has_own_work(const wv_report *report) {
+    for (size_t i = 0; i < report->routine_count; i++) {
+        const wv_routine *routine = &report->routines[i];
+        bool is_interrupt = routine->id >= WV_ROUTINE_IRQ && routine->id <= WV_ROUTINE_NMI;
+        if (!routine->is_system && !is_interrupt &&
+            routine->figures.self.ticks > routine->figures.waiting.ticks) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void take_reports(findings *self, wv_report_options options) {
     if (options.subtree != WV_NO_ROUTINE) {
         wv_report_destroy(self->report);
@@ -101,7 +114,13 @@ static void take_reports(findings *self, wv_report_options options) {
             (wv_report_options){.subtree = options.subtree, .grouped = i, .in_game_frames = true};
         check_memory(wv_profile_report_with(self->profile, &options, &self->in_game_frames[i]));
     }
-    if (!self->settings->totals && self->in_game_frames[0]->total.ticks > 0) {
+    if (options.subtree == WV_NO_ROUTINE && !has_own_work(self->in_game_frames[0])) {
+        self->pace = (wv_game_pace){0};
+        for (size_t i = 0; i < 2; i++) {
+            wv_report_destroy(self->in_game_frames[i]);
+            self->in_game_frames[i] = NULL;
+        }
+    } else if (!self->settings->totals && self->in_game_frames[0]->total.ticks > 0) {
         self->game_frames = wv_profile_game_frames(self->profile);
         self->labels = self->in_game_frames[0];
         self->rows = self->in_game_frames[1];

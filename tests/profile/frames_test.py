@@ -50,6 +50,13 @@ class Frames(GameTest):
         self.check(self.game("jsr draw\n ldb #2\n2 jsr think\n jsr wait\n decb\n bne 2b\n jsr flip",
                              turns=100), 2, "page flips")
 
+    def test_a_program_that_has_finished_its_work_has_none(self):
+        for ending in ("jsr $A1B1", "2 jsr [$A000]\n beq 2b", "2 bra 2b", "2 sync\n bra 2b"):
+            program = self.source(f"start ldu #$2000\n jsr draw\n{'' if ending[0] == '2' else ' '}"
+                                  f"{ending}\n rts\n" + work("draw", 100))
+            text = self.text(program, "-m", "coco2", "--frames", 100)
+            self.assertRegex(text, rf"\ndraw +1 +{8 + 14 * 100} ", ending)
+
     def test_a_program_that_never_waits_has_none(self):
         self.assertNotIn("game_frames", self.profile(self.game("jsr draw")))
 
