@@ -3,6 +3,7 @@
 #include <wyvern/launch.h>
 
 #include <inttypes.h>
+#include <string.h>
 
 static void print_addresses(const wv_media *media, const wv_media_file *file) {
     wv_program *program;
@@ -103,7 +104,8 @@ bool print_choice(content *file, const char *name) {
                    file->program != NULL ? " in " : "");
             print_safely(stdout, file->program != NULL ? file->chosen->name : "");
         } else {
-            fputs(", but only under --rom: ", stdout);
+            bool needs_coco3 = strstr(error.message, "needs a CoCo 3") != NULL;
+            fputs(needs_coco3 ? ", but not here: " : ", but only under --rom: ", stdout);
             print_safely(stdout, error.message);
         }
         wv_machine_destroy(machine);

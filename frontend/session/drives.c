@@ -176,7 +176,8 @@ bool start_with_basic(session *self, content *file, bool *passes_over) {
                       error.message);
     }
     char *names = list_code(file->media);
-    report("%s: %s; --rom runs BASIC%s", file->path, error.message, names);
+    bool needs_coco3 = strstr(error.message, "needs a CoCo 3") != NULL;
+    report("%s: %s%s%s", file->path, error.message, needs_coco3 ? "" : "; --rom runs BASIC", names);
     free(names);
     return false;
 }

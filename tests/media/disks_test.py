@@ -140,9 +140,36 @@ class LoaderTest(MediaTest):
         self.assertEqual(memory[0x420:0x424], b"\x60HI\x60")
         self.assertEqual(memory[0xE00:0x2600], b"\x55" * 0x1800)
 
+    def test_numbers_are_read_as_basic_reads_them(self):
+        self.loader('10 LOADM"GAME":POKE 12289,2E2:POKE 12290,250E-1:POKE 12291,1.15*100+.5\r'
+                    '20 READ A,B,C,D:POKE 12292,A:POKE 12293,B:POKE 12294,C:POKE 12295,-D\r'
+                    '30 POKE 12296,VAL("+3"):EXEC 1.6384E4\r40 DATA +5, 1E+2 ,,-9\r')
+        self.assertEqual(list(self.memory(RESULT, 9, "image")), [7, 200, 25, 115, 5, 100, 0, 9, 3])
+
+    def test_a_call_is_not_the_game_if_the_loader_goes_on_to_load_more(self):
+        first = decb(0x5000, code(1))
+        for text in ('10 GOTO 30\r20 LOADM"GAME":EXEC:END\r30 LOADM"FIRST":EXEC:GOTO 20\r',
+                     '10 GOTO 30\r20 LOADM"GAME":EXEC:END\r30 LOADM"FIRST":EXEC:IF 1 THEN 20\r',
+                     '10 LOADM"GAME"\r20 EXEC\r30 GOTO 20\r'):
+            with self.subTest(text):
+                self.assertEqual(self.result(self.loader(text, FIRST=first)), 7)
+        self.disk("image", {"A.BAS": '10 LOADM"FIRST":EXEC:N$="B":RUN N$\r', "FIRST.BIN": first,
+                            "B.BAS": '10 LOADM"GAME":EXEC\r', "GAME.BIN": GAME})
+        self.assertEqual(self.result("image", "--file", "a"), 7)
+
+    def test_the_coco_3s_words_are_named_in_text_too(self):
+        for word, rest in ("WIDTH", "40:A=1"), ("PALETTE", " 0,0"), ("HSCREEN", " 2"), ("RGB", ""):
+            self.loader(f'10 {word}{rest}\r20 LOADM"GAME":EXEC\r')
+            for command, status in (["run", "--headless"], 1), (["info"], 0):
+                result = self.wyvern(*command, "image", status=status)
+                self.assertIn(f"{word} needs a CoCo 3", result.stdout + result.stderr)
+                self.assertNotIn("--rom", result.stdout + result.stderr)
+        self.assertEqual(self.result(self.loader('10 WIDTH=32:LOADM"GAME":EXEC\r')), 7)
+
     def test_what_cannot_be_followed_is_named(self):
         for text, phrase in (("20 CIRCLE(1,2),3", "CIRCLE"), ("20 INPUT A", "choose"),
                              ('20 A$=INKEY$:IF A$<>"1" THEN 20', "choose"),
+                             ("20 EXEC 2^14", "^ needs"), ("20 READ A:DATA 8E5F", "a number"),
                              ("20 GOTO 20", "does not get as far"), ('20 LOADM"LOST"', "LOST.BIN")):
             self.loader(f'{text}\r30 LOADM"GAME":EXEC\r')
             self.assert_fails(["image"], "START.BAS, line 20", phrase, "from GAME.BIN")

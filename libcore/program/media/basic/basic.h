@@ -51,6 +51,12 @@ bool wv_accept(wv_cursor *cursor, const char *item);
 // Takes a decimal, &H or &O number, if one comes next.
 bool wv_accept_number(wv_cursor *cursor, double *value);
 
+// A number of DATA or VAL, with its sign. 0 if there is none.
+double wv_take_signed_number(wv_cursor *cursor);
+
+// Moves past the next GOTO, GOSUB, THEN or ELSE that names a line. False if there is none.
+bool wv_next_jump(wv_cursor *cursor, double *line);
+
 // Whether anything from here on loads a file or calls machine code.
 bool wv_loads_or_calls(wv_cursor cursor);
 bool wv_basic_is_loader(const wv_basic *basic);

@@ -96,10 +96,7 @@ unsigned wv_basic_up_to(wv_interpreter *self, unsigned most) {
 static wv_value value_of_text(const wv_value *text) {
     wv_basic digits = {.text = {(void *)text->text, text->length, 0, false}};
     wv_cursor cursor = {.basic = &digits};
-    double value = 0;
-    bool is_negative = wv_accept(&cursor, "-");
-    wv_accept_number(&cursor, &value);
-    return number(is_negative ? -value : value);
+    return number(wv_take_signed_number(&cursor));
 }
 
 static unsigned next_byte(wv_interpreter *self) {
@@ -288,6 +285,9 @@ static wv_value expression(wv_interpreter *self, int floor) {
     } else {
         wv_accept(cursor, "+");
         left = operand(self);
+        if (wv_accept(cursor, "^")) {
+            wv_give_up(self, "^ needs a real BASIC");
+        }
     }
     for (int level; !self->is_over && (level = level_of(wv_peek_keyword(cursor))) > floor;) {
         char symbol = *wv_peek_keyword(cursor);

@@ -38,7 +38,8 @@ typedef struct wv_interpreter {
     const wv_media_file *next_on_tape;
     wv_basic basic;
     wv_cursor cursor, data;
-    bool in_data; // `data` is inside a DATA statement
+    bool in_data;                            // `data` is inside a DATA statement
+    uint8_t lines_run[(UINT16_MAX + 1) / 8]; // a bit for each line number
 
     wv_variable variables[WV_MAX_VARIABLES];
     size_t variable_count;

@@ -67,6 +67,8 @@ static void forget_variables(wv_interpreter *self) {
 void wv_run_basic(wv_interpreter *self, const wv_media_file *file) {
     wv_basic_free(&self->basic);
     self->file = file;
+    memset(self->lines_run, 0, sizeof self->lines_run);
+    self->work += sizeof self->lines_run / 256;
     self->next_on_tape = file + 1;
     self->cursor = (wv_cursor){.basic = &self->basic};
     self->status = wv_basic_from_file(self->loader->media, file, &self->basic, self->error);
@@ -129,6 +131,18 @@ void wv_end_loader(wv_interpreter *self) {
     }
 }
 
+// Whether a later line jumps back to one that has not been run, and so may load or call more.
+static bool goes_back_for_more(const wv_interpreter *self) {
+    wv_cursor cursor = self->cursor;
+    for (double line; wv_next_jump(&cursor, &line);) {
+        if (line < self->cursor.line &&
+            (self->lines_run[(unsigned)line / 8] >> (unsigned)line % 8 & 1) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void wv_call_code(wv_interpreter *self, uint16_t address) {
     wv_loader *loader = self->loader;
     if (wv_ram_address(self->machine, address) < 0 && waits_for_a_key(address)) {
@@ -141,7 +155,7 @@ void wv_call_code(wv_interpreter *self, uint16_t address) {
     registers.dp = 0;
     wv_machine_set_registers(self->machine, &registers);
     self->work += (unsigned)(self->basic.text.size / 4);
-    if (self->return_count > 0 || wv_loads_or_calls(self->cursor)) {
+    if (self->return_count > 0 || wv_loads_or_calls(self->cursor) || goes_back_for_more(self)) {
         try_call(self, address);
     } else {
         begin_game(self, address);

@@ -12,6 +12,7 @@ enum {
     RSDOS_HEADER = 3,
     DRAGONDOS_HEADER = 9,
     USUAL_START = 0x1E01,
+    MAX_EXPONENT = 99, // BASIC's numbers end at 1E38
 };
 
 bool wv_is_basic_text(wv_bytes file) {
@@ -105,6 +106,25 @@ bool wv_accept(wv_cursor *cursor, const char *item) {
     return is_next;
 }
 
+// Takes a sign, if there is one.
+static bool accept_minus(wv_cursor *cursor) {
+    return !wv_accept(cursor, "+") && wv_accept(cursor, "-");
+}
+
+// The part of a number after its E.
+static double scaled(wv_cursor *cursor, double value) {
+    bool is_negative = accept_minus(cursor);
+    unsigned exponent = 0;
+    for (unsigned digit; (digit = wv_digit_value((char)wv_peek_byte(cursor))) < 10; cursor->at++) {
+        exponent = exponent < MAX_EXPONENT ? exponent * 10 + digit : exponent;
+    }
+    double scale = 1;
+    for (unsigned i = 0; i < exponent && i < MAX_EXPONENT; i++) {
+        scale *= 10;
+    }
+    return is_negative ? value / scale : value * scale;
+}
+
 bool wv_accept_number(wv_cursor *cursor, double *value) {
     unsigned base = 10;
     if (wv_accept(cursor, "&")) {
@@ -118,15 +138,25 @@ bool wv_accept_number(wv_cursor *cursor, double *value) {
          cursor->at++) {
         *value = *value * base + digit;
     }
-    double worth = 1;
+    double scale = 1;
     if (base == 10 && wv_accept(cursor, ".")) {
         for (unsigned digit; (digit = wv_digit_value((char)wv_peek_byte(cursor))) < 10;
              cursor->at++) {
-            worth /= 10;
-            *value += digit * worth;
+            if (scale < 1e12) { // BASIC keeps nine digits
+                scale *= 10;
+                *value = *value * 10 + digit;
+            }
         }
     }
+    *value = (base == 10 && wv_accept(cursor, "E") ? scaled(cursor, *value) : *value) / scale;
     return true;
+}
+
+double wv_take_signed_number(wv_cursor *cursor) {
+    bool is_negative = accept_minus(cursor);
+    double value = 0;
+    wv_accept_number(cursor, &value);
+    return is_negative ? -value : value;
 }
 
 // Moves to the next keyword outside strings and remarks, and returns it. NULL at the end.
@@ -164,10 +194,28 @@ int wv_basic_leaning(wv_bytes text) {
     return sense_as(text, true) - sense_as(text, false);
 }
 
+// Whether the keyword just taken is a RUN of a file, whose name is a string or a variable.
+static bool runs_a_file(const char *word, wv_cursor *cursor) {
+    uint8_t next = wv_peek_byte(cursor);
+    return strcmp(word, "RUN") == 0 && (next == '"' || (next >= 'A' && next <= 'Z'));
+}
+
+bool wv_next_jump(wv_cursor *cursor, double *line) {
+    for (const char *word; (word = next_keyword(cursor)) != NULL;) {
+        bool is_go =
+            strcmp(word, "GO") == 0 && (wv_accept(cursor, "TO") || wv_accept(cursor, "SUB"));
+        if ((is_go || wv_word_is_among(wv_span_of(word), "THEN ELSE")) &&
+            wv_accept_number(cursor, line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool wv_loads_or_calls(wv_cursor cursor) {
     for (const char *word; (word = next_keyword(&cursor)) != NULL;) {
         if (wv_word_is_among(wv_span_of(word), "LOAD CLOAD EXEC USR CHAIN DOS BOOT") ||
-            (strcmp(word, "RUN") == 0 && wv_peek_byte(&cursor) == '"')) {
+            runs_a_file(word, &cursor)) {
             return true;
         }
     }
@@ -177,8 +225,7 @@ bool wv_loads_or_calls(wv_cursor cursor) {
 bool wv_basic_is_loader(const wv_basic *basic) {
     wv_cursor cursor = {.basic = basic};
     for (const char *word; (word = next_keyword(&cursor)) != NULL;) {
-        bool names_a_file = strcmp(word, "RUN") == 0 && wv_peek_byte(&cursor) == '"';
-        if (names_a_file || wv_word_is_among(wv_span_of(word), "LOAD CLOAD CHAIN")) {
+        if (runs_a_file(word, &cursor) || wv_word_is_among(wv_span_of(word), "LOAD CLOAD CHAIN")) {
             return true;
         }
     }

@@ -182,10 +182,10 @@ static void do_read(wv_interpreter *self) {
             value->length = (uint8_t)(length < UINT8_MAX ? length : UINT8_MAX);
             snprintf(value->text, sizeof value->text, "%.*s", value->length, text);
         } else {
-            bool is_negative = wv_accept(data, "-");
-            value->number = 0;
-            wv_accept_number(data, &value->number);
-            value->number = is_negative ? -value->number : value->number;
+            value->number = wv_take_signed_number(data);
+            if (wv_peek_byte(data) != 0 && data->at < end) {
+                wv_give_up(self, "READ wants a number, and line %u has none there", data->line);
+            }
         }
         data->at = end;
     } while (wv_accept(&self->cursor, ","));
@@ -223,11 +223,41 @@ static bool do_flow(wv_interpreter *self, wv_span word) {
     return true;
 }
 
+static const char *const coco3_words[] = {"WIDTH",  "PALETTE", "HSCREEN", "LPOKE", "HCLS",
+                                          "LOCATE", "CMP",     "RGB",     "ATTR"};
+
+// The CoCo 3's word that a statement starts with, or NULL. Text is tokenised as on a CoCo 2, where
+// such a word is only letters, or has another inside it; before = it is a variable.
+static const char *coco3_word(wv_cursor cursor) {
+    char text[32] = "";
+    for (size_t length = 0;
+         length < sizeof text - 1 && wv_peek_byte(&cursor) != 0 && strpbrk(text, "=:") == NULL;
+         length = strlen(text)) {
+        const char *keyword = wv_peek_keyword(&cursor);
+        const char letter[] = {(char)wv_peek_byte(&cursor), '\0'};
+        snprintf(text + length, sizeof text - length, "%s", *keyword != '\0' ? keyword : letter);
+        wv_skip_item(&cursor);
+    }
+    bool assigns = strchr(text, '=') != NULL;
+    for (size_t i = 0; i < sizeof coco3_words / sizeof *coco3_words && !assigns; i++) {
+        if (strncmp(text, coco3_words[i], strlen(coco3_words[i])) == 0) {
+            return coco3_words[i];
+        }
+    }
+    return NULL;
+}
+
 static void do_statement(wv_interpreter *self) {
     wv_cursor *cursor = &self->cursor;
     wv_accept(cursor, "LET");
     const char *keyword = wv_peek_keyword(cursor);
     wv_span word = wv_span_of(keyword);
+    self->lines_run[cursor->line / 8] |= (uint8_t)(1U << cursor->line % 8);
+    const char *newer = cursor->basic->is_coco ? coco3_word(*cursor) : NULL;
+    if (newer != NULL) {
+        wv_give_up(self, "%s needs a CoCo 3", newer);
+        return;
+    }
     if (*keyword == '\0') {
         assign(self);
         return;
@@ -242,9 +272,6 @@ static void do_statement(wv_interpreter *self) {
         skip_statement(self);
     } else if (wv_word_is(word, "INPUT")) {
         wv_give_up(self, "it asks the user to choose");
-    } else if (cursor->basic->is_coco &&
-               wv_word_is_among(word, "WIDTH PALETTE HSCREEN LPOKE HCLS LOCATE CMP RGB ATTR")) {
-        wv_give_up(self, "%s needs a CoCo 3", keyword);
     } else {
         wv_give_up(self, "%s needs a real BASIC", keyword);
     }
