@@ -3,6 +3,7 @@
 #include "session/content.h"
 #include "wav/wav_file.h"
 
+#include <wyvern/choice.h>
 #include <wyvern/pack.h>
 
 #include <stdlib.h>
@@ -115,15 +116,35 @@ static bool write_recording(const char *path, const wv_packed *packed) {
     return ok;
 }
 
-static void print_instructions(const wv_pack_options *how, const wv_packed *packed) {
+// Finds whether the last program calls a routine that only one machine's ROM has.
+static bool needs_one_rom(const content *inputs, size_t count, wv_choice *choice) {
+    while (count > 0 && inputs[count - 1].program == NULL) {
+        count--;
+    }
+    return count > 0 &&
+           wv_choose_model(inputs[count - 1].program, NULL, NULL, choice, NULL) == WV_OK &&
+           strstr(choice->reason, "'s ROM at") != NULL;
+}
+
+// `needed` is the only machine that the program runs on, or NULL.
+static void print_instructions(const char *path, const wv_pack_options *how,
+                               const wv_packed *packed, const wv_choice *needed) {
+    bool suits_both =
+        how->format == WV_PACK_CARTRIDGE || (how->format == WV_PACK_TAPE && !packed->has_basic);
+    bool needs_coco = needed != NULL && needed->model == WV_COCO2;
+    bool for_coco = suits_both ? needs_coco : how->for_coco;
+    if (needed != NULL && needs_coco != for_coco) {
+        report("%s: this is made for a %s, but %s; pack it with --machine %s", path,
+               for_coco ? "CoCo" : "Dragon", needed->reason, needs_coco ? "coco2" : "dragon32");
+    }
     const char *memory = packed->needs_64k ? " with 64K" : "";
     if (how->format == WV_PACK_CARTRIDGE) {
         puts("It starts by itself: plug it in with the machine switched off, and switch on.");
     } else if (packed->command[0] != '\0') {
         const char *machine = how->format == WV_PACK_RSDOS       ? "a CoCo with Disk BASIC"
                               : how->format == WV_PACK_DRAGONDOS ? "a Dragon with DragonDOS"
-                              : !packed->has_basic               ? "a Dragon or CoCo"
-                              : how->for_coco                    ? "a CoCo"
+                              : suits_both && needed == NULL     ? "a Dragon or CoCo"
+                              : for_coco                         ? "a CoCo"
                                                                  : "a Dragon";
         size_t first = strcspn(packed->command, "\n");
         printf("On %s%s, type %.*s%s%s\n", machine, memory, (int)first, packed->command,
@@ -159,7 +180,9 @@ static bool pack(const content *inputs, size_t count, const settings *chosen, ou
     bool ok = kind == WAV ? write_recording(chosen->output, &packed)
                           : write_file(chosen->output, packed.bytes, packed.size);
     if (ok) {
-        print_instructions(&how, &packed);
+        wv_choice choice;
+        print_instructions(chosen->output, &how, &packed,
+                           needs_one_rom(inputs, count, &choice) ? &choice : NULL);
     }
     free(packed.bytes);
     return ok;

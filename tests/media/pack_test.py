@@ -41,6 +41,15 @@ class PackTest(MediaTest):
                 self.wyvern("pack", DATA / "formats" / name, "-o", output)
                 self.assertEqual(self.memory(0x5002, 2, output, "--frames", 100), bytes([0, 15]))
 
+    def test_a_program_that_calls_one_machines_rom_is_not_offered_to_the_other(self):
+        for call, name, right, wrong, option in (("$A928", "CoCo", "a.dsk", "a.vdk", "coco2"),
+                                                 ("$BA77", "Dragon", "a.vdk", "a.dsk", "dragon32")):
+            program = self.source(f"jsr {call}|rts")
+            self.assertIn(f"On a {name}, type", self.wyvern("pack", program, "-o", "a.cas").stdout)
+            self.assertEqual(self.wyvern("pack", program, "-o", right).stderr, "")
+            self.assertIn(f"{name}'s ROM at {call}; pack it with --machine {option}",
+                          self.wyvern("pack", program, "-o", wrong).stderr)
+
     def test_a_cartridge_is_padded(self):
         self.wyvern("pack", self.source("bra *", origin=0xC000), "-o", "out.rom")
         self.assertEqual(self.read("out.rom"), b"\x20\xfe".ljust(8192, b"\xff"))
