@@ -61,6 +61,10 @@ static char *explain_doubt(const outcome *self) {
                            "label with --at, or give --frames %" PRIu64,
                            result->arrivals, plural(result->arrivals), at.text,
                            old->last_arrival_field, old->last_arrival_field + 1);
+    case WV_ONLY_AT_START:
+        return format_text("the builds arrive at %s only as they start, and then run on to field "
+                           "%" PRIu64 "; leave out --at, or name a label in the main loop",
+                           at.text, old->fields);
     case WV_CANCELLED:
         return format_text("it was interrupted after %" PRIu64 " arrivals", result->arrivals);
     default:
@@ -231,8 +235,9 @@ static json_t *writer_json(const outcome *self, size_t build) {
 }
 
 void print_outcome_json(const outcome *self) {
-    static const char *const verdicts[] = {"same",    "different", "no-game-frame", "no-arrival",
-                                           "crashed", "uneven",    "lost-track",    "interrupted"};
+    static const char *const verdicts[] = {"same",       "different",   "no-game-frame",
+                                           "no-arrival", "crashed",     "uneven",
+                                           "lost-track", "interrupted", "only-at-start"};
     static const char *const differences[] = {"screen", "mode", "memory"};
     const wv_comparison *result = &self->result;
     const wv_build_result *old = &result->builds[WV_OLD], *new = &result->builds[WV_NEW];

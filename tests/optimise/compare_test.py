@@ -143,10 +143,20 @@ class Compare(WyvernTest):
         self.wyvern(*call, "--symbols", "names-of-new.txt")
 
     def test_fields_after_the_last_arrival_are_owned_up_to(self):
-        game = self.game("game.asm")
+        game = self.game("game.asm", start="inc $400\ndone nop\n bra *")
         self.assertIn("The 500 fields after",
-                      self.wyvern("compare", game, game, "--at", "start").stdout)
+                      self.wyvern("compare", game, game, "--at", "done").stdout)
+        game = self.game("game.asm")
         self.assertNotIn("fields after", self.wyvern("compare", game, game).stdout)
+
+    def test_arrivals_before_the_work_show_nothing(self):
+        game = self.game("game.asm", start="ldb #9\nset_up stb $401\n decb\n bne set_up\nready")
+        for at, *more in (["start"], ["start", "--frames", 20], ["start", "--memory", "count:1"],
+                          ["set_up"], ["ready"], ["ready", "--memory", "0x400:1"]):
+            result = self.compare(game, game, "--at", at, *more, status=1)
+            self.assertEqual(result["verdict"], "only-at-start")
+        once = self.game("once.asm", start="inc $400\n rts")
+        self.compare(once, once, "--at", "start")
 
     def test_an_interrupt_is_not_taken_for_the_frame(self):
         busy = {**TICKING, "wait": "nop", "work": 5000, "rest": "tick inc count\nt2 nop\nt3 nop\n"

@@ -54,6 +54,7 @@ typedef enum wv_verdict {
     WV_UNEVEN,     // one arrived or returned, and the other did not
     WV_LOST_TRACK, // both stopped arriving long before the end, where they differ
     WV_CANCELLED,
+    WV_ONLY_AT_START, // the arrivals all came before the program's work
 } wv_verdict;
 
 // How a build's last stretch of play ended.

@@ -37,6 +37,10 @@ typedef struct match {
     account accounts[2];
     uint64_t all_ticks;  // of the old build's whole frames
     bool read_otherwise; // input changed in a frame in which they read it unequally often
+
+    // Of the old build's latest arrival in the first field.
+    bool came_at_once; // it was at the first instruction
+    uint64_t early_sum;
 } match;
 
 static uint64_t time_in_frame(const wv_player *player) {
@@ -103,6 +107,24 @@ static bool play_frame(match *self) {
     return is_out_of_time;
 }
 
+static void note_early_arrival(match *self) {
+    const wv_player *old = &self->players[WV_OLD];
+    if (self->options->has_at && field_of(old) == 0) {
+        self->came_at_once = self->result->arrivals == 1 && time_in_frame(old) == 0;
+        self->early_sum = wv_sum_compared(old->build, self->options);
+    }
+}
+
+// Whether the user's label was passed only on the way to the program's work.
+static bool arrived_only_at_start(const match *self) {
+    const wv_comparison *result = self->result;
+    return self->options->has_at && result->arrivals > 0 &&
+           result->builds[WV_OLD].last_arrival_field == 0 &&
+           (result->arrivals == 1 || !is_within_a_frame(self)) &&
+           (self->came_at_once ||
+            self->early_sum != wv_sum_compared(&self->builds[WV_OLD], self->options));
+}
+
 // For builds that did not both arrive.
 static wv_verdict judge_end(match *self) {
     const wv_player *old = &self->players[WV_OLD], *new = &self->players[WV_NEW];
@@ -112,6 +134,9 @@ static wv_verdict judge_end(match *self) {
     }
     if (old->end == WV_END_CRASHED || new->end == WV_END_CRASHED) {
         return WV_BUILD_CRASHED;
+    }
+    if (old->end == WV_END_OUT_OF_TIME && new->end == old->end && arrived_only_at_start(self)) {
+        return WV_ONLY_AT_START;
     }
     if (old->end == WV_END_OUT_OF_TIME && new->end != WV_END_RETURNED && is_within_a_frame(self)) {
         return WV_SAME;
@@ -164,6 +189,7 @@ static wv_verdict play_frames(match *self) {
         if (result->arrivals++ > 0) {
             count_frame(self);
         }
+        note_early_arrival(self);
         if (result->held_in_step) {
             hold_in_step(self);
         }

@@ -94,6 +94,9 @@ size_t wv_player_changes_by_now(const wv_player *player);
 bool wv_find_difference(const wv_build builds[2], const wv_compare_options *options,
                         wv_comparison *result);
 
+// A checksum of the memory that is compared, in one build.
+uint64_t wv_sum_compared(const wv_build *build, const wv_compare_options *options);
+
 // Notes in a build's result each write to the byte that differs.
 typedef struct wv_writer_watch {
     wv_observer observer;
