@@ -439,6 +439,20 @@ class Files(AdviseTest):
         _, fast = self.advise(game(SLOW))
         self.assertIn("count   ; how far\n                        ; is it the first?\n", fast)
 
+    def test_a_comment_moves_with_its_instruction(self):
+        _, fast = self.advise(game("""
+            work    ldx     #screen
+                    ldb     #7      ; rows
+            row     ldu     #$55    ; stripes
+                    stu     ,x
+                    leax    -32,x
+                    decb
+                    bne     row
+                    rts
+            """))
+        self.assertIn("#7      ; rows\n        ldu     #$55    ; stripes\n", fast)
+        self.assertEqual(fast.count("stripes"), 1)
+
     def test_a_file_stays_as_it_was_saved(self):
         _, plain = self.advise(game(SLOW))
         for convert in (lambda text: "\ufeff" + text.replace("\n", "\r\n"),

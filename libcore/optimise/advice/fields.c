@@ -144,6 +144,22 @@ static void put_statement(writer *out, const slot *self, const statement *said) 
     put_text(out, said->operand);
 }
 
+// `said` is what stands before it on the line, or NULL.
+static void put_comment(writer *out, const slot *owner, const statement *said) {
+    const char *comment = owner->operand.end + strspn(owner->operand.end, blanks);
+    if (*comment == '\0') {
+        return;
+    }
+    writer like = {out->text, owner->line->text, out->column};
+    move_to(&like, comment);
+    out->column = like.column;
+    // Without a statement before it, a bare comment would be read as one.
+    bool had_operand = owner->operand.start != owner->operand.end;
+    bool is_exposed = said == NULL || (!had_operand && said->operand[0] != '\0');
+    put_text(out, is_exposed && *comment != ';' ? "; " : "");
+    put_text(out, comment);
+}
+
 static void end_line(writer *out, const char *ending) {
     put_text(out, ending);
     out->column = 0;
@@ -152,7 +168,6 @@ static void end_line(writer *out, const char *ending) {
 void wv_slot_print(const slot *self, const statement *statements, int count, int padding,
                    const char *ending, wv_buffer *text) {
     writer out = {text, self->line->text, 0};
-    const char *comment = self->operand.end + strspn(self->operand.end, blanks);
     if (statements == &self->original) {
         put_text(&out, out.model);
     } else {
@@ -160,13 +175,8 @@ void wv_slot_print(const slot *self, const statement *statements, int count, int
         if (count > 0) {
             put_statement(&out, self, &statements[0]);
         }
-        if (*comment != '\0') {
-            move_to(&out, comment);
-            // Without a statement before it, a bare comment would be read as one.
-            bool had_operand = self->operand.start != self->operand.end;
-            bool is_exposed = count == 0 || (!had_operand && statements[0].operand[0] != '\0');
-            put_text(&out, is_exposed && *comment != ';' ? "; " : "");
-            put_text(&out, comment);
+        if (count > 0 || !self->has_moved) {
+            put_comment(&out, self, count > 0 ? &statements[0] : NULL);
         }
     }
     // An emptied line goes, since a blank one would end the scope of local labels.
@@ -175,12 +185,16 @@ void wv_slot_print(const slot *self, const statement *statements, int count, int
     }
     for (int i = 1; i < count; i++) {
         put_statement(&out, self, &statements[i]);
+        if (statements[i].moved_from != NULL && statements[i].moved_from->has_moved) {
+            put_comment(&out, statements[i].moved_from, &statements[i]);
+        }
         end_line(&out, ending);
     }
     if (padding > 0) {
         char size[16];
         snprintf(size, sizeof size, "%d", padding);
-        put_statement(&out, self, &(statement){self->is_upper_case ? "ZMB" : "zmb", size, {0}});
+        put_statement(&out, self,
+                      &(statement){self->is_upper_case ? "ZMB" : "zmb", size, {0}, NULL});
         wv_buffer_print(text, " ; keeps what follows at its address%s", ending);
     }
 }

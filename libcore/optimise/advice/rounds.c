@@ -154,8 +154,9 @@ static change change_slot(adviser *self, const proposal *offer, const node *patc
             patch_at(offer, index_of(&self->program, patched) - patched->part + part);
         for (size_t i = 0; i < (over != NULL ? over->statements.count : 1); i++) {
             const statement *said = over != NULL ? &over->statements.items[i] : &old->now[part];
-            *ADD(&self->lasting, now) = (statement){keep_text(self, said->mnemonic),
-                                                    keep_text(self, said->operand), said->seen};
+            *ADD(&self->lasting, now) =
+                (statement){keep_text(self, said->mnemonic), keep_text(self, said->operand),
+                            said->seen, said->moved_from};
         }
     }
     return (change){patched->slot, (int)now.count, now.items};

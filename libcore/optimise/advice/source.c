@@ -351,7 +351,24 @@ static void render_file(source *self, source_file *file) {
     }
 }
 
+// A slot's first line has the slot's own comment, so only later ones can bring theirs.
+static void find_moved_comments(source *self) {
+    slot *slots = self->slots.items;
+    for (size_t i = 0; i < self->slots.count; i++) {
+        slots[i].has_moved = false;
+    }
+    for (size_t i = 0; i < self->slots.count; i++) {
+        for (int part = 1; part < slots[i].count; part++) {
+            const slot *from = slots[i].now[part].moved_from;
+            if (from != NULL && from->count == 0) {
+                slots[from->index].has_moved = true;
+            }
+        }
+    }
+}
+
 void wv_source_render(source *self) {
+    find_moved_comments(self);
     for (size_t i = 0; i < self->file_count; i++) {
         render_file(self, &self->files[i]);
     }

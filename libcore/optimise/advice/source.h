@@ -42,6 +42,7 @@ typedef struct sighting {
 typedef struct statement {
     const char *mnemonic, *operand; // as they are written
     sighting seen;
+    const struct slot *moved_from; // NULL unless it was moved here unchanged
 } statement;
 
 typedef struct slot {
@@ -55,6 +56,7 @@ typedef struct slot {
     statement original;
     const statement *now;
     int count;
+    bool has_moved; // as last rendered, its instruction and comment stand in another slot
 
     // The layout
     int region, section;    // an ORG or the like starts a new section

@@ -57,8 +57,8 @@ static bool is_patched(const proposal *result, int index) {
     return false;
 }
 
-static void add_before(const loop *self, proposal *result, const char *mnemonic,
-                       const char *operand, int cycles, int size) {
+static statement *add_before(const loop *self, proposal *result, const char *mnemonic,
+                             const char *operand, int cycles, int size) {
     patch *into = NULL;
     int index = index_of(self->program, self->before);
     for (size_t i = 0; i < result->patches.count; i++) {
@@ -69,10 +69,11 @@ static void add_before(const loop *self, proposal *result, const char *mnemonic,
         wv_patch_add_same(self->program, into);
     }
     wv_patch_add(self->program, into, self->before, mnemonic, operand);
-    into->statements.items[into->statements.count - 1].seen =
-        (sighting){.runs = (uint64_t)entries(self)};
+    statement *added = &into->statements.items[into->statements.count - 1];
+    added->seen = (sighting){.runs = (uint64_t)entries(self)};
     result->cycles -= entries(self) * cycles;
     result->bytes -= size;
+    return added;
 }
 
 // The spare register is in use throughout now, so nothing else may change the loop in this round.
@@ -248,8 +249,12 @@ static void hoist_load(const loop *self, const node *load, proposals *found) {
     }
     proposal result = {&invariant, &invariant, .cycles = wv_cycles_spent(load), .bytes = op->size};
     wv_patch_replace(self->program, &result, index_of(self->program, load));
-    add_before(self, &result, load->opcode->mnemonic, load->said->operand, wv_cycles_once(load),
-               op->size);
+    statement *moved = add_before(self, &result, load->opcode->mnemonic, load->said->operand,
+                                  wv_cycles_once(load), op->size);
+    moved->moved_from = load->said->moved_from;
+    if (moved->moved_from == NULL && load->part == 0) {
+        moved->moved_from = &self->program->source->slots.items[load->slot];
+    }
     finish(self, &result, found);
 }
 

@@ -26,8 +26,9 @@ const char *wv_in_case(const code *program, const node *like, const char *text) 
 
 void wv_patch_add(const code *program, patch *self, const node *like, const char *mnemonic,
                   const char *operand) {
-    *ADD(program->pool, self->statements) = (statement){
-        wv_in_case(program, &program->nodes[self->node], mnemonic), operand, like->said->seen};
+    *ADD(program->pool, self->statements) =
+        (statement){wv_in_case(program, &program->nodes[self->node], mnemonic), operand,
+                    like->said->seen, NULL};
 }
 
 void wv_patch_add_same(const code *program, patch *self) {
