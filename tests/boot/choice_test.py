@@ -122,6 +122,10 @@ class ChoiceTest(WyvernTest):
         for code in ("lda #$CC | sta $FF90", "fdb $104F"):
             self.wyvern("run", "--headless", self.source(f"{wait}{code} | bra *"))
 
+    def test_a_lost_program_is_told_that_it_may_be(self):
+        lost = self.source("ldx #table | pshs x | rts | table: fcb $10,$86,$12,$12,$20,$FE")
+        self.assertIn("run into data", self.wyvern("run", "--headless", lost, status=1).stderr)
+
     def test_the_coco_3s_interrupt_vector_alone_needs_one(self):
         body = "ldx #irq | stx $FEF8 | {} | bra * | irq: lda $FF02 | rti"
         self.assertIn("needs a CoCo 3", self.said(self.source(body.format("nop")), status=1))

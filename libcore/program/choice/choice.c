@@ -234,6 +234,13 @@ wv_status wv_check_needs(const wv_program *program, wv_model model, wv_error *er
 wv_status wv_check_run(const wv_machine *machine, wv_error *error) {
     wv_relatives signs = *wv_machine_relatives(machine);
     signs.needs_6309 &= wv_machine_cpu_state(machine) != WV_CPU_LOCKED; // or else it ran into data
+    if (signs.needs_6309 && signs.coco3_register == 0) {
+        // No survey has shown that these bytes are code.
+        return wv_fail(error, WV_ERROR_INPUT, 0,
+                       "the program has run into data, or needs a 6309, which wyvern does not "
+                       "emulate: at $%04X it runs bytes that only that CPU knows",
+                       signs.first_6309_instruction);
+    }
     return refuse_relatives(&signs, error);
 }
 
