@@ -125,6 +125,11 @@ class LoaderTest(MediaTest):
                                 "P.00": decb(0x4000, code(1)), "P": GAME})
             self.assertEqual(self.result("image"), 7)
 
+    def test_a_disk_beside_the_program_is_named_as_what_chose_the_machine(self):
+        disk = self.disk("image", {"GAME.BIN": GAME})
+        result = self.wyvern("run", "--headless", self.source("rts"), "--disk", disk)
+        self.assertIn("coco2, because the disk is in the CoCo's format", result.stderr)
+
     def test_one_loader_may_run_another(self):
         self.disk("image", {"PART2.BAS": '10 LOADM"GAME":EXEC\r', "MAIN.BAS": '10 RUN"PART2"\r',
                             "GAME.BIN": GAME})

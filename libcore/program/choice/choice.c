@@ -93,8 +93,10 @@ static void go_by_file(chooser *self, const wv_media *media, const char *file_na
     if (media != NULL && wv_media_model(media, &model)) {
         self->family = model == WV_COCO2 ? WV_COCOS : WV_DRAGONS;
         self->is_certain = true;
-        reason = self->family == WV_COCOS ? "it is saved in the CoCo's format"
-                                          : "it is saved in the Dragon's format";
+        static const char *const reasons[2][2] = {
+            {"the disk is in the Dragon's format", "the disk is in the CoCo's format"},
+            {"the tape's BASIC is the Dragon's", "the tape's BASIC is the CoCo's"}};
+        reason = reasons[media->kind == WV_MEDIA_TAPE][self->family == WV_COCOS];
     } else if (program->format == WV_FORMAT_DRAGONDOS) {
         self->is_certain = true;
         reason = "it is a DragonDOS binary";
