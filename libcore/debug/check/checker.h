@@ -19,6 +19,7 @@
 #include "debug/check/junk.h"
 #include "support/buffer.h"
 #include "target/probe.h"
+#include "target/tools.h"
 
 #include <wyvern/check.h>
 #include <wyvern/place.h>
@@ -219,11 +220,6 @@ WV_INLINE int32_t wv_check_ram_at(const wv_checker *self, uint16_t address) {
 WV_INLINE unsigned wv_check_flags_at(const wv_checker *self, uint16_t address) {
     int32_t ram = wv_check_ram_at(self, address);
     return ram < 0 ? 0 : self->facts[ram].flags;
-}
-
-WV_INLINE uint16_t wv_check_word_at(const wv_checker *self, unsigned address) {
-    return (uint16_t)(wv_target_peek(self->target, (uint16_t)address) << 8 |
-                      wv_target_peek(self->target, (uint16_t)(address + 1)));
 }
 
 void wv_check_begin_memory(wv_checker *self);

@@ -76,8 +76,8 @@ static bool is_junk(const wv_checker *self, uint16_t address) {
 
 // An erased ROM, or a dump of RAM that was never used, reads as STU $FFFF.
 static bool is_blank(const wv_checker *self, uint16_t address) {
-    return is_junk(self, address) || (wv_check_word_at(self, address) == 0xFFFF &&
-                                      wv_check_word_at(self, address + 1U) == 0xFFFF);
+    return is_junk(self, address) || (wv_word_at(self->target, address) == 0xFFFF &&
+                                      wv_word_at(self->target, address + 1U) == 0xFFFF);
 }
 
 static bool is_data(const wv_checker *self, const wv_source_line *line, const wv_seen *seen) {

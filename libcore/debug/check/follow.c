@@ -144,8 +144,8 @@ static reach find_operand(wv_checker *self, const wv_seen *seen) {
     }
     if (decoded->is_indirect) {
         decide(self, at.junk, "an address");
-        at = (reach){wv_check_word_at(self, at.address), wv_check_load(self, at.address, 2, at.way),
-                     WV_BY_POINTER};
+        at = (reach){wv_word_at(self->target, at.address),
+                     wv_check_load(self, at.address, 2, at.way), WV_BY_POINTER};
     }
     return at;
 }
@@ -248,7 +248,7 @@ static void follow_arithmetic(wv_checker *self, const wv_seen *seen) {
     if ((left.bits | right.bits | flags.bits) != 0) {
         unsigned value = is_immediate             ? (unsigned)decoded->value
                          : !decoded->reads_memory ? value_in(self, right_set)
-                         : decoded->width == 2    ? wv_check_word_at(self, at.address)
+                         : decoded->width == 2    ? wv_word_at(self->target, at.address)
                                                   : wv_target_peek(self->target, at.address);
         result = wv_junk_of(
             operation, decoded->width, (wv_operand){value_in(self, left_set), left.bits},

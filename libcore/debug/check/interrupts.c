@@ -98,7 +98,7 @@ static void compare_registers(wv_checker *self, const wv_open_interrupt *open, w
 void wv_check_end_interrupt(wv_checker *self, uint16_t slot) {
     wv_open_interrupt *open = find_open(self, self->now.s);
     self->is_in_firq = false;
-    if (open == NULL || wv_check_word_at(self, slot) != open->before.pc) {
+    if (open == NULL || wv_word_at(self->target, slot) != open->before.pc) {
         wv_check_return(self, slot); // from SWI, or to another task
         return;
     }

@@ -142,7 +142,7 @@ void wv_check_begin_memory(wv_checker *self) {
     }
     wv_check_map_afresh(self);
     if (self->machine != NULL) {
-        bool has_disk_rom = wv_check_word_at(self, WV_CARTRIDGE_ADDRESS) == DISK_ROM_MARK;
+        bool has_disk_rom = wv_word_at(self->target, WV_CARTRIDGE_ADDRESS) == DISK_ROM_MARK;
         set_between(self, 0, has_disk_rom ? DISK_RAM_END : BASIC_RAM_END);
         uint16_t s = wv_target_registers(self->target).s;
         if (s >= BASIC_STACK_END - 2 * WV_CHECK_PAGE) {

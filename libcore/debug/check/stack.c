@@ -275,7 +275,7 @@ static int32_t bytes_left(const wv_checker *self, const wv_call_frame *call, uin
 }
 
 void wv_check_return(wv_checker *self, uint16_t slot) {
-    uint16_t to = wv_check_word_at(self, slot);
+    uint16_t to = wv_word_at(self->target, slot);
     wv_check_prove_stack(self);
     if (self->follows_call[to] || to == WV_RETURN_ADDRESS) {
         self->odd_return.by = 0;

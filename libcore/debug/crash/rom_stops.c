@@ -1,6 +1,7 @@
 // Stops in the built-in system ROM, the built-in disk ROMs and the empty cartridge port.
 #include "debug/crash/symptoms.h"
 #include "program/boot_rom.h"
+#include "target/tools.h"
 
 #include <wyvern/place.h>
 
@@ -11,11 +12,6 @@ enum {
     COCO3_BASIC = 0xE000,
     IO_ADDRESS = 0xFF00,
 };
-
-static uint16_t peek_word(const wv_machine *machine, unsigned address) {
-    return (uint16_t)(wv_peek(machine, (uint16_t)address) << 8 |
-                      wv_peek(machine, (uint16_t)(address + 1)));
-}
 
 static bool is_in_rom(unsigned address) {
     return address - WV_ROM_ADDRESS < WV_ROM_SIZE;
@@ -44,8 +40,8 @@ static bool port_is_empty(const wv_machine *machine) {
 // The built-in disk ROMs fill their gaps as the system ROM does.
 static bool is_gap_in_disk_rom(const wv_machine *machine, uint16_t address) {
     enum { DISK_ROM_MARK = 'D' << 8 | 'K', GAP = WV_LOCK_UP_OPCODE << 8 | WV_LOCK_UP_OPCODE };
-    return peek_word(machine, WV_CARTRIDGE_ADDRESS) == DISK_ROM_MARK &&
-           (peek_word(machine, address) == GAP || peek_word(machine, address - 1U) == GAP);
+    return wv_peek_word(machine, WV_CARTRIDGE_ADDRESS) == DISK_ROM_MARK &&
+           (wv_peek_word(machine, address) == GAP || wv_peek_word(machine, address - 1U) == GAP);
 }
 
 // The program's JSR into the ROM, by the return addresses on the stack. 0 if there is none.
@@ -53,15 +49,15 @@ static uint16_t find_caller(const wv_machine *machine) {
     enum { JSR_EXTENDED = 0xBD, JSR_INDIRECT = 0xAD9F };
     unsigned s = wv_machine_registers(machine).s;
     for (unsigned at = s; at < s + DEEPEST_ROM_STACK; at++) {
-        unsigned back = peek_word(machine, at);
+        unsigned back = wv_peek_word(machine, at);
         if (is_in_rom(back) || back < 4) {
             continue;
         }
         if (wv_peek(machine, (uint16_t)(back - 3)) == JSR_EXTENDED &&
-            is_in_rom(peek_word(machine, back - 2))) {
+            is_in_rom(wv_peek_word(machine, back - 2))) {
             return (uint16_t)(back - 3);
         }
-        if (peek_word(machine, back - 4) == JSR_INDIRECT) {
+        if (wv_peek_word(machine, back - 4) == JSR_INDIRECT) {
             return (uint16_t)(back - 4);
         }
     }
@@ -123,7 +119,7 @@ static wv_explanation explain_stop_in_rom(const wv_symbols *symbols, const wv_ta
         return wv_explanation_of(
             "an SWI or NMI came just before %s, but the program has put no handler in its vector "
             "at $%04X%s",
-            wv_describe_place(symbols, target, peek_word(machine, now.s + STACKED_PC)).text,
+            wv_describe_place(symbols, target, wv_peek_word(machine, now.s + STACKED_PC)).text,
             last_jump,
             last_jump == SWI_VECTOR
                 ? ". Under a monitor such as EDTASM+'s ZBUG, SWI ends a program. "

@@ -1,5 +1,7 @@
 #include "optimise/routine_test/effects.h"
 
+#include "target/tools.h"
+
 enum {
     LONGEST_PUSH = 12,
     LARGEST_FRAME = 512, // of local variables; S that moves further has left the stack
@@ -236,16 +238,11 @@ static bool is_left_out(const wv_effects *self, uint16_t address) {
     return self->is_ignored[address] || (address >= self->stack_floor && address < self->first_s);
 }
 
-static unsigned word_at(const wv_effects *self, unsigned address) {
-    return (unsigned)wv_target_peek(self->target, (uint16_t)address) << 8 |
-           wv_target_peek(self->target, (uint16_t)(address + 1));
-}
-
 // Both versions wrote a whole word, and it points at the same thing.
 static bool holds_pointer(const wv_effects effects[2], unsigned old, unsigned new) {
     const wv_effects *first = &effects[WV_OLD], *second = &effects[WV_NEW];
     return first->is_written[(uint16_t)old] && first->is_written[(uint16_t)(old + 1)] &&
-           are_same_word(first, word_at(first, old), word_at(second, new));
+           are_same_word(first, wv_word_at(first->target, old), wv_word_at(second->target, new));
 }
 
 static bool has_used(const wv_effects *self, uint16_t address) {

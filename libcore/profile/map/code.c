@@ -6,12 +6,6 @@ wv_decoded wv_decode_at(const wv_target *target, uint16_t address) {
     return wv_decode(bytes, address);
 }
 
-uint16_t wv_word_at(const wv_target *target, uint16_t address) {
-    uint8_t bytes[2];
-    wv_target_peek_bytes(target, address, bytes, sizeof bytes);
-    return (uint16_t)(bytes[0] << 8 | bytes[1]);
-}
-
 bool wv_is_long_jump(const wv_target *target, uint16_t address) {
     wv_decoded jump = wv_decode_at(target, address);
     return jump.operation == WV_OP_jmp ||

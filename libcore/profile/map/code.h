@@ -3,11 +3,11 @@
 #define WV_PROFILE_MAP_CODE_H
 
 #include "cpu/decode.h"
+#include "target/tools.h"
 
 #include <wyvern/target.h>
 
 wv_decoded wv_decode_at(const wv_target *target, uint16_t address);
-uint16_t wv_word_at(const wv_target *target, uint16_t address);
 
 // Whether the instruction is a JMP or an LBRA, as the RAM vectors hold.
 bool wv_is_long_jump(const wv_target *target, uint16_t address);

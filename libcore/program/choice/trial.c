@@ -1,6 +1,7 @@
 #include "program/choice/trial.h"
 
 #include "support/compiler.h"
+#include "target/tools.h"
 
 #include <wyvern/debug.h>
 #include <wyvern/device.h>
@@ -66,12 +67,6 @@ static void note_rom_read(void *context, wv_machine *machine, const wv_access *a
         (uint16_t)(access->instruction - WV_ROM_ADDRESS) >= WV_ROM_SIZE && access->ram_address < 0;
 }
 
-static uint16_t peek_word(const wv_machine *machine, uint16_t address) {
-    uint8_t bytes[2];
-    wv_peek_bytes(machine, address, bytes, sizeof bytes);
-    return (uint16_t)(bytes[0] << 8 | bytes[1]);
-}
-
 static uint32_t hash(uint32_t sum, const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i + sizeof sum <= size; i += sizeof sum) {
         uint32_t word; // in the host's order, as hashes are only compared
@@ -108,8 +103,8 @@ static void play(const trial_run *run, wv_trial_kind kind, wv_survey *survey) {
         // This finds code that was unpacked, or is reached through a table.
         wv_survey_code(survey, machine, wv_machine_registers(machine).pc);
     }
-    wv_survey_code(survey, machine, peek_word(machine, IRQ_HANDLER));
-    wv_survey_code(survey, machine, peek_word(machine, FIRQ_HANDLER));
+    wv_survey_code(survey, machine, wv_peek_word(machine, IRQ_HANDLER));
+    wv_survey_code(survey, machine, wv_peek_word(machine, FIRQ_HANDLER));
     run->trial->stopped_at = stop == WV_STOP_LOCKED ? wv_machine_registers(machine).pc : 0;
 }
 
@@ -151,8 +146,8 @@ static void launch_and_play(trial_run *run, const wv_program *program, wv_trial_
     look_at_ram(machine, run->trial);
 
     // A program for any CoCo sets the usual vector too.
-    if (peek_word(machine, IRQ_HANDLER) < WV_ROM_ADDRESS ||
-        peek_word(machine, FIRQ_HANDLER) < WV_ROM_ADDRESS) {
+    if (wv_peek_word(machine, IRQ_HANDLER) < WV_ROM_ADDRESS ||
+        wv_peek_word(machine, FIRQ_HANDLER) < WV_ROM_ADDRESS) {
         run->trial->coco3_vector = 0;
     }
 }

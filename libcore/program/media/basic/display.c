@@ -34,14 +34,14 @@ static void print_character(wv_interpreter *self, uint8_t character) {
     registers.dp = 0;
     wv_machine_set_registers(self->machine, &registers);
     self->work += 20;
-    if (!self->is_over && wv_call(self->machine, wv_peek_word(self, PRINT_VECTOR), PRINT_CYCLES,
-                                  NULL) != WV_STOP_RETURNED) {
+    if (!self->is_over && wv_call(self->machine, wv_peek_word(self->machine, PRINT_VECTOR),
+                                  PRINT_CYCLES, NULL) != WV_STOP_RETURNED) {
         wv_give_up(self, "PRINT did not return");
     }
 }
 
 static void print_to_column(wv_interpreter *self, unsigned column) {
-    for (unsigned at = wv_peek_word(self, CURSOR) % COLUMNS; at < column; at++) {
+    for (unsigned at = wv_peek_word(self->machine, CURSOR) % COLUMNS; at < column; at++) {
         print_character(self, ' ');
     }
 }
@@ -66,8 +66,9 @@ static void print(wv_interpreter *self) {
     while (!wv_at_statement_end(self)) {
         ends_line = false;
         if (wv_accept(cursor, ",")) {
-            print_to_column(self, wv_peek_word(self, CURSOR) % COLUMNS < COLUMNS / 2 ? COLUMNS / 2
-                                                                                     : COLUMNS);
+            print_to_column(self, wv_peek_word(self->machine, CURSOR) % COLUMNS < COLUMNS / 2
+                                      ? COLUMNS / 2
+                                      : COLUMNS);
         } else if (wv_accept(cursor, "TAB(")) {
             print_to_column(self, wv_basic_up_to(self, UINT8_MAX));
             wv_basic_expect(self, ")");
@@ -111,7 +112,8 @@ static void set_pmode(wv_interpreter *self) {
     unsigned first = wv_peek(machine, FIRST_PAGE) * 256U;
     unsigned mode = optional(self, 4, wv_peek(machine, PMODE) % 5U);
     unsigned page = optional(self, 8, 0);
-    unsigned start = page > 0 ? first + (page - 1) * PAGE_SIZE : wv_peek_word(self, SCREEN_START);
+    unsigned start =
+        page > 0 ? first + (page - 1) * PAGE_SIZE : wv_peek_word(self->machine, SCREEN_START);
     wv_poke(machine, PMODE, (uint8_t)mode);
     wv_poke(machine, LINE_BYTES, mode == 0 || mode == 2 ? 16 : 32);
     wv_poke_word(self, FOREGROUND, 0x0300);
@@ -125,9 +127,9 @@ static void set_screen(wv_interpreter *self) {
     unsigned set = optional(self, UINT8_MAX, wv_peek(machine, COLOUR_SET)) != 0 ? 0x08 : 0;
     unsigned mode = wv_peek(machine, PMODE) % 5U;
     unsigned vdg = is_graphics ? 0xB0 + 0x10 * mode : 0;
-    unsigned sam = is_graphics
-                       ? (mode < 4 ? 3 + mode : 6) | wv_peek_word(self, SCREEN_START) / 512U << 3
-                       : TEXT_SCREEN / 512 << 3;
+    unsigned sam = is_graphics ? (mode < 4 ? 3 + mode : 6) |
+                                     wv_peek_word(self->machine, SCREEN_START) / 512U << 3
+                               : TEXT_SCREEN / 512 << 3;
     wv_poke(machine, COLOUR_SET, (uint8_t)set);
     wv_poke(machine, VDG_MODE, (uint8_t)((wv_peek(machine, VDG_MODE) & 0x07U) | vdg | set));
     for (unsigned bit = 0; bit < 10; bit++) {
@@ -156,8 +158,8 @@ bool wv_do_display(wv_interpreter *self, const char *keyword) {
     } else if (wv_word_is(word, "SCREEN")) {
         set_screen(self);
     } else if (wv_word_is(word, "PCLS")) {
-        fill(self, wv_peek_word(self, SCREEN_START), wv_peek_word(self, SCREEN_END),
-             0x55 * colour_code(self, BACKGROUND));
+        fill(self, wv_peek_word(self->machine, SCREEN_START),
+             wv_peek_word(self->machine, SCREEN_END), 0x55 * colour_code(self, BACKGROUND));
     } else if (wv_word_is(word, "COLOR")) {
         wv_poke(self->machine, FOREGROUND, (uint8_t)colour_code(self, FOREGROUND));
         wv_poke(self->machine, BACKGROUND, (uint8_t)colour_code(self, BACKGROUND));

@@ -187,8 +187,8 @@ static wv_value operand(wv_interpreter *self) {
         return (wv_value){.is_string = true, .is_key = is_key, .length = is_key};
     }
     if (wv_accept(cursor, "TIMER")) {
-        wv_poke_word(self, TIMER, wv_peek_word(self, TIMER) + 1U);
-        return number(wv_peek_word(self, TIMER));
+        wv_poke_word(self, TIMER, wv_peek_word(self->machine, TIMER) + 1U);
+        return number(wv_peek_word(self->machine, TIMER));
     }
     if (wv_accept(cursor, "USR")) {
         return call_usr(self);

@@ -3,6 +3,7 @@
 #define WV_PROGRAM_INTERPRETER_H
 
 #include "program/media/basic/basic.h"
+#include "target/tools.h"
 
 #include <wyvern/loader.h>
 
@@ -73,7 +74,6 @@ void wv_basic_expect(wv_interpreter *self, const char *item);
 wv_variable *wv_take_variable(wv_interpreter *self); // NULL after a failure
 
 bool wv_at_statement_end(wv_interpreter *self);
-uint16_t wv_peek_word(const wv_interpreter *self, uint16_t address);
 void wv_poke_word(wv_interpreter *self, uint16_t address, unsigned word);
 
 // Calls machine code. If that is the game, the loader is over.

@@ -27,12 +27,6 @@ enum {
     WORK_IN_A_FIELD = 300,
 };
 
-uint16_t wv_peek_word(const wv_interpreter *self, uint16_t address) {
-    uint8_t bytes[2];
-    wv_peek_bytes(self->machine, address, bytes, sizeof bytes);
-    return wv_big_endian(bytes);
-}
-
 void wv_poke_word(wv_interpreter *self, uint16_t address, unsigned word) {
     wv_poke(self->machine, address, (uint8_t)(word >> 8));
     wv_poke(self->machine, (uint16_t)(address + 1), (uint8_t)word);
@@ -47,7 +41,7 @@ static void poke_bytes(wv_interpreter *self, unsigned address, const uint8_t *by
 
 // A loader may carry machine code after its last line, and find it through these variables.
 void wv_place_basic(wv_interpreter *self) {
-    unsigned start = wv_peek_word(self, PROGRAM_START);
+    unsigned start = wv_peek_word(self->machine, PROGRAM_START);
     size_t size = self->basic.text.size;
     if (start > PAGE_SIZE && start + size < wv_machine_registers(self->machine).s) {
         poke_bytes(self, start, self->basic.text.data, size);
@@ -123,7 +117,7 @@ static void try_call(wv_interpreter *self, uint16_t address) {
 
 void wv_end_loader(wv_interpreter *self) {
     if (self->has_loaded) {
-        begin_game(self, wv_peek_word(self, EXEC_ADDRESS));
+        begin_game(self, wv_peek_word(self->machine, EXEC_ADDRESS));
     } else if (self->last_call.state != NULL) {
         begin_last_call_again(self);
     } else {
@@ -252,8 +246,8 @@ static void run_again(wv_interpreter *self) {
 }
 
 static void clear(wv_interpreter *self) {
-    unsigned top = wv_peek_word(self, MEMORY_TOP);
-    unsigned strings = top - wv_peek_word(self, STACK_TOP);
+    unsigned top = wv_peek_word(self->machine, MEMORY_TOP);
+    unsigned strings = top - wv_peek_word(self->machine, STACK_TOP);
     if (!wv_at_statement_end(self)) {
         strings = wv_basic_up_to(self, INT16_MAX);
     }
@@ -298,7 +292,7 @@ bool wv_do_loading(wv_interpreter *self, const char *keyword) {
             wv_poke_word(self, EXEC_ADDRESS, wv_basic_up_to(self, UINT16_MAX));
         }
         if (!self->is_over) {
-            wv_call_code(self, wv_peek_word(self, EXEC_ADDRESS));
+            wv_call_code(self, wv_peek_word(self->machine, EXEC_ADDRESS));
         }
     } else if (wv_word_is(word, "RUN") &&
                (wv_at_statement_end(self) || wv_digit_value((char)next) < 10)) {
