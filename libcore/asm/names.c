@@ -1,18 +1,16 @@
 #include "asm/names.h"
 
 #include "asm/text.h"
+#include "support/hash.h"
 
 #include <stdlib.h>
 
 enum { FIRST_CAPACITY = 32 };
 
-// FNV-1a, blind to letter case.
+// Never 0, which marks a free slot.
 static uint32_t hash_of(const wv_name *name) {
-    uint32_t hash = 2166136261U + name->scope * 2654435761U;
-    for (const char *at = name->text.start; at < name->text.end; at++) {
-        hash = (hash ^ ((uint8_t)*at | 0x20U)) * 16777619U;
-    }
-    return (hash ^ hash >> 15) | 1U << 31;
+    uint64_t start = WV_EMPTY_HASH + ((uint64_t)name->scope << 8); // clear of the first letter
+    return wv_fold_hash(wv_hash_name(start, name->text)) | 1U << 31;
 }
 
 static wv_name *find(const wv_names *names, const wv_name *name, bool takes_exact) {

@@ -1,6 +1,7 @@
 // Where two builds' memory differs, and what wrote it.
 #include "optimise/compare/parts.h"
 #include "optimise/screen.h"
+#include "support/hash.h"
 
 #include <string.h>
 
@@ -69,25 +70,19 @@ bool wv_find_difference(const wv_build builds[2], const wv_compare_options *opti
     return result->differing_bytes > 0;
 }
 
-static uint64_t add_to_sum(uint64_t sum, uint8_t byte) {
-    return (sum ^ byte) * UINT64_C(0x100000001B3); // as FNV-1a
-}
-
 uint64_t wv_sum_compared(const wv_build *build, const wv_compare_options *options) {
-    uint64_t sum = 1;
+    uint64_t sum = WV_EMPTY_HASH;
     for (size_t i = 0; i < options->range_count; i++) {
         for (uint32_t at = 0; at < build->ranges[i].size; at++) {
-            sum =
-                add_to_sum(sum, wv_peek(build->machine, (uint16_t)(build->ranges[i].address + at)));
+            sum = wv_hash_byte(sum,
+                               wv_peek(build->machine, (uint16_t)(build->ranges[i].address + at)));
         }
     }
     if (options->range_count == 0 || options->screen_too) {
         wv_shown_screen screen = wv_find_screen(build->machine);
         uint8_t bytes[WV_LARGEST_SCREEN];
         wv_peek_ram_bytes(build->machine, screen.address, bytes, screen.size);
-        for (size_t at = 0; at < screen.size; at++) {
-            sum = add_to_sum(sum, bytes[at]);
-        }
+        sum = wv_hash_bytes(sum, bytes, screen.size);
     }
     return sum;
 }

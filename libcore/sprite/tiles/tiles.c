@@ -3,6 +3,7 @@
 #include "sprite/plan.h"
 #include "sprite/tiles/tile_source.h"
 #include "support/error.h"
+#include "support/hash.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,11 +28,9 @@ typedef struct maker {
 
 // The number of the tile, which is added if it is new and there is room.
 static uint16_t number_of(maker *self, const wv_tile *tile) {
-    uint32_t hash = tile->flags;
-    for (size_t i = 0; i < sizeof tile->pixels; i++) {
-        hash = (hash ^ tile->pixels[i]) * 16777619U;
-    }
-    size_t slot = (hash >> 8) % SLOTS;
+    uint64_t hash =
+        wv_hash_bytes(wv_hash_byte(WV_EMPTY_HASH, tile->flags), tile->pixels, sizeof tile->pixels);
+    size_t slot = wv_fold_hash(hash) % SLOTS;
     for (; self->slots[slot] != 0; slot = (slot + 1) % SLOTS) {
         if (memcmp(&self->tiles[self->slots[slot] - 1], tile, sizeof *tile) == 0) {
             return (uint16_t)(self->slots[slot] - 1);
