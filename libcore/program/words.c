@@ -29,36 +29,46 @@ wv_span wv_take_word(wv_span *text) {
     return word;
 }
 
-static bool take_span(wv_span *text, wv_span prefix) {
-    size_t length = wv_span_length(prefix);
-    if (wv_span_length(*text) < length) {
-        return false;
-    }
-    for (size_t i = 0; i < length; i++) {
-        if (wv_to_lower(text->start[i]) != wv_to_lower(prefix.start[i])) {
+bool wv_take_prefix(wv_span *text, const char *prefix) {
+    const char *at = text->start;
+    for (; *prefix != '\0'; prefix++, at++) {
+        if (at == text->end || wv_to_lower(*at) != wv_to_lower(*prefix)) {
             return false;
         }
     }
-    text->start += length;
+    text->start = at;
     return true;
-}
-
-bool wv_take_prefix(wv_span *text, const char *prefix) {
-    return take_span(text, wv_span_of(prefix));
 }
 
 bool wv_word_is(wv_span word, const char *other) {
     return wv_take_prefix(&word, other) && wv_span_is_empty(word);
 }
 
-bool wv_word_is_among(wv_span word, const char *words) {
-    for (wv_span rest = wv_span_of(words); !wv_span_is_empty(rest);) {
-        wv_span other = wv_take_word(&rest);
-        if (wv_span_length(other) == wv_span_length(word) && take_span(&other, word)) {
+static bool starts_with_word(const char *words, wv_span word) {
+    while (word.start<word.end && * words> ' ' && wv_to_lower(*words) == wv_to_lower(*word.start)) {
+        words++;
+        word.start++;
+    }
+    return wv_span_is_empty(word) && *words <= ' ';
+}
+
+static bool is_among_those_with(char initial, wv_span word, const char *words) {
+    for (const char *at = words; (at = strchr(at, initial)) != NULL; at++) {
+        if ((at == words || at[-1] == ' ') && starts_with_word(at, word)) {
             return true;
         }
     }
     return false;
+}
+
+// Each line of a listing is tried against long lists, which `strchr` passes over quickly.
+bool wv_word_is_among(wv_span word, const char *words) {
+    if (wv_span_is_empty(word) || *word.start == '\0') {
+        return false;
+    }
+    char lower = wv_to_lower(*word.start);
+    return is_among_those_with(lower, word, words) ||
+           is_among_those_with(wv_to_upper(lower), word, words);
 }
 
 bool wv_parse_digits(wv_span digits, unsigned base, uint64_t *value) {

@@ -21,6 +21,10 @@ static inline char wv_to_lower(char character) {
     return (char)(character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character);
 }
 
+static inline char wv_to_upper(char character) {
+    return (char)(character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character);
+}
+
 // From 0 to 15, or 16 for anything but a hexadecimal digit.
 static inline unsigned wv_digit_value(char character) {
     char lower = wv_to_lower(character);

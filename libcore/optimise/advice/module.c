@@ -110,6 +110,7 @@ wv_status wv_surround_module(source *self, wv_lines module, wv_buffer *text, wv_
         write_others(image, text);
         write_imports(self, &map, module, text);
         wv_buffer_print(text, " include \"%s\"\n", self->path);
+        text->failed |= wv_draft_status(&map) != WV_OK;
     }
     wv_draft_free(&map);
     return status;

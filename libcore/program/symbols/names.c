@@ -3,11 +3,9 @@
 #include "support/error.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    FIRST_CAPACITY = 1024,
     MOST_CHOICES = 4, // in a message
     CHOICE_SIZE = 72,
     JMP_EXTENDED = 0x7E,
@@ -15,73 +13,23 @@ enum {
     LBRA = 0x16,
 };
 
-// The hash saves a look at the symbol, which in a large table is a cache miss.
-typedef struct wv_name_slot {
-    uint32_t hash;
-    wv_reference latest;
-} name_slot;
-
-static uint32_t hash_of(wv_span name) {
-    uint32_t hash = 2166136261U; // FNV-1a
-    for (const char *at = name.start; at < name.end; at++) {
-        hash = (hash ^ (uint8_t)wv_to_lower(*at)) * 16777619U;
+static const wv_symbol_entry *named_from(const wv_symbols *symbols, wv_reference which,
+                                         wv_span name) {
+    while (which != 0 && !wv_word_is(name, wv_entry_at(symbols, which)->symbol.name)) {
+        which = wv_name_index_next(&symbols->names, which);
     }
-    return hash ^ hash >> 15;
+    return wv_entry_at(symbols, which);
 }
 
-// The slot that has a name, or the free one where it belongs.
-static name_slot *slot_of(const wv_symbols *symbols, wv_span name, uint32_t hash) {
-    for (size_t i = hash;; i++) {
-        name_slot *slot = &symbols->names[i & (symbols->name_capacity - 1)];
-        if (slot->latest == 0 ||
-            (slot->hash == hash &&
-             wv_word_is(name, wv_entry_at(symbols, slot->latest)->symbol.name))) {
-            return slot;
-        }
-    }
+const wv_symbol_entry *wv_first_named(const wv_symbols *symbols, wv_span name) {
+    return named_from(symbols, wv_name_index_first(&symbols->names, name), name);
 }
 
-static bool grow_index(wv_symbols *symbols) {
-    size_t capacity = symbols->name_capacity > 0 ? symbols->name_capacity * 2 : FIRST_CAPACITY;
-    name_slot *names = calloc(capacity, sizeof *names);
-    if (names == NULL) {
-        return false;
-    }
-    for (size_t i = 0; i < symbols->name_capacity; i++) {
-        name_slot slot = symbols->names[i];
-        if (slot.latest != 0) {
-            size_t at = slot.hash & (capacity - 1);
-            while (names[at].latest != 0) {
-                at = (at + 1) & (capacity - 1);
-            }
-            names[at] = slot;
-        }
-    }
-    free(symbols->names);
-    symbols->names = names;
-    symbols->name_capacity = capacity;
-    return true;
-}
-
-bool wv_index_name(wv_symbols *symbols) {
-    if (symbols->name_count >= symbols->name_capacity / 2 && !grow_index(symbols)) {
-        return false;
-    }
-    wv_reference which = (wv_reference)wv_symbols_count(symbols);
-    wv_symbol_entry *entry = wv_entry_at(symbols, which);
-    wv_span name = wv_span_of(entry->symbol.name);
-    uint32_t hash = hash_of(name);
-    name_slot *slot = slot_of(symbols, name, hash);
-    symbols->name_count += slot->latest == 0;
-    entry->next_named = slot->latest;
-    *slot = (name_slot){hash, which};
-    return true;
-}
-
-wv_symbol_entry *wv_first_named(const wv_symbols *symbols, wv_span name) {
-    return symbols->names != NULL
-               ? wv_entry_at(symbols, slot_of(symbols, name, hash_of(name))->latest)
-               : NULL;
+// The symbol before this one with its name, in any letter case.
+static const wv_symbol_entry *next_named(const wv_symbols *symbols, const wv_symbol_entry *entry) {
+    wv_reference own = (wv_reference)(entry - wv_entry_at(symbols, 1)) + 1;
+    return named_from(symbols, wv_name_index_next(&symbols->names, own),
+                      wv_span_of(entry->symbol.name));
 }
 
 // A function of C is named as in its source, but answers to the compiler's label too.
@@ -97,7 +45,7 @@ const wv_symbol *wv_symbols_find(const wv_symbols *symbols, const char *name) {
     const wv_symbol *best = NULL;
     int best_score = 0;
     for (const wv_symbol_entry *entry = wv_first_named(symbols, wv_span_of(name)); entry != NULL;
-         entry = wv_entry_at(symbols, entry->next_named)) {
+         entry = next_named(symbols, entry)) {
         const wv_symbol *symbol = &entry->symbol;
         int score = 4 * (strcmp(symbol->name, name) == 0) +
                     2 * (symbol->kind <= WV_SYMBOL_UNKNOWN) + (entry->owner == WV_OWNER_USER);
@@ -205,7 +153,7 @@ static size_t find_choices(const wv_symbols *symbols, const query *wanted,
     size_t count = 0;
     int best_score = 1;
     for (const wv_symbol_entry *entry = wv_first_named(symbols, wanted->name); entry != NULL;
-         entry = wv_entry_at(symbols, entry->next_named)) {
+         entry = next_named(symbols, entry)) {
         int score = score_of(entry, wanted);
         if (score < best_score) {
             continue;
@@ -262,7 +210,7 @@ static const wv_symbol *past_jump_table(const wv_symbols *symbols, const wv_symb
     }
     const wv_symbol *goal = wv_symbols_follow_jump(symbols, &entry->symbol);
     for (const wv_symbol_entry *named = wv_first_named(symbols, wv_span_of(entry->symbol.name));
-         goal != &entry->symbol && named != NULL; named = wv_entry_at(symbols, named->next_named)) {
+         goal != &entry->symbol && named != NULL; named = next_named(symbols, named)) {
         if (named->symbol.value == goal->value) {
             return &named->symbol;
         }

@@ -4,15 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TEXT_BLOCK_SIZE = 0x10000 };
-
-// Strings are kept in blocks that never move.
-typedef struct wv_text_block {
-    struct wv_text_block *previous;
-    size_t used, size;
-    char text[];
-} text_block;
-
 wv_status wv_symbols_create(wv_symbols **symbols) {
     *symbols = calloc(1, sizeof **symbols);
     return *symbols != NULL ? WV_OK : WV_ERROR_MEMORY;
@@ -22,11 +13,7 @@ void wv_symbols_destroy(wv_symbols *symbols) {
     if (symbols == NULL) {
         return;
     }
-    while (symbols->texts != NULL) {
-        text_block *block = symbols->texts;
-        symbols->texts = block->previous;
-        free(block);
-    }
+    wv_texts_free(&symbols->texts);
     free(symbols->entries.data);
     free(symbols->groups.data);
     free(symbols->lines.data);
@@ -34,29 +21,8 @@ void wv_symbols_destroy(wv_symbols *symbols) {
     free(symbols->piece_bytes.data);
     free(symbols->claims.data);
     free(symbols->locals.data);
-    free(symbols->names);
+    wv_name_index_free(&symbols->names);
     free(symbols);
-}
-
-const char *wv_keep_text(wv_symbols *symbols, wv_span text) {
-    if (wv_span_is_empty(text)) {
-        return "";
-    }
-    size_t length = wv_span_length(text);
-    text_block *block = symbols->texts;
-    if (block == NULL || block->size - block->used <= length) {
-        size_t size = length + TEXT_BLOCK_SIZE;
-        block = malloc(sizeof *block + size);
-        if (block == NULL) {
-            return NULL;
-        }
-        *block = (text_block){.previous = symbols->texts, .size = size};
-        symbols->texts = block;
-    }
-    char *copy = memcpy(block->text + block->used, text.start, length);
-    copy[length] = '\0';
-    block->used += length + 1;
-    return copy;
 }
 
 const char *wv_keep_file(wv_symbols *symbols, wv_span file) {
@@ -87,7 +53,10 @@ static unsigned rank_of(const wv_symbol_entry *entry) {
 }
 
 static bool has_lower_case(const char *name) {
-    return strpbrk(name, "abcdefghijklmnopqrstuvwxyz") != NULL;
+    while (*name != '\0' && (*name < 'a' || *name > 'z')) {
+        name++;
+    }
+    return *name != '\0';
 }
 
 static bool has_better_claim(const wv_symbol *later, const wv_symbol *earlier) {
@@ -156,7 +125,7 @@ static bool is_engine_wait(const char *name) {
     static const char names[][20] = {"sound_until_sync", "beam_wait", "beam_time_field",
                                      "card_wait"};
     for (size_t i = 0; i < WV_COUNT_OF(names); i++) {
-        if (strcmp(name, names[i]) == 0) {
+        if (*name == *names[i] && strcmp(name, names[i]) == 0) {
             return true;
         }
     }
@@ -179,7 +148,9 @@ wv_status wv_put_symbol(wv_symbols *symbols, wv_symbol_entry entry, wv_reference
     symbols->page_has_label[entry.symbol.value / PAGE_BYTES] |=
         entry.symbol.kind <= WV_SYMBOL_UNKNOWN;
     wv_reference which = (wv_reference)wv_symbols_count(symbols);
-    return link_by_value(symbols, which) && wv_index_name(symbols) ? WV_OK : WV_ERROR_MEMORY;
+    bool is_linked = wv_name_index_add(&symbols->names, wv_span_of(entry.symbol.name)) &&
+                     link_by_value(symbols, which);
+    return is_linked ? WV_OK : WV_ERROR_MEMORY;
 }
 
 wv_status wv_symbols_add(wv_symbols *symbols, const wv_symbol *symbol) {

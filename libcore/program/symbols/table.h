@@ -2,8 +2,8 @@
 #ifndef WV_PROGRAM_SYMBOL_TABLE_H
 #define WV_PROGRAM_SYMBOL_TABLE_H
 
-#include "program/words.h"
-#include "support/buffer.h"
+#include "program/symbols/name_index.h"
+#include "program/symbols/texts.h"
 
 #include <wyvern/symbols.h>
 
@@ -13,9 +13,6 @@ enum {
     PAGE_COUNT = ADDRESS_COUNT / PAGE_BYTES,
     LWASM_FILE_WIDTH = 17, // its listing cuts a longer name
 };
-
-// An index into one of the table's arrays, plus one, so that 0 is none.
-typedef uint32_t wv_reference;
 
 typedef enum wv_owner { WV_OWNER_USER, WV_OWNER_CARTRIDGE, WV_OWNER_SYSTEM } wv_owner;
 
@@ -29,7 +26,6 @@ typedef struct wv_symbol_entry {
     wv_symbol symbol;
     const char *file;
     wv_reference group, next_in_group;
-    wv_reference next_named; // the one before with this name, in any letter case
     wv_reference next_in_piece;
     wv_reference piece;
     wv_owner owner;
@@ -69,10 +65,9 @@ typedef struct wv_claim {
 
 struct wv_symbols {
     wv_buffer entries, groups, lines, pieces, piece_bytes, claims, locals;
-    struct wv_text_block *texts;
-    const char *last_files[2];  // a macro's lines name two
-    struct wv_name_slot *names; // hashed, with the latest symbol of each name
-    size_t name_count, name_capacity;
+    wv_texts texts;
+    const char *last_files[2]; // a macro's lines name two
+    wv_name_index names;
     uint16_t overlay_count;
     bool has_c;
     bool has_owner[WV_OWNER_SYSTEM + 1];
@@ -110,7 +105,9 @@ const wv_piece *wv_next_claimant(const wv_symbols *symbols, wv_reference *claim,
 wv_owner wv_owner_of(const wv_symbols *symbols, wv_location location);
 
 // A copy with a NUL after it, which never moves; NULL if memory ran out.
-const char *wv_keep_text(wv_symbols *symbols, wv_span text);
+static inline const char *wv_keep_text(wv_symbols *symbols, wv_span text) {
+    return wv_texts_keep(&symbols->texts, text);
+}
 
 // The same for a file's name, which is kept once for a run of lines.
 const char *wv_keep_file(wv_symbols *symbols, wv_span file);
@@ -127,10 +124,7 @@ wv_status wv_put_symbol(wv_symbols *symbols, wv_symbol_entry entry, wv_reference
 const wv_source_line *wv_piece_line(const wv_symbols *symbols, const wv_piece *piece,
                                     uint16_t address);
 
-// Enters the latest symbol in the index of names.
-bool wv_index_name(wv_symbols *symbols);
-
-// The latest symbol with a name, in any letter case; `next_named` leads to the others.
-wv_symbol_entry *wv_first_named(const wv_symbols *symbols, wv_span name);
+// The latest symbol with a name, in any letter case.
+const wv_symbol_entry *wv_first_named(const wv_symbols *symbols, wv_span name);
 
 #endif

@@ -121,7 +121,7 @@ static void add_text(wv_basic *basic, wv_span line) {
         in_data = in_data && (in_string || character != ':');
         in_name = in_name || (is_letter && !is_plain);
         add_byte(basic, character == '\t'        ? ' '
-                        : is_letter && !is_plain ? (unsigned)(lower - 'a' + 'A')
+                        : is_letter && !is_plain ? (unsigned)wv_to_upper(lower)
                                                  : (uint8_t)character);
     }
 }

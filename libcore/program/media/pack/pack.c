@@ -47,7 +47,7 @@ static void copy_name(char *field, size_t room, wv_span name) {
     for (; name.start < name.end && length < room; name.start++) {
         char lower = wv_to_lower(*name.start);
         if (lower >= 'a' && lower <= 'z') {
-            field[length++] = (char)(lower - 'a' + 'A');
+            field[length++] = wv_to_upper(lower);
         } else if (wv_digit_value(lower) < 10 || lower == '-') {
             field[length++] = lower;
         }

@@ -80,7 +80,7 @@ void wv_follow_c_comments(wv_listing *reader, const wv_listed_line *line) {
             reader->c_note = name;
             reader->first_local = (uint32_t)WV_ITEM_COUNT(reader->draft->locals, wv_local);
             wv_draft_line definition = {
-                .file = reader->c_file, .text = name, .source.number = reader->c_number};
+                .file = reader->c_file, .text = name, .number = reader->c_number};
             wv_buffer_append(&reader->draft->functions, &definition, sizeof definition);
         }
     } else if (wv_take_prefix(&text, "* END FUNCTION ") ||
@@ -95,11 +95,11 @@ void wv_follow_c_comments(wv_listing *reader, const wv_listed_line *line) {
 }
 
 void wv_give_c_line(const wv_listing *reader, wv_draft_line *line) {
-    if (reader->c_number != 0 && line->source.is_code) {
+    if (reader->c_number != 0 && line->is_code) {
         line->assembly = line->text;
         line->file = reader->c_file;
         line->text = reader->c_note;
-        line->source.number = reader->c_number;
+        line->number = reader->c_number;
         line->first_local = reader->first_local;
         line->local_count =
             (uint32_t)WV_ITEM_COUNT(reader->draft->locals, wv_local) - reader->first_local;
@@ -125,7 +125,7 @@ static bool has_functions_in_place(const wv_draft *draft, wv_span file, const wv
         if (!wv_spans_equal(function->file, file)) {
             continue;
         }
-        size_t number = function->source.number;
+        size_t number = function->number;
         bool is_there = false;
         for (size_t back = 0;
              back < DECLARATION_LINES && back < number && number <= count && !is_there; back++) {
@@ -151,8 +151,8 @@ bool wv_fill_in_c_text(wv_draft *draft, wv_span file, wv_lines text) {
     bool fits = has_functions_in_place(draft, file, lines.data, count);
     WV_FOR_EACH(wv_draft_line, line, draft->lines) {
         if (fits && lines.data != NULL && !wv_span_is_empty(line->assembly) &&
-            line->source.number <= count && wv_spans_equal(line->file, file)) {
-            line->text = WV_ITEMS(lines, wv_span)[line->source.number - 1];
+            line->number <= count && wv_spans_equal(line->file, file)) {
+            line->text = WV_ITEMS(lines, wv_span)[line->number - 1];
             if (wv_span_length(line->text) > LONGEST_NAME) {
                 line->text.end = line->text.start + LONGEST_NAME; // each instruction has a copy
             }

@@ -9,7 +9,8 @@ enum { MOST_NAMESAKES = 4096 }; // that a search passes over
 
 wv_status wv_draft_create(wv_draft *draft, wv_draft_kind kind) {
     *draft = (wv_draft){.kind = kind};
-    return wv_symbols_create(&draft->index);
+    draft->names = calloc(1, sizeof *draft->names);
+    return draft->names != NULL ? WV_OK : WV_ERROR_MEMORY;
 }
 
 void wv_draft_free(wv_draft *draft) {
@@ -19,33 +20,31 @@ void wv_draft_free(wv_draft *draft) {
     free(draft->sections.data);
     free(draft->functions.data);
     free(draft->locals.data);
-    wv_symbols_destroy(draft->index);
+    wv_texts_free(&draft->texts);
+    if (draft->names != NULL) {
+        wv_name_index_free(draft->names);
+        free(draft->names);
+    }
     *draft = (wv_draft){0};
 }
 
 wv_status wv_draft_status(const wv_draft *draft) {
     return draft->failed || draft->symbols.failed || draft->lines.failed || draft->bytes.failed ||
-                   draft->sections.failed || draft->functions.failed || draft->locals.failed
+                   draft->sections.failed || draft->functions.failed || draft->locals.failed ||
+                   (draft->names != NULL && draft->names->failed)
                ? WV_ERROR_MEMORY
                : WV_OK;
 }
 
 wv_span wv_draft_keep(wv_draft *draft, wv_span text) {
-    const char *copy = wv_keep_text(draft->index, text);
+    const char *copy = wv_texts_keep(&draft->texts, text);
     draft->failed |= copy == NULL;
     return wv_span_of(copy != NULL ? copy : "");
 }
 
 void wv_draft_add_symbol(wv_draft *draft, wv_draft_symbol symbol) {
-    symbol.name = wv_draft_keep(draft, symbol.name);
-    if (wv_draft_status(draft) != WV_OK || wv_span_is_empty(symbol.name)) {
-        return;
-    }
-    wv_buffer_append(&draft->symbols, &symbol, sizeof symbol);
-    wv_symbol_entry entry = {.symbol.name = symbol.name.start};
-    if (!draft->symbols.failed) {
-        wv_buffer_append(&draft->index->entries, &entry, sizeof entry);
-        draft->failed |= draft->index->entries.failed || !wv_index_name(draft->index);
+    if (!wv_span_is_empty(symbol.name)) {
+        wv_buffer_append(&draft->symbols, &symbol, sizeof symbol);
     }
 }
 
@@ -66,15 +65,20 @@ wv_span wv_take_until(wv_span *text, char separator) {
 
 wv_draft_symbol *wv_draft_find(const wv_draft *draft, wv_span name, const wv_draft_symbol *after) {
     wv_draft_symbol *symbols = draft->symbols.data;
-    const wv_symbol_entry *entries = draft->index->entries.data;
-    const wv_symbol_entry *entry =
-        after == NULL ? wv_first_named(draft->index, name)
-                      : wv_entry_at(draft->index, entries[after - symbols].next_named);
-    for (int passed = 0; entry != NULL && passed < MOST_NAMESAKES; passed++) {
-        if (wv_spans_equal(name, wv_span_of(entry->symbol.name))) {
-            return symbols + (entry - entries);
+    size_t count = WV_ITEM_COUNT(draft->symbols, wv_draft_symbol);
+    for (size_t i = wv_name_index_count(draft->names); i < count; i++) {
+        if (!wv_name_index_add(draft->names, symbols[i].name)) {
+            return NULL;
         }
-        entry = wv_entry_at(draft->index, entry->next_named);
+    }
+    wv_reference which =
+        after == NULL ? wv_name_index_first(draft->names, name)
+                      : wv_name_index_next(draft->names, (wv_reference)(after - symbols) + 1);
+    for (int passed = 0; which != 0 && passed < MOST_NAMESAKES; passed++) {
+        if (wv_spans_equal(name, symbols[which - 1].name)) {
+            return &symbols[which - 1];
+        }
+        which = wv_name_index_next(draft->names, which);
     }
     return NULL;
 }
@@ -162,6 +166,33 @@ static bool commit_locals(const wv_draft *draft, wv_symbols *symbols) {
     return !symbols->locals.failed;
 }
 
+static wv_status commit_line(const wv_draft *draft, const wv_draft_line *from, uint32_t first_local,
+                             wv_symbols *symbols) {
+    bool is_c = !wv_span_is_empty(from->assembly);
+    wv_source_line line = {
+        .number = from->number,
+        .address = from->address,
+        .size = from->size,
+        .bytes = WV_ITEMS(draft->bytes, uint8_t) + from->first_byte,
+        .known_size = from->size,
+        .is_code = from->is_code,
+        .has_dp = from->has_dp,
+        .dp = from->dp,
+        .use_number = from->use_number,
+    };
+    line.file = wv_keep_file(symbols, from->file);
+    line.use_file = from->use_number != 0 ? wv_keep_file(symbols, from->use_file) : NULL;
+    line.text = wv_keep_text(symbols, from->text);
+    line.assembly = is_c ? wv_keep_text(symbols, from->assembly) : NULL;
+    if ((is_c && line.assembly == NULL) || wv_put_line(symbols, line, WV_OWNER_USER) != WV_OK) {
+        return WV_ERROR_MEMORY;
+    }
+    wv_line_entry *entry = wv_line_entry_at(symbols, (wv_reference)wv_symbols_line_count(symbols));
+    entry->first_local = first_local + from->first_local;
+    entry->local_count = from->local_count;
+    return WV_OK;
+}
+
 wv_status wv_draft_commit(wv_draft *draft, wv_symbols *symbols) {
     symbols->has_c |= wv_name_c_symbols(draft);
     size_t count = WV_ITEM_COUNT(draft->lines, wv_draft_line);
@@ -171,26 +202,13 @@ wv_status wv_draft_commit(wv_draft *draft, wv_symbols *symbols) {
         added != NULL && commit_locals(draft, symbols) ? wv_draft_status(draft) : WV_ERROR_MEMORY;
     for (size_t i = 0; i < count && status == WV_OK; i++) {
         const wv_draft_line *from = &WV_ITEMS(draft->lines, wv_draft_line)[i];
-        if (from->is_dropped) {
-            continue;
-        }
-        wv_source_line line = from->source;
-        line.file = wv_keep_file(symbols, from->file);
-        line.use_file = line.use_number != 0 ? wv_keep_file(symbols, from->use_file) : NULL;
-        line.text = wv_keep_text(symbols, from->text);
-        line.assembly =
-            !wv_span_is_empty(from->assembly) ? wv_keep_text(symbols, from->assembly) : NULL;
-        line.bytes = WV_ITEMS(draft->bytes, uint8_t) + from->first_byte;
-        line.known_size = line.size;
-        bool is_whole = line.assembly != NULL || wv_span_is_empty(from->assembly);
-        status = is_whole ? wv_put_line(symbols, line, WV_OWNER_USER) : WV_ERROR_MEMORY;
-        added[i + 1] = (wv_reference)wv_symbols_line_count(symbols);
-        if (status == WV_OK) {
-            wv_line_entry *entry = wv_line_entry_at(symbols, added[i + 1]);
-            entry->first_local = first_local + from->first_local;
-            entry->local_count = from->local_count;
+        if (!from->is_dropped) {
+            status = commit_line(draft, from, first_local, symbols);
+            added[i + 1] = (wv_reference)wv_symbols_line_count(symbols);
         }
     }
+    free(draft->lines.data); // before the symbols need as much memory again
+    draft->lines = (wv_buffer){0};
     WV_FOR_EACH(const wv_draft_symbol, from, draft->symbols) {
         if (status != WV_OK || from->is_dropped || is_listed_already(symbols, from)) {
             continue;

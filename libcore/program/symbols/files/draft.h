@@ -17,26 +17,30 @@ typedef enum wv_draft_kind {
 typedef struct wv_draft_symbol {
     wv_span name;
     wv_span module; // in lwlink's map
-    uint16_t value;
     wv_symbol_kind kind;
     wv_reference section;
     uint32_t next_line; // how many lines come before it, if `is_listed`
+    uint16_t value;
     bool is_listed, is_data, is_dropped;
     bool is_doubtful;   // it may be in a false conditional
     bool took_no_space; // though its line asked for some
 } wv_draft_symbol;
 
+// What is to be a wv_source_line, whose members these are named after.
 typedef struct wv_draft_line {
     wv_span file, text;
-    wv_span assembly;      // if `text` is C
-    wv_source_line source; // without its pointers
-    size_t first_byte;
+    wv_span assembly; // if `text` is C
+    wv_span use_file;
+    uint32_t number, use_number;
+    uint32_t row; // in the listing
+    uint32_t first_byte;
     wv_reference section;
     uint32_t first_local, local_count;
-    uint32_t row;    // in the listing
+    uint16_t address, size;
+    uint8_t dp;
+    bool has_dp, is_code;
     bool starts_run; // its bytes may load apart from those before
     bool is_dropped;
-    wv_span use_file;
 } wv_draft_line;
 
 typedef struct wv_draft_section {
@@ -50,8 +54,9 @@ typedef struct wv_draft {
     wv_draft_kind kind;
     wv_buffer symbols, lines, bytes, sections;
     wv_buffer functions;  // the line on which each function of C is defined, with its name as text
-    wv_buffer locals;     // wv_local, with strings that `index` keeps
-    wv_symbols *index;    // the symbols as they were read, in the same order; it keeps made text
+    wv_buffer locals;     // wv_local, with strings in `texts`
+    wv_texts texts;       // what is not in the file as it stands
+    wv_name_index *names; // of the symbols. Most drafts are never searched, so a search fills it
     bool loads_elsewhere; // the source has `put` or `phase`
     bool failed;          // memory ran out
 } wv_draft;
@@ -74,7 +79,7 @@ void wv_draft_free(wv_draft *draft);
 // WV_ERROR_MEMORY if anything could not be added.
 wv_status wv_draft_status(const wv_draft *draft);
 
-// Copies the name.
+// Borrows the name.
 void wv_draft_add_symbol(wv_draft *draft, wv_draft_symbol symbol);
 
 // A copy that lasts as long as the draft.
@@ -86,6 +91,7 @@ wv_draft_symbol *wv_draft_find(const wv_draft *draft, wv_span name, const wv_dra
 // The value of a number, a symbol, `*`, or two of them with an operator between.
 bool wv_draft_evaluate(const wv_draft *draft, wv_span text, uint16_t here, int64_t *value);
 
+// Leaves the draft without its lines.
 wv_status wv_draft_commit(wv_draft *draft, wv_symbols *symbols);
 
 bool wv_spans_equal(wv_span one, wv_span other);

@@ -148,8 +148,7 @@ void wv_listing_add_bytes(wv_listing *reader, wv_span digits) {
     if (!reader->line_is_open) {
         return;
     }
-    wv_source_line *line =
-        &WV_ITEMS(reader->draft->lines, wv_draft_line)[line_count(reader) - 1].source;
+    wv_draft_line *line = &WV_ITEMS(reader->draft->lines, wv_draft_line)[line_count(reader) - 1];
     size_t room =
         (line->address > 0 ? ADDRESS_COUNT - (size_t)line->address : UINT16_MAX) - line->size;
     size_t count = wv_span_length(digits) / 2 < room ? wv_span_length(digits) / 2 : room;
@@ -165,8 +164,10 @@ static void add_line(wv_listing *reader, const wv_listed_line *line, bool is_dat
     wv_draft_line added = {
         .file = reader->tool == WV_LWASM ? whole_file(reader, line->file) : line->file,
         .text = line->text,
-        .source = {.number = line->number, .address = line->address, .is_code = !is_data},
-        .first_byte = draft->bytes.size,
+        .number = line->number,
+        .address = line->address,
+        .is_code = !is_data,
+        .first_byte = (uint32_t)draft->bytes.size,
         .section = reader->section,
         .row = line->row,
         .starts_run = reader->may_load_elsewhere,
@@ -174,7 +175,7 @@ static void add_line(wv_listing *reader, const wv_listed_line *line, bool is_dat
     wv_give_c_line(reader, &added);
     if (line->is_from_macro && wv_span_is_empty(added.assembly)) {
         added.use_file = whole_file(reader, reader->outer_file);
-        added.source.use_number = reader->outer_number;
+        added.use_number = reader->outer_number;
     }
     wv_buffer_append(&draft->lines, &added, sizeof added);
     reader->may_load_elsewhere = false;
@@ -235,7 +236,7 @@ static void apply_direct_pages(const wv_listing *reader) {
                 page = -1;
             }
         }
-        wv_source_line *line = &WV_ITEMS(reader->draft->lines, wv_draft_line)[i].source;
+        wv_draft_line *line = &WV_ITEMS(reader->draft->lines, wv_draft_line)[i];
         line->has_dp = page >= 0 && page <= UINT8_MAX;
         line->dp = line->has_dp ? (uint8_t)page : 0;
     }

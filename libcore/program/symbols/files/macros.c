@@ -36,7 +36,7 @@ static const macro *find_macro(const wv_listing *reader, wv_span name) {
 }
 
 static void begin_definition(wv_listing *reader, const wv_listed_line *line) {
-    if (reader->macro_names.index == NULL &&
+    if (reader->macro_names.names == NULL &&
         wv_draft_create(&reader->macro_names, WV_DRAFT_MAP) != WV_OK) {
         reader->draft->failed = true;
         return;

@@ -24,13 +24,13 @@ static const uint8_t *bytes_of(const wv_draft *listing, const wv_draft_line *lin
 static run take_run(listing_check *self, const wv_draft_line *first, const wv_draft_line *end) {
     run taken = {first, first, 0, false};
     do {
-        for (size_t i = 0; i < taken.end->source.size; i++) {
+        for (size_t i = 0; i < taken.end->size; i++) {
             self->wanted[taken.size++] = bytes_of(self->listing, taken.end)[i];
         }
-        taken.has_code |= taken.end->source.is_code;
+        taken.has_code |= taken.end->is_code;
         taken.end++;
     } while (taken.end < end && !taken.end->starts_run &&
-             taken.end->source.address == first->source.address + taken.size);
+             taken.end->address == first->address + taken.size);
     return taken;
 }
 
@@ -39,11 +39,10 @@ static run take_run(listing_check *self, const wv_draft_line *first, const wv_dr
 static const wv_draft_line *first_difference(const listing_check *self, run lines, bool *touches) {
     const wv_draft_line *different = NULL;
     for (const wv_draft_line *line = lines.first; line < lines.end; line++) {
-        for (uint32_t at = line->source.address; at < line->source.address + line->source.size;
-             at++) {
+        for (uint32_t at = line->address; at < line->address + line->size; at++) {
             bool is_loaded = self->image->is_loaded[at];
             *touches |= is_loaded;
-            bool must_load = line->source.is_code && !self->image->may_be_part;
+            bool must_load = line->is_code && !self->image->may_be_part;
             if (different == NULL && (is_loaded ? !self->is_agreed[at] : must_load)) {
                 different = line;
             }
@@ -68,8 +67,7 @@ static wv_status check_runs(listing_check *self, bool is_named, wv_error *error)
         bool touches = false;
         const wv_draft_line *different = first_difference(self, lines, &touches);
         uint16_t address;
-        if (different == NULL ||
-            wv_image_has_at(self->image, pattern, lines.first->source.address)) {
+        if (different == NULL || wv_image_has_at(self->image, pattern, lines.first->address)) {
             is_anchored |= touches;
         } else if (may_move && wv_image_search(self->image, pattern, 1, &address) > 0) {
             is_anchored |= listing->loads_elsewhere;
@@ -77,7 +75,7 @@ static wv_status check_runs(listing_check *self, bool is_named, wv_error *error)
             return wv_fail(error, WV_ERROR_INPUT, different->row,
                            "the listing is of another build: the program does not have this line's "
                            "bytes at $%04X",
-                           different->source.address);
+                           different->address);
         }
     }
     return is_anchored
@@ -99,8 +97,8 @@ wv_status wv_check_listing(wv_image *image, const wv_draft *listing, bool is_nam
     self->image = image;
     self->listing = listing;
     WV_FOR_EACH(const wv_draft_line, line, listing->lines) {
-        for (size_t i = 0; i < line->source.size; i++) {
-            size_t at = line->source.address + i;
+        for (size_t i = 0; i < line->size; i++) {
+            size_t at = line->address + i;
             self->is_agreed[at] |= bytes_of(listing, line)[i] == image->bytes[at];
         }
     }
@@ -112,8 +110,8 @@ wv_status wv_check_listing(wv_image *image, const wv_draft *listing, bool is_nam
 size_t wv_count_code_in_place(const wv_image *image, const wv_draft *listing) {
     size_t count = 0;
     WV_FOR_EACH(const wv_draft_line, line, listing->lines) {
-        for (size_t i = 0; line->source.is_code && i < line->source.size; i++, count++) {
-            size_t at = line->source.address + i;
+        for (size_t i = 0; line->is_code && i < line->size; i++, count++) {
+            size_t at = line->address + i;
             if (!image->is_loaded[at] || image->bytes[at] != bytes_of(listing, line)[i]) {
                 return 0;
             }

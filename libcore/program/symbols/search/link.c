@@ -13,7 +13,7 @@ static wv_draft_section *section_at(const wv_draft *draft, wv_reference which) {
 static wv_wanted_byte wanted_byte(const wv_draft *listing, const wv_draft_line *line,
                                   size_t index) {
     uint8_t byte = WV_ITEMS(listing->bytes, uint8_t)[line->first_byte + index];
-    return (wv_wanted_byte)(byte != 0 || (index == 0 && line->source.is_code) ? byte : WV_ANY_BYTE);
+    return (wv_wanted_byte)(byte != 0 || (index == 0 && line->is_code) ? byte : WV_ANY_BYTE);
 }
 
 // Fills in `bytes`, which has room for a whole section.
@@ -21,11 +21,11 @@ static wv_pattern section_pattern(const wv_draft *listing, wv_reference section,
                                   wv_wanted_byte *bytes) {
     size_t size = 0;
     WV_FOR_EACH(const wv_draft_line, line, listing->lines) {
-        for (size_t i = 0; line->section == section && i < line->source.size; i++) {
-            while (size <= line->source.address + i) {
+        for (size_t i = 0; line->section == section && i < line->size; i++) {
+            while (size <= line->address + i) {
                 bytes[size++] = WV_ANY_BYTE;
             }
-            bytes[line->source.address + i] = wanted_byte(listing, line, i);
+            bytes[line->address + i] = wanted_byte(listing, line, i);
         }
     }
     return (wv_pattern){bytes, size};
@@ -94,7 +94,7 @@ static wv_status compare_with_map(const wv_draft *listing, const wv_draft *map, 
                                   wv_error *error) {
     WV_FOR_EACH(const wv_draft_line, line, listing->lines) {
         const wv_draft_section *section = section_at(listing, line->section);
-        uint32_t end = line->source.address + (uint32_t)line->source.size;
+        uint32_t end = line->address + (uint32_t)line->size;
         if (section != NULL && section->is_placed &&
             (end > section->size || section->address + end > ADDRESS_COUNT)) {
             return wv_fail(error, WV_ERROR_INPUT, line->row,
@@ -147,14 +147,14 @@ static void move_line(wv_draft *listing, wv_draft_line *line, const wv_image *im
     if (line->is_dropped) {
         return;
     }
-    uint16_t address = line->source.address = (uint16_t)(line->source.address + section->address);
+    uint16_t address = line->address = (uint16_t)(line->address + section->address);
     bool is_there = image != NULL;
-    for (size_t i = 0; is_there && i < line->source.size; i++) {
+    for (size_t i = 0; is_there && i < line->size; i++) {
         wv_wanted_byte wanted = wanted_byte(listing, line, i);
         is_there = image->is_loaded[address + i] &&
                    (wanted == WV_ANY_BYTE || wanted == image->bytes[address + i]);
     }
-    for (size_t i = 0; is_there && i < line->source.size; i++) {
+    for (size_t i = 0; is_there && i < line->size; i++) {
         WV_ITEMS(listing->bytes, uint8_t)[line->first_byte + i] = image->bytes[address + i];
     }
 }

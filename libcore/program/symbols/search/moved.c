@@ -10,8 +10,8 @@ typedef struct extent {
 static extent extent_of(const wv_draft *listing) {
     extent found = {ADDRESS_COUNT, 0};
     WV_FOR_EACH(const wv_draft_line, line, listing->lines) {
-        uint32_t end = line->source.address + (uint32_t)line->source.size;
-        found.start = line->source.address < found.start ? line->source.address : found.start;
+        uint32_t end = line->address + (uint32_t)line->size;
+        found.start = line->address < found.start ? line->address : found.start;
         found.end = end > found.end ? end : found.end;
     }
     return found;
@@ -26,7 +26,7 @@ static bool jumps_to_itself(const wv_draft *listing, extent own) {
     enum { JMP_EXTENDED = 0x7E, JSR_EXTENDED = 0xBD };
     WV_FOR_EACH(const wv_draft_line, line, listing->lines) {
         const uint8_t *bytes = WV_ITEMS(listing->bytes, uint8_t) + line->first_byte;
-        if (line->source.is_code && line->source.size == 3 &&
+        if (line->is_code && line->size == 3 &&
             (bytes[0] == JMP_EXTENDED || bytes[0] == JSR_EXTENDED) &&
             is_within(own, (uint32_t)bytes[1] << 8 | bytes[2])) {
             return true;
@@ -46,8 +46,8 @@ static bool find_elsewhere(wv_image *image, wv_draft *listing, extent own, uint1
         bytes[i] = WV_ANY_BYTE;
     }
     WV_FOR_EACH(const wv_draft_line, line, listing->lines) {
-        for (size_t i = 0; i < line->source.size; i++) {
-            bytes[line->source.address - own.start + i] =
+        for (size_t i = 0; i < line->size; i++) {
+            bytes[line->address - own.start + i] =
                 WV_ITEMS(listing->bytes, uint8_t)[line->first_byte + i];
         }
     }
@@ -73,7 +73,7 @@ void wv_follow_moved_code(wv_image *image, wv_draft *listing) {
     }
     uint16_t distance = (uint16_t)(address - own.start);
     WV_FOR_EACH(wv_draft_line, line, listing->lines) {
-        line->source.address = (uint16_t)(line->source.address + distance);
+        line->address = (uint16_t)(line->address + distance);
     }
     WV_FOR_EACH(wv_draft_symbol, symbol, listing->symbols) {
         if (symbol->kind != WV_SYMBOL_CONSTANT && symbol->value >= own.start &&

@@ -139,12 +139,12 @@ static void try_project(nearby *self, wv_path folder) {
 // Returns false if another listing has some of the same code.
 static bool take_code(nearby *self, const wv_draft *listing) {
     WV_FOR_EACH(const wv_draft_line, line, listing->lines) {
-        if (line->source.is_code && self->is_taken[line->source.address]) {
+        if (line->is_code && self->is_taken[line->address]) {
             return false;
         }
     }
     WV_FOR_EACH(const wv_draft_line, line, listing->lines) {
-        self->is_taken[line->source.address] |= line->source.is_code;
+        self->is_taken[line->address] |= line->is_code;
     }
     return true;
 }

@@ -189,7 +189,7 @@ static bool try_name_on_media(wv_finder *self, search *state, bool is_c) {
         for (char *at = path.text + (*path.text != '\0' ? wv_span_length(folder) : 0); *at != '\0';
              at++) {
             char lower = (char)(*at == '/' || *at == '\\' ? '_' : wv_to_lower(*at));
-            *at = (char)(is_upper && lower >= 'a' && lower <= 'z' ? lower - 'a' + 'A' : lower);
+            *at = (char)(is_upper ? wv_to_upper(lower) : lower);
         }
         wv_span stem = wv_stem_of(wv_span_of(path.text));
         if (!wv_span_is_empty(stem) && !wv_spans_equal(stem, wv_stem_of(wv_span_of(image_path)))) {
