@@ -31,6 +31,10 @@ typedef struct wv_logged_write {
     uint32_t kind;    // 0; the log's owner may put other events between the writes
 } wv_logged_write;
 
+// A count is one word, so that an instruction costs one addition: cycles, and above them runs. The
+// counts are collected before the cycles can carry, in runs of at most WV_LONGEST_METERED_RUN.
+enum { WV_ONE_RUN = 1 << 30, WV_LONGEST_METERED_RUN = WV_ONE_RUN / 4 };
+
 struct wv_meter {
     // A zone is a run of code whose cycles all go to one place; the profiler chooses the values.
     uint32_t zone;
@@ -47,6 +51,9 @@ struct wv_meter {
     wv_logged_write *log_next, *log_end;
     uint64_t log_until; // in ticks
 
+    void (*collect)(wv_meter *meter); // between steps; it must take every count
+    uint64_t uncollected_cycles;
+
     // These may be NULL. The first two bracket each change that the host makes to PC, S, the CPU's
     // state or the clock. `map_changed` may come in the middle of an instruction.
     void (*host_will_move)(wv_meter *meter);
@@ -56,8 +63,31 @@ struct wv_meter {
 
     uint8_t watched[0x10000];
     uint32_t zone_at[0x10000];
-    uint64_t runs[0x10000], cycles[0x10000], taken[0x10000];
+    uint64_t counts[2][0x10000]; // the second is of the branches that were taken
 };
+
+WV_INLINE uint64_t wv_meter_count_at(const wv_meter *meter, size_t address) {
+    return meter->counts[false][address] + meter->counts[true][address];
+}
+
+WV_INLINE void wv_meter_after_run(wv_meter *meter, uint64_t cycles) {
+    meter->uncollected_cycles += cycles;
+    if (WV_UNLIKELY(meter->uncollected_cycles >= WV_LONGEST_METERED_RUN)) {
+        meter->uncollected_cycles = 0;
+        meter->collect(meter);
+    }
+}
+
+WV_INLINE void wv_meter_repeat(wv_meter *meter, const wv_step *step, uint64_t times) {
+    bool is_taken = step->flow == WV_FLOW_BRANCH && step->taken;
+    meter->counts[is_taken][step->from] += times * (WV_ONE_RUN + (uint64_t)step->cycles);
+}
+
+// Whether an instruction that has just run, moved no stack and made no call would raise no event if
+// it ran in the same way again.
+WV_INLINE bool wv_meter_can_repeat(const wv_meter *meter, const wv_step *step) {
+    return meter->zone_at[step->to] == meter->zone;
+}
 
 WV_INLINE bool wv_meter_watches(const wv_meter *meter, size_t address) {
     return WV_UNLIKELY(meter->watched[address] != 0);
@@ -116,11 +146,7 @@ WV_INLINE bool wv_meter_count(wv_meter *meter, wv_step step, unsigned opcode) {
     if (step.kind != WV_STEP_INSTRUCTION) {
         return true;
     }
-    meter->runs[step.from]++;
-    meter->cycles[step.from] += step.cycles;
-    if (step.flow == WV_FLOW_BRANCH) {
-        meter->taken[step.from] += step.taken;
-    }
+    wv_meter_repeat(meter, &step, 1);
     if (wv_step_loads_s(meter, step, opcode)) {
         return true;
     }
@@ -161,7 +187,7 @@ WV_INLINE void wv_meter_follow(wv_meter *meter, wv_step step, unsigned opcode) {
     } else if (step.kind == WV_STEP_WAIT) {
         meter->wait(meter, step.end_cycles, step.end_ticks);
     } else if (step.kind == WV_STEP_WAKE) {
-        meter->cycles[(uint16_t)(step.from - 1)] += step.cycles;
+        meter->counts[false][(uint16_t)(step.from - 1)] += step.cycles;
         meter->fall(meter, meter->wait_address, step.to, step.end_cycles, step.end_ticks);
     } else {
         wv_step entry = step; // a copy, so that no other step need have an address

@@ -49,9 +49,14 @@ static void advance(wv_target *target, limits limit) {
     wv_probe *probe = target->probe;
     if (probe != NULL && target->clock->ticks >= probe->wake_ticks) {
         probe->wake(probe);
+    } else if (target->meter == NULL) {
+        target->kind->advance(target, limit.ticks, limit.cycles);
     } else {
+        uint64_t start = target->clock->cycles;
         uint64_t ticks = probe != NULL ? wv_earlier(limit.ticks, probe->wake_ticks) : limit.ticks;
-        target->kind->advance(target, ticks, limit.cycles);
+        target->kind->advance(target, ticks,
+                              wv_earlier(limit.cycles, start + WV_LONGEST_METERED_RUN));
+        wv_meter_after_run(target->meter, target->clock->cycles - start);
     }
 }
 

@@ -158,16 +158,4 @@ WV_INLINE bool wv_target_can_go_on(const wv_target *target) {
            (target->marks[pc] & WV_TRAP_EXECUTE) == 0;
 }
 
-// Whether an instruction that has just run, moved no stack and made no call would raise no event if
-// it ran in the same way again.
-WV_INLINE bool wv_meter_can_repeat(const wv_meter *meter, const wv_step *step) {
-    return meter->zone_at[step->to] == meter->zone;
-}
-
-WV_INLINE void wv_meter_repeat(wv_meter *meter, const wv_step *step, uint64_t times) {
-    meter->runs[step->from] += times;
-    meter->cycles[step->from] += times * step->cycles;
-    meter->taken[step->from] += step->flow == WV_FLOW_BRANCH && step->taken ? times : 0;
-}
-
 #endif

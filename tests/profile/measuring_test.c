@@ -326,6 +326,24 @@ static void lines_show_runs_cycles_and_branches(void **state) {
 
 // Limits
 
+// The loop raises no event in all that time, and its one instruction takes over 2^30 cycles.
+static void counts_stay_whole_in_a_long_run(void **state) {
+    (void)state;
+    const uint64_t turns = 400000000;
+    subject program = subject_load("start bne start\n", WITH_SOURCE);
+    wv_registers registers = wv_machine_registers(program.machine);
+    registers.cc &= (uint8_t)~WV_CC_Z;
+    wv_machine_set_registers(program.machine, &registers);
+    subject_profile(&program, (wv_profile_options){0});
+    wv_target_run(wv_machine_target(program.machine), 3 * turns);
+    wv_instruction_cost cost =
+        wv_profile_instruction(program.profile, subject_address(&program, "start"));
+    assert_int_equal(cost.runs, turns);
+    assert_int_equal(cost.cycles, 3 * turns);
+    assert_int_equal(cost.taken, turns);
+    subject_free(&program);
+}
+
 static void calls_that_never_return_are_all_counted(void **state) {
     (void)state;
     subject program = subject_load("start  lds #$3F00\n"
@@ -451,6 +469,7 @@ int main(void) {
         cmocka_unit_test(by_calls_a_label_that_is_never_called_starts_nothing),
         cmocka_unit_test(a_profile_survives_a_rewind),
         cmocka_unit_test(lines_show_runs_cycles_and_branches),
+        cmocka_unit_test(counts_stay_whole_in_a_long_run),
         cmocka_unit_test(calls_that_never_return_are_all_counted),
         cmocka_unit_test(handlers_that_drop_their_frames_do_not_pile_up),
         cmocka_unit_test(a_stack_may_run_right_round_memory),

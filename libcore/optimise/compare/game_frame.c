@@ -39,7 +39,7 @@ static uint64_t runs_at(const scout *self, uint16_t address) {
 
 static void end_stage(scout *self) {
     for (size_t at = 0; self->stages != NULL && at < ADDRESSES; at++) {
-        uint32_t runs = (uint32_t)self->profile->meter.runs[at];
+        uint32_t runs = (uint32_t)(wv_meter_count_at(&self->profile->meter, at) / WV_ONE_RUN);
         self->stages[at] = (uint8_t)(self->stages[at] + (runs != self->earlier_runs[at]));
         self->earlier_runs[at] = runs;
     }

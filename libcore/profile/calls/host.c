@@ -103,7 +103,12 @@ static void on_written(wv_meter *meter, uint16_t address, uint8_t value, uint64_
     }
 }
 
+static void on_collect(wv_meter *meter) {
+    wv_map_collect_counts(profile_of(meter)->map);
+}
+
 void wv_host_attach(wv_meter *meter) {
+    meter->collect = on_collect;
     meter->host_will_move = on_will_move;
     meter->host_moved = on_moved;
     meter->map_changed = on_map_changed;

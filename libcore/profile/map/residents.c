@@ -28,20 +28,23 @@ static wv_layer *last_layer_at(const wv_routine_map *map, size_t address) {
 
 // Counts
 
+static void add_count(wv_instruction_cost *sum, const wv_meter *meter, size_t address) {
+    sum->runs += wv_meter_count_at(meter, address) / WV_ONE_RUN;
+    sum->cycles += wv_meter_count_at(meter, address) % WV_ONE_RUN;
+    sum->taken += meter->counts[true][address] / WV_ONE_RUN;
+}
+
 static void collect_count(wv_routine_map *map, size_t address) {
     wv_meter *meter = map->meter;
     wv_layer *layer = last_layer_at(map, address);
-    if (layer == NULL || meter->runs[address] + meter->cycles[address] == 0) {
+    if (layer == NULL || wv_meter_count_at(meter, address) == 0) {
         return;
     }
     wv_layer_page *page = layer->pages[address / WV_PAGE_SIZE];
     if (page != NULL && !map->drops_counts) {
-        wv_instruction_cost *cost = &page->costs[address % WV_PAGE_SIZE];
-        cost->runs += meter->runs[address];
-        cost->cycles += meter->cycles[address];
-        cost->taken += meter->taken[address];
+        add_count(&page->costs[address % WV_PAGE_SIZE], meter, address);
     }
-    meter->runs[address] = meter->cycles[address] = meter->taken[address] = 0;
+    meter->counts[false][address] = meter->counts[true][address] = 0;
 }
 
 static void collect_page(wv_routine_map *map, size_t page) {
@@ -74,9 +77,7 @@ wv_instruction_cost wv_map_cost(const wv_routine_map *map, const wv_layer *layer
     wv_instruction_cost cost =
         page == NULL ? (wv_instruction_cost){0} : page->costs[address % WV_PAGE_SIZE];
     if (last_layer_at(map, address) == layer && !map->drops_counts) {
-        cost.runs += map->meter->runs[address];
-        cost.cycles += map->meter->cycles[address];
-        cost.taken += map->meter->taken[address];
+        add_count(&cost, map->meter, address);
     }
     return cost;
 }
