@@ -2,6 +2,7 @@
 #include "sprite/labels.h"
 #include "sprite/plan.h"
 #include "support/error.h"
+#include "support/hash.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -151,14 +152,18 @@ static void add_images(wv_plan *plan, const wv_sheet *sheet, uint8_t *pixels) {
     for (unsigned index = 0; index < plan->count; index++) {
         uint8_t *own = pixels + index * size;
         copy_frame(plan, sheet, index, own);
-        unsigned original = shares ? 0 : index;
-        while (original < index && memcmp(pixels + original * size, own, size) != 0) {
-            original++;
+        uint64_t hash = wv_hash_bytes(WV_EMPTY_HASH, own, size);
+        unsigned alike = 0;
+        while (alike < index && (plan->images[alike].hash != hash ||
+                                 memcmp(pixels + alike * size, own, size) != 0)) {
+            alike++;
         }
         plan->images[index] = (wv_planned_image){
             .frame = {own, options->width, options->height, options->width,
                       plan->screen.pixel_bits},
-            .original = original,
+            .hash = hash,
+            .original = shares ? alike : index,
+            .first_alike = alike,
             .form = form_asked_for(options),
         };
     }

@@ -43,6 +43,22 @@ uint64_t wv_plan_bytes(const wv_plan *plan) {
     return bytes;
 }
 
+// A frame that repeats an earlier one has routines of its own, but they need no second search.
+static wv_routine find_routine(wv_plan *plan, unsigned index, unsigned shift, wv_effort effort) {
+    const wv_planned_image *image = &plan->images[index];
+    const wv_routine *known = &plan->images[image->first_alike].draw[shift];
+    wv_routine found = {.effort = effort};
+    if (known->effort == effort) {
+        wv_buffer_append(&found.code, known->code.data, known->code.size);
+        plan->failed |= found.code.failed;
+    } else {
+        plan->failed |=
+            !wv_sprite_search(&image->frame, shift, effort, &plan->timings, &found.code);
+    }
+    found.cost = wv_sprite_code_cost(&plan->timings, &found.code);
+    return found;
+}
+
 static void compile_shift(wv_plan *plan, unsigned index, unsigned shift, wv_effort effort) {
     wv_planned_image *image = &plan->images[index];
     wv_routine *routine = &image->draw[shift];
@@ -52,9 +68,7 @@ static void compile_shift(wv_plan *plan, unsigned index, unsigned shift, wv_effo
     if (routine->effort == EFFORT_NONE && image->form.erase) {
         plan->failed |= !wv_eraser_find(&image->frame, shift, &plan->timings, &image->erase[shift]);
     }
-    wv_routine found = {.effort = effort};
-    plan->failed |= !wv_sprite_search(&image->frame, shift, effort, &plan->timings, &found.code);
-    found.cost = wv_sprite_code_cost(&plan->timings, &found.code);
+    wv_routine found = find_routine(plan, index, shift, effort);
     if (routine->effort != EFFORT_NONE && routine->cost.cycles < found.cost.cycles) {
         free(found.code.data);
         routine->effort = effort;
@@ -73,9 +87,22 @@ void wv_plan_compile(wv_plan *plan, unsigned index, wv_effort effort) {
     }
 }
 
+// Frames of one outline have the same erase routines. Returns the bytes that this one adds.
+static uint32_t share_eraser(wv_plan *plan, unsigned index, unsigned shift) {
+    unsigned shifts = plan->screen.pixels_per_byte;
+    wv_eraser *eraser = &plan->images[index].erase[shift];
+    for (unsigned other = 0;
+         other < index * shifts + shift && eraser->cost.bytes > 0 && !eraser->shared; other++) {
+        eraser->shared_frame = other / shifts;
+        eraser->shared_shift = other % shifts;
+        eraser->shared =
+            wv_eraser_equal(eraser, &plan->images[other / shifts].erase[other % shifts]);
+    }
+    return eraser->shared ? 0 : eraser->cost.bytes;
+}
+
 // The full search takes seconds on 64 KiB, so a quick one first finds how short each routine could
-// get. The work stops once the finished routines and the least for the rest are too much. Erase
-// routines are not counted yet, because they may turn out to be shared.
+// get. The work stops once the finished routines and the least for the rest are too much.
 static bool compile_all(wv_plan *plan) {
     unsigned shifts = plan->screen.pixels_per_byte;
     uint64_t least = wv_plan_bytes(plan);
@@ -85,32 +112,14 @@ static bool compile_all(wv_plan *plan) {
             const wv_routine *routine = &plan->images[at / shifts].draw[at % shifts];
             least -= routine->least_bytes;
             compile_shift(plan, at / shifts, at % shifts, effort);
-            least += routine->least_bytes;
+            least += routine->least_bytes +
+                     (effort == EFFORT_QUICK ? share_eraser(plan, at / shifts, at % shifts) : 0);
         }
     }
     return least <= ADDRESS_SPACE;
 }
 
-// Frames of one outline have the same erase routines.
-static void share_erasers(wv_plan *plan) {
-    unsigned shifts = plan->screen.pixels_per_byte;
-    for (unsigned at = 0; at < plan->count * shifts; at++) {
-        wv_eraser *eraser = &plan->images[at / shifts].erase[at % shifts];
-        for (unsigned other = 0; other < at && eraser->cost.bytes > 0 && !eraser->shared; other++) {
-            eraser->shared =
-                wv_eraser_equal(eraser, &plan->images[other / shifts].erase[other % shifts]);
-            eraser->shared_frame = other / shifts;
-            eraser->shared_shift = other % shifts;
-        }
-    }
-}
-
 bool wv_plan_as_asked(wv_plan *plan) {
-    if (plan->options->method == WV_SPRITE_COMPILED) {
-        if (!compile_all(plan)) {
-            return false;
-        }
-        share_erasers(plan);
-    }
-    return wv_plan_bytes(plan) <= ADDRESS_SPACE;
+    return plan->options->method == WV_SPRITE_COMPILED ? compile_all(plan)
+                                                       : wv_plan_bytes(plan) <= ADDRESS_SPACE;
 }

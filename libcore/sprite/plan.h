@@ -23,7 +23,9 @@ typedef struct wv_routine {
 
 typedef struct wv_planned_image {
     wv_frame frame;
+    uint64_t hash;     // of its pixels
     unsigned original; // its own index, or that of an earlier frame whose code and data it shares
+    unsigned first_alike; // the same, of the first frame with its pixels, shared or not
     wv_sprite_image form;
     wv_routine draw[MAX_SHIFTS]; // by shift
     wv_eraser erase[MAX_SHIFTS];

@@ -124,6 +124,37 @@ static void the_limit_of_64_kib_is_met_closely_from_both_sides(void **state) {
     free(noise);
 }
 
+// Frames of one outline share their erase routines, which must count once towards the limit.
+static void repeated_frames_fit_up_to_the_last_that_there_is_room_for(void **state) {
+    (void)state;
+    enum { AREA = SIDE * SIDE, MOST = 100 };
+    uint64_t seed = 7;
+    uint8_t *one = random_art(&seed, SIDE, SIDE, ART_NOISE);
+    static uint8_t art[MOST * AREA];
+    for (size_t i = 0; i < MOST; i++) {
+        memcpy(&art[i * AREA], one, AREA);
+    }
+    wv_sprite_options options = options_for(WV_SPRITE_COMPILED, 0);
+    options.erase = true;
+    uint32_t bytes[3];
+    for (uint32_t count = 1; count <= 2; count++) {
+        built_sprite built = build_sprite(&(wv_sheet){art, SIDE, count * SIDE}, &options);
+        bytes[count] = built.sprite.bytes;
+        free_built_sprite(&built);
+    }
+    uint32_t each = bytes[2] - bytes[1], count = 1 + (0x10000 - bytes[1]) / each;
+    assert_in_range(count, 3, MOST - 1);
+    wv_sprite sprite;
+    assert_int_equal(wv_sprite_make(&(wv_sheet){art, SIDE, count * SIDE}, &options, &sprite, NULL),
+                     WV_OK);
+    assert_int_equal(sprite.bytes, bytes[1] + (count - 1) * each);
+    wv_sprite_free(&sprite);
+    assert_int_equal(
+        wv_sprite_make(&(wv_sheet){art, SIDE, (count + 1) * SIDE}, &options, &sprite, NULL),
+        WV_ERROR_LIMIT);
+    free(one);
+}
+
 // A refusal rests on this. Wide frames are where the two searches differ the most.
 static void no_routine_shrinks_more_than_is_allowed_for(void **state) {
     (void)state;
@@ -154,6 +185,7 @@ int main(void) {
         cmocka_unit_test(no_other_mix_that_fits_is_faster),
         cmocka_unit_test(an_ample_budget_gives_all_that_was_asked_for),
         cmocka_unit_test(too_small_a_budget_is_refused_with_the_least_that_will_do),
+        cmocka_unit_test(repeated_frames_fit_up_to_the_last_that_there_is_room_for),
         cmocka_unit_test(the_limit_of_64_kib_is_met_closely_from_both_sides),
         cmocka_unit_test(no_routine_shrinks_more_than_is_allowed_for),
     };
