@@ -5,6 +5,8 @@
 
 #include <wyvern/status.h>
 
+#include <stdalign.h>
+
 typedef enum wv_memory_kind {
     WV_MEMORY_RAM,
     WV_MEMORY_SYSTEM_ROM, // on the CPU alone, whatever its owner has mapped as ROM
@@ -13,9 +15,9 @@ typedef enum wv_memory_kind {
 } wv_memory_kind;
 
 typedef struct wv_location {
-    wv_memory_kind memory;
-    uint32_t offset;  // into that memory, across all its banks
-    uint16_t address; // at which the CPU sees it
+    alignas(8) wv_memory_kind memory; // as two whole words, it is returned several times as fast
+    uint32_t offset;                  // into that memory, across all its banks
+    uint16_t address;                 // at which the CPU sees it
 
     // Which piece of code is there, where the symbols have several for this address; otherwise 0.
     // A target cannot tell, so wv_symbols_locate fills it in.
