@@ -168,8 +168,7 @@ static void count_frame(match *self) {
     self->all_ticks += ticks;
     for (size_t i = 0; i < 2; i++) {
         account *own = &self->accounts[i];
-        const wv_lap *total = &wv_profile_laps(self->players[i].profile, 0)->total;
-        uint64_t busy = total->cycles - total->waiting - own->busy;
+        uint64_t busy = wv_player_busy_cycles(&self->players[i]) - own->busy;
         own->busy += busy;
         add_frame(&own->all, busy);
         if (self->options->has_at || ticks <= LONGEST_FRAME_OF_PLAY * old->ticks_per_field) {

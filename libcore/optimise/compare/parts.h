@@ -76,6 +76,9 @@ void wv_player_end(wv_player *player);
 // Ticks since the start of the field in which it began.
 uint64_t wv_player_time(const wv_player *player);
 
+// Up to its last arrival, from its first.
+uint64_t wv_player_busy_cycles(const wv_player *player);
+
 // Plays to the next arrival, or until its time is `deadline`, and sets `end`.
 void wv_player_play(wv_player *player, uint64_t deadline);
 

@@ -1,5 +1,6 @@
 // Plays one build from arrival to arrival, and gives it its input.
 #include "optimise/compare/parts.h"
+#include "profile/state.h"
 #include "target/tools.h"
 
 enum {
@@ -53,6 +54,13 @@ void wv_player_end(wv_player *player) {
 
 uint64_t wv_player_time(const wv_player *player) {
     return wv_machine_ticks(player->build->machine) - player->first_field * player->ticks_per_field;
+}
+
+// wv_profile_laps would also sort the worst lap's routines, in every frame.
+uint64_t wv_player_busy_cycles(const wv_player *player) {
+    wv_ledger_catch_up(player->profile);
+    const wv_lap *total = &player->profile->laps[0].laps.total;
+    return total->cycles - total->waiting;
 }
 
 static void give(wv_player *player, size_t changes) {
