@@ -84,6 +84,36 @@ class Map(WyvernTest):
         stack = result["stacks"][-1]
         self.assertEqual((stack["depth"], stack["by_interrupt"]), (2 + 12, True))
 
+    def test_cwai_can_be_the_deepest(self):
+        result = self.map(" org $4000\nstart lds #$7000\n bsr wait\nwait cwai #$EF\n bra wait\n")
+        self.assertEqual([(stack["top"], stack["depth"], stack["at"])
+                          for stack in result["stacks"][1:]], [(0x7000, 2 + 12, "wait")])
+
+    def test_a_stack_that_has_settled_is_still_followed(self):
+        rest = " ldx #2000\n1 leax -1,x\n bne 1b\n"
+        for move, top, deepest in [("pshs x,y", 0x7000, 0x6FFA), ("lda ,-s", 0x7000, 0x6FFD),
+                                   ("leax ,--s", 0x7000, 0x6FFC), ("leas -9,s", 0x7000, 0x6FF5),
+                                   ("puls x,y", 0x7002, 0x6FFE), ("lda $6FFD", 0x7000, 0x6FFE)]:
+            with self.subTest(move):
+                stack = self.map(" org $4000\nstart orcc #$50\n lds #$7000\n bsr 2f\n"
+                                 f"2 nop\n{rest}move {move}\n bra *\n")["stacks"][-1]
+                self.assertEqual((stack["top"], stack["deepest"]), (top, deepest))
+                self.assertEqual(stack["at"] == "move", deepest < 0x6FFE)
+
+    def test_an_opcode_that_is_patched_is_looked_at_again(self):
+        # RTS becomes JMP, by its own address, or by another that reaches it with 4K chips.
+        for patch in "sta spot", "sta $FFDC\n sta $FFDA\n sta spot+$2000":
+            result = self.map(" org $1000\nstart orcc #$50\n bsr spot\n lda #$7E\n"
+                              f" {patch}\n bra spot\nspot fcb $39\n fdb spin\nspin bra spin\n")
+            self.assertEqual([region[2] for region in self.regions(result)
+                              if 0x1000 <= region[0] < 0x1100], ["code"])
+
+    def test_an_address_is_watched_again_when_another_byte_is_there(self):
+        result = self.map(" org $4000\nstart orcc #$50\n lda $9000\n sta $9001\n sta $FFDF\n"
+                          " lda $9000\n sta $9001\n bra *\n", "-m", "dragon64")
+        self.assertEqual([region for region in self.regions(result) if region[0] >= 0x8000],
+                         [(0x9000, 1, "constants"), (0x9001, 1, "variables")])
+
     def test_both_pages_of_a_flip_are_screens(self):
         wait = "1 lda $FF03\n bpl 1b\n lda $FF02\n"
         result = self.map(

@@ -61,8 +61,9 @@ typedef struct wv_memory_map {
     bool knows_reserved; // a listing gave the size of all reserved space, so none was guessed
 } wv_memory_map;
 
-// Watches a machine from now on, as an observer of steps. The machine and the symbols, which may be
-// NULL, must outlive the mapper. The caller owns it.
+// Watches a machine from now on. The machine and the symbols, which may be NULL, must outlive the
+// mapper. The caller owns it. A machine has one mapper or one profile at a time, and a second is
+// WV_ERROR_ARGUMENT.
 WV_API wv_status wv_mapper_create(wv_machine *machine, const wv_symbols *symbols,
                                   wv_mapper **mapper);
 WV_API void wv_mapper_destroy(wv_mapper *mapper);

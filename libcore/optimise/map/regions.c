@@ -160,6 +160,7 @@ wv_status wv_mapper_report(wv_mapper *mapper, wv_memory_map **map) {
     if (made == NULL) {
         return WV_ERROR_MEMORY;
     }
+    wv_mapper_note_field(mapper);
     wv_mapper_note_stack(mapper);
     for (size_t i = 0; i < mapper->stack_count; i++) {
         made->map.stacks[made->map.stack_count++] = mapper->stacks[i];
