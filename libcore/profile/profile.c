@@ -55,6 +55,7 @@ static bool allocate_parts(wv_profile *profile) {
 
 static void begin(wv_profile *profile) {
     wv_steps_attach(&profile->meter);
+    wv_quick_steps_attach(&profile->meter, false);
     wv_host_attach(&profile->meter);
     profile->phase = profile->options.has_start ? WV_BEFORE_START : WV_MEASURING;
     profile->unposted = profile->game_frames.touched = profile->tree.nodes;

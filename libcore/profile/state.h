@@ -18,13 +18,6 @@ typedef struct wv_spans {
     size_t count, capacity;
 } wv_spans;
 
-// What tasks.c has learnt of an instruction that loads S.
-typedef struct wv_stack_site {
-    uint32_t zone;
-    uint16_t address;
-    uint8_t habits;
-} wv_stack_site;
-
 // A call that ended when its routine pulled the return address and jumped elsewhere. If control
 // comes back to the caller after all, a budget must count the whole way.
 typedef struct wv_detour {
@@ -35,9 +28,10 @@ typedef struct wv_detour {
 struct wv_profile {
     wv_meter meter; // first, so that a pointer to it is one to the profile
 
-    wv_node *node;     // the time since `booked` is its own
-    wv_cost booked;    // the clocks when time was last booked
-    uint64_t deadline; // from this tick on, booking has more to do than add
+    wv_node *node;          // the time since `booked` is its own
+    wv_cost booked;         // the clocks when time was last booked
+    uint64_t deadline;      // from this tick on, booking has more to do than add
+    uint64_t flat_deadline; // the same, but for keeping the flat books
     uint64_t excluded; // cycles that were not the running task's: waits, interrupts and other tasks
     wv_node *unposted; // a list, which ends at the root
     const wv_link *last_link; // may be NULL
@@ -62,7 +56,8 @@ struct wv_profile {
 
     struct wv_parked *tasks[WV_MAX_TASKS]; // the newest last
     size_t task_count;
-    wv_stack_site stack_sites[251];
+    struct wv_parked *spare_task;           // the memory of the last that was switched in, or NULL
+    uint32_t stack_sites[WV_ADDRESS_COUNT]; // what tasks.c has learnt of each that loads S
 
     uint64_t field_end;
     wv_series fields, laps[WV_MAX_LAPS];
@@ -81,9 +76,10 @@ struct wv_profile {
 // Whether an id is of a routine or a part that the profile knows, or is a plain address.
 bool wv_profile_has_routine(const wv_profile *profile, wv_routine_id routine);
 
-// calls/steps.c and calls/host.c. Each fills in its own events.
+// calls/steps.c, calls/quick_steps.c and calls/host.c. Each fills in its own events.
 
 void wv_steps_attach(wv_meter *meter);
+void wv_quick_steps_attach(wv_meter *meter, bool is_flat);
 void wv_host_attach(wv_meter *meter);
 
 // Goes on from wherever the target is, with no call open but the one of `in_call`.
@@ -112,15 +108,21 @@ void wv_ledger_clear(wv_profile *profile);
 void wv_ledger_set_phase(wv_profile *profile, wv_profile_phase phase);
 void wv_ledger_set_deadline(wv_profile *profile);
 
-// Enough before the deadline.
+WV_INLINE bool wv_is_enlisted(const wv_node *node) {
+    return WV_LIKELY(node->next_unposted != NULL);
+}
+
+// Enough before the deadline, for a node that is enlisted.
+WV_INLINE void wv_ledger_add_quickly(wv_profile *profile, wv_cost now) {
+    wv_add_time(&profile->node->unposted, profile->booked, now);
+    profile->booked = now;
+}
+
 WV_INLINE void wv_ledger_add(wv_profile *profile, wv_cost now) {
-    wv_node *node = profile->node;
-    if (WV_UNLIKELY(node->next_unposted == NULL)) {
+    if (!wv_is_enlisted(profile->node)) {
         wv_ledger_enlist(profile);
     }
-    node->unposted.cycles += now.cycles - profile->booked.cycles;
-    node->unposted.ticks += now.ticks - profile->booked.ticks;
-    profile->booked = now;
+    wv_ledger_add_quickly(profile, now);
 }
 
 WV_INLINE void wv_ledger_book(wv_profile *profile, wv_cost now) {

@@ -1,5 +1,7 @@
 // Only when a field is over is it known which memory it showed. So writes and calls are logged as
 // they happen, and replayed then.
+#include "profile/scalar_options.h"
+
 #include "profile/state.h"
 
 #include <wyvern/tears.h>
@@ -105,10 +107,10 @@ static void draw_map(picture_map *map, const wv_row_source *sources, unsigned fi
     }
     for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
         wv_row_source source = map->sources[row] = sources[row];
-        for (unsigned i = 0; i < source.bytes; i++) {
+        uint32_t fetch = (first_line + row) * WV_TICKS_PER_LINE + wv_fetch_tick(source.bytes, 0);
+        uint32_t period = wv_fetch_tick(source.bytes, 1) - wv_fetch_tick(source.bytes, 0);
+        for (unsigned i = 0; i < source.bytes; i++, fetch += period) {
             shown_byte *byte = &map->bytes[(uint16_t)(source.address + i)];
-            uint32_t fetch =
-                (first_line + row) * WV_TICKS_PER_LINE + wv_fetch_tick(source.bytes, i);
             if (byte->first_fetch == 0) {
                 *byte = (shown_byte){.first_fetch = fetch, .row = (uint8_t)row};
             }

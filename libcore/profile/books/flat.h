@@ -12,25 +12,28 @@ typedef struct wv_flat_clocks {
 
 typedef struct wv_flat_row {
     wv_flat_clocks inclusive;
-    uint32_t open_in; // the interrupt level at which it is open, plus 1; otherwise 0
+    uint32_t open_in; // the level at which it is open, or 0
 } wv_flat_row;
+
+// A part's rows, by label and grouped, as of an epoch of the map.
+typedef struct wv_flat_part {
+    wv_flat_row *rows[2];
+    uint32_t epoch;
+} wv_flat_part;
 
 typedef struct wv_flat_entry {
     wv_flat_clocks start;
-    wv_flat_row *rows[2]; // by label and grouped; NULL where the row was open already
+    wv_flat_row *rows[2];
     uint32_t were_open_in[2];
     bool is_apart;
 } wv_flat_entry;
 
 typedef struct wv_flat_books {
     wv_flat_clocks clocks; // they go back to where they were when an interrupt ends
-    uint32_t level;
+    uint32_t level;        // 1, and 1 more for each interrupt that is open
     wv_flat_entry *next;
     wv_flat_entry entries[2 * (1 + WV_MAX_OPEN_CALLS)];
-    struct {
-        uint32_t epoch;
-        wv_routine_id ids[2];
-    } rows_of[WV_NO_ROUTINE];
+    wv_flat_part parts[WV_NO_ROUTINE];
     wv_flat_row rows[2][WV_NO_ROUTINE];
 } wv_flat_books;
 
@@ -47,7 +50,57 @@ void wv_flat_begin_all(const wv_profile *profile);
 // Sets the inclusive costs to zero. No entry may be open.
 void wv_flat_clear(wv_flat_books *flat);
 
-// Adds a row's inclusive cost to `figures`.
-void wv_flat_add_inclusive(const wv_flat_row *row, wv_figures *figures);
+void wv_flat_add_inclusive(const wv_flat_clocks *inclusive, wv_figures *figures);
+
+WV_INLINE void wv_add_time(wv_cost *sum, wv_cost from, wv_cost to) {
+    sum->cycles += to.cycles - from.cycles;
+    sum->ticks += to.ticks - from.ticks;
+}
+
+WV_INLINE void wv_flat_pass(wv_flat_books *flat, const wv_node *node, wv_cost from, wv_cost to) {
+    wv_add_time(&flat->clocks.uses[node->use], from, to);
+}
+
+// For a part whose rows are up to date.
+WV_INLINE void wv_flat_open(wv_flat_books *flat, const wv_flat_part *part, bool is_apart) {
+    wv_flat_entry *entry = flat->next++;
+    const wv_cost *now = flat->clocks.uses;
+    uint32_t level = flat->level += is_apart;
+    entry->start.uses[WV_TIME_WORK].cycles = now[WV_TIME_WORK].cycles; // not as one vector
+    entry->start.uses[WV_TIME_WORK].ticks = now[WV_TIME_WORK].ticks;
+    entry->start.uses[WV_TIME_DELAY] = now[WV_TIME_DELAY];
+    entry->start.uses[WV_TIME_WAITING] = now[WV_TIME_WAITING];
+    entry->is_apart = is_apart;
+    for (size_t i = 0; i < 2; i++) {
+        wv_flat_row *row = entry->rows[i] = part->rows[i];
+        entry->were_open_in[i] = row->open_in;
+        row->open_in = level;
+    }
+}
+
+WV_INLINE void wv_flat_close(wv_flat_books *flat) {
+    const wv_flat_entry *entry = --flat->next;
+    const wv_cost *start = entry->start.uses, *now = flat->clocks.uses;
+    wv_cost work = {0};
+    wv_add_time(&work, start[WV_TIME_WORK], now[WV_TIME_WORK]);
+    bool was_all_work = start[WV_TIME_DELAY].ticks == now[WV_TIME_DELAY].ticks &&
+                        start[WV_TIME_WAITING].ticks == now[WV_TIME_WAITING].ticks;
+    for (size_t i = 0; i < 2; i++) {
+        if (WV_UNLIKELY(entry->were_open_in[i] == flat->level)) {
+            continue; // recursion counts once
+        }
+        wv_cost *sums = entry->rows[i]->inclusive.uses;
+        entry->rows[i]->open_in = entry->were_open_in[i];
+        wv_add_time(&sums[WV_TIME_WORK], (wv_cost){0}, work);
+        for (size_t use = WV_TIME_DELAY; WV_UNLIKELY(!was_all_work) && use <= WV_TIME_WAITING;
+             use++) {
+            wv_add_time(&sums[use], start[use], now[use]);
+        }
+    }
+    if (WV_UNLIKELY(entry->is_apart)) {
+        flat->level--;
+        flat->clocks = entry->start;
+    }
+}
 
 #endif

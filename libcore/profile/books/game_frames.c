@@ -1,3 +1,5 @@
+#include "profile/scalar_options.h"
+
 #include "profile/calls/open_calls.h"
 
 #include <string.h>

@@ -1,3 +1,5 @@
+#include "profile/scalar_options.h"
+
 #include "profile/calls/open_calls.h"
 
 #include <stdlib.h>
@@ -8,15 +10,9 @@ static uint32_t ticks_per_field(const wv_profile *profile) {
 
 void wv_ledger_set_deadline(wv_profile *profile) {
     bool needs_every_step = profile->options.timeline || wv_active_listeners(profile) > 0 ||
-                            profile->flat != NULL || profile->is_paused ||
-                            profile->stop_depth != WV_NO_CALL_STOP;
-    profile->deadline = needs_every_step ? 0 : profile->field_end;
-}
-
-static wv_time_use use_of(const wv_node *node) {
-    return node->is_waiting              ? WV_TIME_WAITING
-           : node->kind == WV_NODE_DELAY ? WV_TIME_DELAY
-                                         : WV_TIME_WORK;
+                            profile->is_paused || profile->stop_depth != WV_NO_CALL_STOP;
+    profile->flat_deadline = needs_every_step ? 0 : profile->field_end;
+    profile->deadline = profile->flat != NULL ? 0 : profile->flat_deadline;
 }
 
 static void add_to_timeline(wv_profile *profile, const wv_time_span *span) {
@@ -46,15 +42,13 @@ static void book_within_field(wv_profile *profile, wv_cost now) {
     wv_time_span span = {.start_ticks = profile->booked.ticks,
                          .ticks = (uint32_t)(now.ticks - profile->booked.ticks),
                          .routine = profile->node->part,
-                         .waiting = profile->node->is_waiting,
-                         .delay = use_of(profile->node) == WV_TIME_DELAY};
+                         .waiting = wv_is_waiting(profile->node),
+                         .delay = profile->node->use == WV_TIME_DELAY};
     if (profile->is_paused) {
         profile->booked = now;
     } else {
         if (profile->flat != NULL && span.routine != WV_ROUTINE_WAIT) {
-            wv_cost *clock = &profile->flat->clocks.uses[use_of(profile->node)];
-            *clock = (wv_cost){clock->cycles + now.cycles - profile->booked.cycles,
-                               clock->ticks + span.ticks};
+            wv_flat_pass(profile->flat, profile->node, profile->booked, now);
         }
         wv_ledger_add(profile, now);
     }
@@ -98,7 +92,7 @@ void wv_ledger_book_fully(wv_profile *profile, wv_cost now) {
 // The list is emptied as each wait begins and ends, so that the next change comes here too.
 void wv_ledger_enlist(wv_profile *profile) {
     wv_node *node = profile->node;
-    if (node->is_waiting != profile->game_frames.is_waiting && !node->in_interrupt) {
+    if (wv_is_waiting(node) != profile->game_frames.is_waiting && !node->in_interrupt) {
         wv_ledger_post(profile);
         wv_game_frames_change_state(profile);
     }
@@ -112,10 +106,10 @@ void wv_ledger_post(wv_profile *profile) {
         profile->unposted = node->next_unposted;
         node->next_unposted = NULL;
 
-        wv_series_add(&profile->fields, node->part, node->unposted, use_of(node));
-        wv_series_add(&profile->game_frames.series, node->part, node->unposted, use_of(node));
+        wv_series_add(&profile->fields, node->part, node->unposted, node->use);
+        wv_series_add(&profile->game_frames.series, node->part, node->unposted, node->use);
         for (size_t i = 0; i < profile->options.lap_count; i++) {
-            wv_series_add(&profile->laps[i], node->part, node->unposted, use_of(node));
+            wv_series_add(&profile->laps[i], node->part, node->unposted, node->use);
         }
         wv_game_frames_touch(&profile->game_frames, node);
         node->self.cycles += node->unposted.cycles;

@@ -1,3 +1,5 @@
+#include "profile/scalar_options.h"
+
 #include "profile/books/tally.h"
 
 #include <stdlib.h>

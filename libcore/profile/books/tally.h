@@ -59,14 +59,27 @@ void wv_bin_add(wv_lap_bin *bin, wv_lap_bin more);
 void wv_settle_cost(wv_histograms *histograms, wv_recent_cost *recent);
 void wv_settle_costs(wv_histograms *histograms);
 
-WV_INLINE void wv_tally_add(wv_tally *tally, wv_histograms *histograms, uint64_t cycles) {
-    size_t index = (size_t)(((uintptr_t)tally * 0x9E3779B1U >> 16) + cycles) % WV_RECENT_COSTS;
-    wv_recent_cost *recent = &histograms->recent[index];
-    if (WV_UNLIKELY(recent->tally != tally || recent->cycles != cycles)) {
-        wv_settle_cost(histograms, recent);
-        *recent = (wv_recent_cost){tally, cycles, 0};
+WV_INLINE wv_recent_cost *wv_recent_slot(const wv_tally *tally, wv_histograms *histograms,
+                                         uint64_t cycles) {
+    return &histograms->recent[((uintptr_t)tally + cycles) % WV_RECENT_COSTS];
+}
+
+// Adds a cost only if it is a recent one, and returns whether it was.
+WV_INLINE bool wv_tally_again(const wv_tally *tally, wv_histograms *histograms, uint64_t cycles) {
+    wv_recent_cost *recent = wv_recent_slot(tally, histograms, cycles);
+    if (WV_UNLIKELY(recent->tally != tally) || WV_UNLIKELY(recent->cycles != cycles)) {
+        return false;
     }
     recent->count++;
+    return true;
+}
+
+WV_INLINE void wv_tally_add(wv_tally *tally, wv_histograms *histograms, uint64_t cycles) {
+    if (!wv_tally_again(tally, histograms, cycles)) {
+        wv_recent_cost *recent = wv_recent_slot(tally, histograms, cycles);
+        wv_settle_cost(histograms, recent);
+        *recent = (wv_recent_cost){tally, cycles, 1};
+    }
 }
 
 #endif

@@ -1,3 +1,5 @@
+#include "profile/scalar_options.h"
+
 #include "profile/calls/call_stack.h"
 
 #include <string.h>

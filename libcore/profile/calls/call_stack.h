@@ -105,7 +105,7 @@ WV_INLINE wv_link *wv_call_link(const wv_open_call *call) {
 }
 
 WV_INLINE bool wv_call_is_gone(const wv_call_stack *calls, const wv_open_call *call, uint16_t s) {
-    return (uint16_t)(s - call->slot - 1) < 0x7FFF && call >= calls->floor;
+    return WV_UNLIKELY((uint16_t)(s - call->slot - 1) < 0x7FFF) && call >= calls->floor;
 }
 
 // Whether an address is just after the call, or is where its interrupt struck.

@@ -1,12 +1,12 @@
 #include "profile/calls/call_tree.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { WIDE_SCOPES = 2 };
 enum { FLAT_WAITING = 1, FLAT_IN_INTERRUPT = 2 };
 
 static wv_node *add_node(wv_call_tree *tree, wv_node node) {
-    node.key = (uint64_t)tree->node_count << (64 - WV_TREE_INDEX_BITS);
     // The root and the rows of interrupts have no code, so their zones match no address.
     node.zone = WV_ZONE_KNOWN | node.part | (node.kind == WV_NODE_POLLING ? WV_ZONE_POLLING : 0U) |
                 (node.kind == WV_NODE_DELAY ? WV_ZONE_DELAY : 0U);
@@ -21,6 +21,7 @@ bool wv_tree_init(wv_call_tree *tree) {
     if (tree->nodes == NULL || tree->links == NULL || tree->wide_tallies == NULL) {
         return false;
     }
+    tree->serial = 1;
     add_node(tree, (wv_node){.part = WV_NO_ROUTINE});
     return true;
 }
@@ -32,6 +33,7 @@ void wv_tree_free(wv_call_tree *tree) {
 }
 
 void wv_tree_empty(wv_call_tree *tree) {
+    tree->serial++;
     tree->node_count = 1;
     tree->link_count = 0;
     tree->wide_tally_count = 0;
@@ -40,6 +42,7 @@ void wv_tree_empty(wv_call_tree *tree) {
         tree->node_buckets[i] = NULL;
         tree->link_buckets[i] = NULL;
     }
+    memset((void *)tree->recent_links, 0, sizeof tree->recent_links);
 }
 
 static void clear_tally(wv_tally *tally) {
@@ -69,11 +72,14 @@ void wv_tree_clear(wv_call_tree *tree) {
     }
 }
 
-wv_node *wv_node_call(wv_node *node) {
-    while (node->kind != WV_NODE_CALLED && node->kind != WV_NODE_NEW_STACK) {
-        node = node->parent;
-    }
-    return node;
+static size_t bucket_of(const wv_node *node, uint32_t key) {
+    return (size_t)(((uintptr_t)node + ((uint64_t)key << 20)) * 0x9E3779B97F4A7C15U >>
+                    (64 - WV_TREE_BUCKET_BITS));
+}
+
+// A new node's first steps need no search, which in a large tree would miss the host's cache.
+static uint8_t bucket_bit(size_t bucket) {
+    return (uint8_t)(1U << bucket % 8);
 }
 
 static uint64_t bit_of(wv_routine_id part) {
@@ -89,8 +95,10 @@ static bool is_on_path(const wv_node *node, wv_routine_id part) {
 
 static wv_node *child(wv_call_tree *tree, wv_routine_map *map, wv_node *parent, wv_routine_id part,
                       wv_node_kind kind, uint16_t site) {
-    wv_node **bucket = &tree->node_buckets[wv_tree_bucket(parent->key | part)];
-    for (wv_node *node = *bucket; node != NULL; node = node->next_in_bucket) {
+    size_t index = bucket_of(parent, part);
+    wv_node **bucket = &tree->node_buckets[index];
+    for (wv_node *node = parent->buckets & bucket_bit(index) ? *bucket : NULL; node != NULL;
+         node = node->next_in_bucket) {
         if (node->parent == parent && node->part == part && node->kind == kind &&
             node->site == site) {
             return node;
@@ -101,17 +109,21 @@ static wv_node *child(wv_call_tree *tree, wv_routine_map *map, wv_node *parent, 
     // A task that is started from an idle routine or a handler has work of its own.
     bool inherits = kind != WV_NODE_NEW_STACK || !parent->in_interrupt;
     unsigned flat_traits = kind == WV_NODE_CALLED ? site : 0;
+    bool is_waiting =
+        starts_waiting || (inherits && wv_is_waiting(parent)) || (flat_traits & FLAT_WAITING);
     wv_node node = {.part = part,
                     .parent = parent,
                     .next_in_bucket = *bucket,
                     .parts_on_path = parent->parts_on_path | bit_of(part),
                     .site = site,
                     .kind = (uint8_t)kind,
-                    .is_waiting = starts_waiting || (inherits && parent->is_waiting) ||
-                                  (flat_traits & FLAT_WAITING),
+                    .use = is_waiting              ? WV_TIME_WAITING
+                           : kind == WV_NODE_DELAY ? WV_TIME_DELAY
+                                                   : WV_TIME_WORK,
                     .in_interrupt = parent->in_interrupt || wv_is_interrupt_row(part) ||
                                     (flat_traits & FLAT_IN_INTERRUPT),
                     .is_repeat = is_on_path(parent, part)};
+    parent->buckets |= bucket_bit(index);
     return *bucket = add_node(tree, node);
 }
 
@@ -125,7 +137,7 @@ static wv_node *called_node(wv_call_tree *tree, wv_routine_map *map, wv_node *ca
                             wv_routine_id part) {
     if (tree->is_flat) {
         return child(tree, map, tree->nodes, part, WV_NODE_CALLED,
-                     (caller->is_waiting ? FLAT_WAITING : 0) |
+                     (wv_is_waiting(caller) ? FLAT_WAITING : 0) |
                          (caller->in_interrupt ? FLAT_IN_INTERRUPT : 0));
     }
     for (wv_node *node = caller;; node = node->parent) {
@@ -154,6 +166,22 @@ wv_node *wv_tree_neighbour(wv_call_tree *tree, wv_routine_map *map, wv_node *fro
     return loop_in(tree, map, node, zone);
 }
 
+static size_t link_bucket(const wv_node *from, wv_move move) {
+    return bucket_of(from, (uint32_t)move.site << 16 | move.address);
+}
+
+wv_link *wv_tree_find_link(wv_call_tree *tree, const wv_node *from, wv_move move) {
+    size_t index = link_bucket(from, move);
+    wv_link *link = from->buckets & bucket_bit(index) ? tree->link_buckets[index] : NULL;
+    while (link != NULL && !(wv_link_is(link, from, move) && link->move.arrival == move.arrival)) {
+        link = link->next_in_bucket;
+    }
+    if (!(move.zone & WV_ZONE_MARKED)) {
+        *wv_recent_link_slot(tree, move) = link;
+    }
+    return link;
+}
+
 wv_link *wv_tree_link(wv_call_tree *tree, wv_routine_map *map, wv_node *from, wv_move move) {
     wv_link *link = wv_tree_find_link(tree, from, move);
     if (link != NULL) {
@@ -163,11 +191,11 @@ wv_link *wv_tree_link(wv_call_tree *tree, wv_routine_map *map, wv_node *from, wv
     bool is_call = wv_is_call(move.arrival);
     wv_node *to = is_call ? loop_in(tree, map, called_node(tree, map, from, part), move.zone)
                           : wv_tree_neighbour(tree, map, from, move.zone);
-    uint64_t key = wv_link_key(from, move);
-    wv_link **bucket = &tree->link_buckets[wv_tree_bucket(key)];
+    size_t index = link_bucket(from, move);
+    wv_link **bucket = &tree->link_buckets[index];
+    from->buckets |= bucket_bit(index);
     link = &tree->links[tree->link_count++];
-    *link = (wv_link){.key = key,
-                      .next_in_bucket = *bucket,
+    *link = (wv_link){.next_in_bucket = *bucket,
                       .to = to,
                       .move = move,
                       .tally = {.part = part, .scope = is_call ? WV_SCOPE_CALL : WV_SCOPE_ROUTINE},

@@ -10,6 +10,7 @@ enum {
     WV_TREE_INDEX_BITS = 17,
     WV_TREE_CAPACITY = 1 << WV_TREE_INDEX_BITS, // of nodes, and of links
     WV_TREE_BUCKET_BITS = 16,
+    WV_RECENT_LINKS = 2048,
     WV_MOST_ADDED_BY_A_STEP = 16,
 };
 
@@ -25,7 +26,6 @@ typedef enum wv_node_kind {
 } wv_node_kind;
 
 typedef struct wv_node {
-    uint64_t key;                  // its index, in place for wv_link_key
     wv_cost unposted;              // self cost that ledger.c has not passed on yet
     struct wv_node *next_unposted; // NULL if it is not in the ledger's list
     uint32_t zone;
@@ -42,10 +42,11 @@ typedef struct wv_node {
     uint64_t parts_on_path; // a bit for each, by its hash: quick to ask, and never wrongly clear
     uint16_t site;          // of the instruction that moved S; in a flat tree, what a call inherits
     uint8_t kind;           // a wv_node_kind
-    bool is_waiting;        // so is all that is below it
+    uint8_t use;            // a wv_time_use; if it is waiting, so is all that is below it
     bool in_interrupt;
     bool is_repeat; // a node above it is of the same part
     bool is_task;
+    uint8_t buckets; // a bit for each that has one of its children or links, by its index
 } wv_node;
 
 // One step from a node. It holds no pointer, and so outlasts the tree.
@@ -56,9 +57,7 @@ typedef struct wv_move {
 } wv_move;
 
 typedef struct wv_link {
-    uint64_t key;
-    struct wv_link *next_in_bucket;
-    wv_node *to;
+    wv_node *from, *to;
     uint64_t count;
     wv_move move;
 
@@ -68,8 +67,7 @@ typedef struct wv_link {
 
     wv_tally tally;        // of its calls, or of its entries to a part or a routine
     wv_tally *wide_scopes; // of those to a stage and to a head; NULL for a call
-    wv_node *from;
-    struct wv_link *next_to_node;
+    struct wv_link *next_in_bucket, *next_to_node;
     uint64_t framed_count, count_before_frame;
 } wv_link;
 
@@ -78,7 +76,11 @@ typedef struct wv_call_tree {
     wv_link *links;
     wv_tally *wide_tallies;
     size_t node_count, link_count, wide_tally_count;
-    bool is_flat; // every call's node is a child of the root
+    uint64_t serial; // from 1; it moves on when the tree is emptied
+    bool is_flat;    // every call's node is a child of the root
+
+    // By arrival and by the step alone, so that the host can fetch a link before it knows the node.
+    wv_link *recent_links[WV_BY_INTERRUPT + 1][WV_RECENT_LINKS];
     wv_node *node_buckets[1 << WV_TREE_BUCKET_BITS];
     wv_link *link_buckets[1 << WV_TREE_BUCKET_BITS];
 } wv_call_tree;
@@ -94,12 +96,12 @@ void wv_tree_empty(wv_call_tree *tree);
 void wv_tree_clear(wv_call_tree *tree);
 void wv_tree_forget_frames(wv_call_tree *tree); // only those of whole game frames
 
-// The node of the call that a node is in.
-wv_node *wv_node_call(wv_node *node);
-
 // Each finds the node or link, or else adds it.
 wv_node *wv_tree_new_stack(wv_call_tree *tree, wv_routine_map *map, wv_node *call, uint16_t site);
 wv_link *wv_tree_link(wv_call_tree *tree, wv_routine_map *map, wv_node *from, wv_move move);
+
+// NULL if there is none. A link goes out of use by itself when its address changes zone.
+wv_link *wv_tree_find_link(wv_call_tree *tree, const wv_node *from, wv_move move);
 
 // The node for code of some zone that runs in the same call as `from`.
 wv_node *wv_tree_neighbour(wv_call_tree *tree, wv_routine_map *map, wv_node *from, uint32_t zone);
@@ -108,6 +110,18 @@ wv_node *wv_tree_neighbour(wv_call_tree *tree, wv_routine_map *map, wv_node *fro
 WV_INLINE bool wv_tree_is_full(const wv_call_tree *tree, size_t steps) {
     size_t most = tree->node_count > tree->link_count ? tree->node_count : tree->link_count;
     return most + steps * WV_MOST_ADDED_BY_A_STEP > WV_TREE_CAPACITY;
+}
+
+// The node of the call that a node is in.
+WV_INLINE wv_node *wv_node_call(wv_node *node) {
+    while (node->kind != WV_NODE_CALLED && node->kind != WV_NODE_NEW_STACK) {
+        node = node->parent;
+    }
+    return node;
+}
+
+WV_INLINE bool wv_is_waiting(const wv_node *node) {
+    return node->use == WV_TIME_WAITING;
 }
 
 WV_INLINE bool wv_is_call(wv_arrival arrival) {
@@ -120,22 +134,20 @@ WV_INLINE wv_tally *wv_link_tally(wv_link *link, wv_scope scope) {
                : &link->tally;
 }
 
-WV_INLINE uint64_t wv_link_key(const wv_node *from, wv_move move) {
-    return from->key | (uint64_t)move.arrival << 32 | (uint64_t)move.site << 16 | move.address;
+WV_INLINE wv_link **wv_recent_link_slot(wv_call_tree *tree, wv_move move) {
+    return &tree->recent_links[move.arrival][(move.site + 8U * move.address) % WV_RECENT_LINKS];
 }
 
-WV_INLINE size_t wv_tree_bucket(uint64_t key) {
-    return (size_t)((key ^ key >> 29) * 0x9E3779B97F4A7C15U >> (64 - WV_TREE_BUCKET_BITS));
+// All but the arrival.
+WV_INLINE bool wv_link_is(const wv_link *link, const wv_node *from, wv_move move) {
+    return WV_LIKELY(link->from == from) && WV_LIKELY(link->move.site == move.site) &&
+           WV_LIKELY(link->move.zone == move.zone) && WV_LIKELY(link->move.address == move.address);
 }
 
-// NULL if there is none. A link goes out of use by itself when its address changes zone.
-WV_INLINE wv_link *wv_tree_find_link(const wv_call_tree *tree, const wv_node *from, wv_move move) {
-    uint64_t key = wv_link_key(from, move);
-    wv_link *link = tree->link_buckets[wv_tree_bucket(key)];
-    while (link != NULL && WV_UNLIKELY(link->key != key || link->move.zone != move.zone)) {
-        link = link->next_in_bucket;
-    }
-    return link;
+// The link, if it is the one that was last found for that step and leads to no mark. Else NULL.
+WV_INLINE wv_link *wv_tree_recent_link(wv_call_tree *tree, const wv_node *from, wv_move move) {
+    wv_link *link = *wv_recent_link_slot(tree, move);
+    return WV_LIKELY(link != NULL) && wv_link_is(link, from, move) ? link : NULL;
 }
 
 #endif

@@ -1,4 +1,6 @@
 // An entry by jump lasts until control leaves its scope, or the call that it is in ends.
+#include "profile/scalar_options.h"
+
 #include "profile/calls/open_calls.h"
 
 static wv_routine_id owner(wv_routine_map *map, wv_routine_id part, wv_scope scope) {
@@ -36,7 +38,7 @@ void wv_plan_link(wv_routine_map *map, wv_link *link) {
 }
 
 // Returns whether any of the entry was measured.
-static bool note_entry(const wv_open_call *call, wv_scope scope, uint64_t clock) {
+WV_INLINE bool note_entry(const wv_open_call *call, wv_scope scope, uint64_t clock) {
     const wv_open_entry *entry = &call->entries[scope];
     wv_tally *tally = wv_link_tally(entry->link, scope);
     uint64_t whole = clock - entry->start, measured = whole;
@@ -51,7 +53,7 @@ static bool note_entry(const wv_open_call *call, wv_scope scope, uint64_t clock)
     return measured > 0;
 }
 
-static void end_entry(wv_profile *profile, const wv_open_call *call, wv_scope scope) {
+WV_INLINE void end_entry(wv_profile *profile, const wv_open_call *call, wv_scope scope) {
     const wv_open_entry *entry = &call->entries[scope];
     wv_tally *tally = wv_link_tally(entry->link, scope);
     if (call->unmeasured >> scope & 1) {
@@ -63,8 +65,10 @@ static void end_entry(wv_profile *profile, const wv_open_call *call, wv_scope sc
 
 void wv_end_entries(wv_profile *profile, wv_open_call *call, unsigned scopes) {
     unsigned open = scopes & ((call->pending & WV_ANY_JUMP) | 1U << WV_SCOPE_CALL);
-    for (wv_scope scope = WV_SCOPE_PART; open >> scope != 0 && !profile->is_paused; scope++) {
-        if (open >> scope & 1) {
+    unsigned measured = profile->is_paused ? 0 : open;
+    WV_UNROLLED
+    for (wv_scope scope = WV_SCOPE_PART; scope < WV_SCOPE_COUNT; scope++) {
+        if (measured >> scope & 1) {
             end_entry(profile, call, scope);
         }
     }
@@ -119,6 +123,7 @@ void wv_note_open_entries(wv_profile *profile, const wv_open_call *first) {
     for (size_t depth = wv_stack_depth(&profile->calls) + 1;
          depth-- > (size_t)(first - calls) && !profile->is_paused;) {
         unsigned open = (calls[depth].pending & WV_ANY_JUMP) | (depth > 0 ? WV_IS_UNMEASURED : 0U);
+        WV_UNROLLED
         for (wv_scope scope = WV_SCOPE_PART; scope < WV_SCOPE_COUNT; scope++) {
             if (open >> scope & 1) {
                 note_entry(&calls[depth], scope, clock);

@@ -1,3 +1,5 @@
+#include "profile/scalar_options.h"
+
 #include "profile/calls/open_calls.h"
 
 void wv_pop_to(wv_profile *profile, const wv_open_call *survivor) {

@@ -75,6 +75,40 @@ void wv_begin_call_at(wv_profile *profile, uint16_t site, uint16_t address, uint
 // The same as wv_arrive, but it first ends the calls whose return addresses have gone.
 void wv_cross(wv_profile *profile, uint16_t site, uint16_t to, wv_arrival arrival, wv_cost now);
 
+// The general forms of a call, a return and an interrupt.
+void wv_follow_call(wv_profile *profile, uint16_t from, uint16_t to, uint16_t slot, wv_cost now);
+void wv_follow_return(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now);
+void wv_follow_interrupt(wv_profile *profile, const wv_step *step);
+
+// Arrives where the call that was popped last had left off.
+void wv_come_back(wv_profile *profile, uint16_t to);
+
+enum {
+    WV_FAST_INTERRUPT_CYCLES = 10, // such an entry pushes only PC and CC
+    WV_WAKING_INTERRUPT_CYCLES = 4,
+    WV_REGISTERS_BELOW_PC = 10, // bytes, when all are pushed
+};
+
+// Out of CWAI, control has yet to arrive at the next instruction.
+WV_INLINE uint16_t wv_interrupted_site(const wv_step *step) {
+    return (uint16_t)(step->from - (step->cycles == WV_WAKING_INTERRUPT_CYCLES));
+}
+
+WV_INLINE uint16_t wv_interrupt_slot(const wv_step *step) {
+    bool is_fast = step->kind == WV_STEP_FIRQ && step->cycles == WV_FAST_INTERRUPT_CYCLES;
+    return (uint16_t)(step->s + (is_fast ? 1 : WV_REGISTERS_BELOW_PC));
+}
+
+// From the root, to one of the rows that no routine is charged for.
+WV_INLINE wv_move wv_move_to_row(wv_routine_id row) {
+    return (wv_move){WV_ZONE_KNOWN | row, 0, (uint16_t)row, WV_BY_INTERRUPT};
+}
+
+// A handler that its interrupt entered directly has a call of its own, on the same return address.
+WV_INLINE bool wv_shares_return_address(const wv_open_call *call) {
+    return WV_UNLIKELY(call[-1].kind == WV_CALL_INTERRUPT) && call[-1].slot == call->slot;
+}
+
 // The task's clock.
 WV_INLINE uint64_t wv_task_clock(const wv_profile *profile) {
     return profile->booked.cycles - profile->excluded;

@@ -1,3 +1,5 @@
+#include "profile/scalar_options.h"
+
 #include "profile/calls/parking.h"
 
 #include <stdlib.h>
@@ -41,6 +43,7 @@ void wv_park(const wv_profile *profile, size_t first_stack, wv_parked *parked) {
     parked->depth = wv_stack_depth(calls) - base;
     parked->size = wv_parked_size(parked->depth);
     parked->clock = wv_task_clock(profile);
+    parked->tree_serial = profile->tree.serial;
     parked->zone = profile->node->zone;
     parked->stack_count = calls->stack_count - first_stack;
     for (size_t i = 0; i < parked->stack_count; i++) {
@@ -63,29 +66,39 @@ void wv_park(const wv_profile *profile, size_t first_stack, wv_parked *parked) {
     }
 }
 
-static void unpark_call(wv_profile *profile, const wv_parked_call *parked, uint64_t shift) {
+// `is_of_tree` says that the call's pointers still hold. They then spare a search, wherever they
+// belong to the same path as before.
+static void unpark_call(wv_profile *profile, const wv_parked_call *parked, uint64_t shift,
+                        bool is_of_tree) {
     wv_call_tree *tree = &profile->tree;
     wv_open_call *call = profile->calls.innermost;
     *call = parked->call;
     call->measured_from += shift;
     if (call > profile->calls.calls) {
-        wv_resume_in_zone(profile, profile->node, parked->caller_zone);
-        call->caller = profile->node;
+        if (!is_of_tree || wv_node_call(call->caller) != wv_node_call(profile->node)) {
+            call->caller =
+                wv_tree_neighbour(tree, profile->map, profile->node, parked->caller_zone);
+        }
+        wv_node *from = call->kind == WV_CALL_PLAIN ? call->caller : tree->nodes;
         wv_open_entry *entry = &call->entries[WV_SCOPE_CALL];
-        entry->link = wv_tree_link(tree, profile->map,
-                                   call->kind == WV_CALL_PLAIN ? call->caller : tree->nodes,
-                                   parked->entries[WV_SCOPE_CALL].move);
+        if (!is_of_tree || entry->link->from != from) {
+            entry->link =
+                wv_tree_link(tree, profile->map, from, parked->entries[WV_SCOPE_CALL].move);
+        }
         entry->start += shift;
         wv_move_to(profile, entry->link->to);
     }
-    for (wv_scope scope = WV_SCOPE_PART; scope < WV_SCOPE_CALL; scope++) {
-        if (call->pending >> scope & 1) {
+    for (wv_scope scope = WV_SCOPE_PART; (call->pending & WV_ANY_JUMP) >> scope != 0; scope++) {
+        wv_open_entry *entry = &call->entries[scope];
+        if (!(call->pending >> scope & 1)) {
+            continue;
+        }
+        if (!is_of_tree || wv_node_call(entry->link->from) != wv_node_call(profile->node)) {
             wv_node *from = wv_tree_neighbour(tree, profile->map, profile->node,
                                               parked->entries[scope].from_zone);
-            call->entries[scope].link =
-                wv_tree_link(tree, profile->map, from, parked->entries[scope].move);
-            call->entries[scope].start += shift;
+            entry->link = wv_tree_link(tree, profile->map, from, parked->entries[scope].move);
         }
+        entry->start += shift;
     }
 }
 
@@ -95,18 +108,22 @@ static void empty_tree(wv_profile *profile) {
     }
     wv_ledger_post(profile);
     wv_game_frames_lose_tree(profile);
-    wv_report_carry(profile);
-    wv_tree_empty(&profile->tree);
-    profile->last_link = NULL;
-
     uint64_t age =
         (profile->booked.ticks - profile->tree_began) / wv_target_ticks_per_field(profile->target);
     profile->tree_began = profile->booked.ticks;
+
+    // They are large and sparse, so they come before the report has left used memory to be cleared.
+    wv_flat_books *flat =
+        profile->flat == NULL && age < SHORTEST_TREE_LIFE ? wv_flat_create() : NULL;
+    wv_report_carry(profile);
+    wv_tree_empty(&profile->tree);
+    profile->last_link = NULL;
     if (profile->flat != NULL) {
         wv_flat_clear(profile->flat);
-    } else if (age < SHORTEST_TREE_LIFE) {
-        profile->flat = wv_flat_create();
-        profile->tree.is_flat = profile->flat != NULL;
+    } else if (flat != NULL) {
+        profile->flat = flat;
+        profile->tree.is_flat = true;
+        wv_quick_steps_attach(&profile->meter, true);
         wv_ledger_set_deadline(profile);
     }
 }
@@ -119,13 +136,14 @@ void wv_unpark(wv_profile *profile, const wv_parked *parked) {
     if (wv_tree_is_full(&profile->tree, steps + 2 * SPARE_STEPS)) {
         empty_tree(profile);
     }
+    bool is_of_tree = parked->tree_serial == profile->tree.serial;
     profile->detour.caller = NULL;
     wv_move_to(profile, profile->tree.nodes);
     calls->innermost = calls->calls;
-    unpark_call(profile, &parked->calls[0], shift);
+    unpark_call(profile, &parked->calls[0], shift, is_of_tree);
     while (wv_stack_depth(calls) < parked->depth && !wv_tree_is_full(&profile->tree, SPARE_STEPS)) {
         calls->innermost++;
-        unpark_call(profile, &parked->calls[wv_stack_depth(calls)], shift);
+        unpark_call(profile, &parked->calls[wv_stack_depth(calls)], shift, is_of_tree);
     }
     profile->abandoned_calls += parked->depth - wv_stack_depth(calls);
     wv_resume_in_zone(profile, profile->node, parked->zone);
@@ -181,9 +199,11 @@ wv_status wv_profile_save_calls(const wv_profile *profile, wv_saved_calls **save
     wv_parked *first = (wv_parked *)(*saved)->tasks;
     wv_park(profile, 0, first);
     first->clock += wv_target_cycles(profile->target) - profile->booked.cycles;
+    first->tree_serial = 0; // they may be restored to another profile
     char *next = (char *)first + running;
     for (size_t i = 0; i < profile->task_count; next += profile->tasks[i++]->size) {
         memcpy(next, profile->tasks[i], profile->tasks[i]->size);
+        ((wv_parked *)(void *)next)->tree_serial = 0;
     }
     return WV_OK;
 }

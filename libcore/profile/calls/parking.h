@@ -1,12 +1,12 @@
 // Open calls that are put by: those of a task that is not running, or those that a rewind will
-// bring back. They hold no pointer into the tree, which grows their paths again when they return.
+// bring back. They outlast the tree, which grows their paths again when they return.
 #ifndef WV_PROFILE_CALLS_PARKING_H
 #define WV_PROFILE_CALLS_PARKING_H
 
 #include "profile/calls/open_calls.h"
 
 typedef struct wv_parked_call {
-    wv_open_call call; // its pointers mean nothing
+    wv_open_call call; // its pointers hold only as long as the tree does
     uint32_t caller_zone;
     struct {
         uint32_t from_zone;
@@ -15,9 +15,10 @@ typedef struct wv_parked_call {
 } wv_parked_call;
 
 typedef struct wv_parked {
-    size_t size;    // in bytes, with its calls
-    uint64_t clock; // the task's, as it stopped
-    uint32_t zone;  // of the code that was running
+    size_t size;          // in bytes, with its calls
+    uint64_t clock;       // the task's, as it stopped
+    uint64_t tree_serial; // of the tree that its pointers are into, or 0
+    uint32_t zone;        // of the code that was running
     size_t depth, stack_count;
     wv_stack stacks[WV_MAX_STACKS];
     wv_parked_call calls[]; // the first is no call

@@ -1,13 +1,8 @@
-// Each event has a general form, and in front of it a quick one for a step that has been taken
-// before, ends no call by surprise and comes before the ledger's deadline.
+// The general form of each event. quick_steps.c stands in front of the commonest.
+#include "profile/scalar_options.h"
+
 #include "profile/calls/open_calls.h"
 #include "profile/map/code.h"
-
-enum {
-    FAST_INTERRUPT_CYCLES = 10, // such an entry pushes only PC and CC
-    WAKING_INTERRUPT_CYCLES = 4,
-    REGISTERS_BELOW_PC = 10, // bytes, when all are pushed
-};
 
 static wv_profile *profile_of(wv_meter *meter) {
     return (wv_profile *)meter;
@@ -56,14 +51,13 @@ static bool visit(wv_profile *profile, wv_move *move, wv_routine_id from) {
 }
 
 // The link for a step that has been taken before and needs no other work, or NULL.
-WV_INLINE wv_link *familiar_link(const wv_profile *profile, uint16_t site, uint16_t address,
+WV_INLINE wv_link *familiar_link(wv_profile *profile, uint16_t site, uint16_t address,
                                  wv_arrival arrival) {
-    uint32_t zone = profile->meter.zone_at[address];
-    if (WV_UNLIKELY(zone & WV_ZONE_MARKED)) {
-        return NULL;
-    }
-    return wv_tree_find_link(&profile->tree, profile->node,
-                             (wv_move){zone, site, address, arrival});
+    wv_move move = {profile->meter.zone_at[address], site, address, arrival};
+    wv_link *link = wv_tree_recent_link(&profile->tree, profile->node, move);
+    return link != NULL || (move.zone & WV_ZONE_MARKED)
+               ? link
+               : wv_tree_find_link(&profile->tree, profile->node, move);
 }
 
 static void end_detour(wv_profile *profile, const wv_link *link) {
@@ -156,8 +150,7 @@ void wv_begin_call_at(wv_profile *profile, uint16_t site, uint16_t address, uint
 
 // Events
 
-WV_NOINLINE static void call(wv_profile *profile, uint16_t from, uint16_t to, uint16_t slot,
-                             wv_cost now) {
+void wv_follow_call(wv_profile *profile, uint16_t from, uint16_t to, uint16_t slot, wv_cost now) {
     wv_ledger_book(profile, now);
     wv_make_room(profile);
     wv_open_call *survivor = wv_find_survivor(profile, (uint16_t)(slot + 2));
@@ -167,32 +160,13 @@ WV_NOINLINE static void call(wv_profile *profile, uint16_t from, uint16_t to, ui
     wv_begin_call_at(profile, from, to, slot, WV_CALL_PLAIN);
 }
 
-static void on_call(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
-    wv_profile *profile = profile_of(meter);
-    const wv_call_stack *calls = &profile->calls;
-    wv_link *link = familiar_link(profile, from, to, WV_BY_CALL);
-    if (WV_UNLIKELY(link == NULL || ticks >= profile->deadline || !wv_has_room_for_calls(profile) ||
-                    wv_call_is_gone(calls, calls->innermost, (uint16_t)(meter->s + 2)))) {
-        call(profile, from, to, meter->s, (wv_cost){cycles, ticks});
-        return;
-    }
-    wv_ledger_add(profile, (wv_cost){cycles, ticks});
-    wv_push_call(profile, link, meter->s, WV_CALL_PLAIN);
-}
-
 static void on_software_interrupt(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
                                   uint64_t ticks) {
-    uint16_t slot = (uint16_t)(meter->s + REGISTERS_BELOW_PC);
-    call(profile_of(meter), from, to, slot, (wv_cost){cycles, ticks});
+    uint16_t slot = (uint16_t)(meter->s + WV_REGISTERS_BELOW_PC);
+    wv_follow_call(profile_of(meter), from, to, slot, (wv_cost){cycles, ticks});
 }
 
-// A handler that its interrupt entered directly has a call of its own, on the same return address.
-WV_INLINE bool shares_return_address(const wv_open_call *call) {
-    return call[-1].kind == WV_CALL_INTERRUPT && call[-1].slot == call->slot;
-}
-
-// Arrives where the call that was popped last had left off.
-WV_NOINLINE static void come_back(wv_profile *profile, uint16_t to) {
+void wv_come_back(wv_profile *profile, uint16_t to) {
     const wv_open_call *call = profile->calls.innermost + 1;
     if (call->kind != WV_CALL_INTERRUPT || to != call->site) {
         arrive_as_before(profile, call->site, to, WV_BY_FALLING);
@@ -201,13 +175,13 @@ WV_NOINLINE static void come_back(wv_profile *profile, uint16_t to) {
     }
 }
 
-WV_NOINLINE static void leave(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now) {
+void wv_follow_return(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now) {
     wv_call_stack *calls = &profile->calls;
     wv_ledger_book(profile, now);
     wv_open_call *survivor = calls->innermost;
     if (survivor > calls->calls && profile->meter.s == (uint16_t)(survivor->slot + 2)) {
         wv_stack_rejoin(calls);
-        survivor -= shares_return_address(survivor) ? 2 : 1;
+        survivor -= wv_shares_return_address(survivor) ? 2 : 1;
     } else {
         survivor = wv_find_survivor_at(profile, to);
     }
@@ -221,32 +195,10 @@ WV_NOINLINE static void leave(wv_profile *profile, uint16_t from, uint16_t to, w
     wv_pop_to(profile, survivor);
     if (wv_call_resumes_at(survivor + 1, to)) {
         if (profile->meter.zone_at[to] != profile->meter.zone) {
-            come_back(profile, to);
+            wv_come_back(profile, to);
         }
     } else {
         arrive_as_before(profile, from, to, WV_BY_UNWINDING);
-    }
-}
-
-static void on_return(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
-                      uint64_t ticks) {
-    wv_profile *profile = profile_of(meter);
-    wv_open_call *call = profile->calls.innermost;
-    if (WV_UNLIKELY(ticks >= profile->deadline || call < profile->calls.floor ||
-                    meter->s != (uint16_t)(call->slot + 2) || !wv_call_resumes_at(call, to))) {
-        leave(profile, from, to, (wv_cost){cycles, ticks});
-        return;
-    }
-    wv_ledger_add(profile, (wv_cost){cycles, ticks});
-    if (call->pending != 0 && call->unmeasured == 0) {
-        wv_end_entries_quickly(profile, call, WV_ANY_JUMP);
-    }
-    wv_pop_call(profile);
-    if (WV_UNLIKELY(shares_return_address(call))) {
-        wv_pop_call(profile);
-    }
-    if (WV_UNLIKELY(meter->zone_at[to] != meter->zone)) {
-        come_back(profile, to);
     }
 }
 
@@ -287,37 +239,6 @@ void wv_cross(wv_profile *profile, uint16_t site, uint16_t to, wv_arrival arriva
     arrive_as_before(profile, site, to, arrival);
 }
 
-WV_INLINE void cross_quickly(wv_profile *profile, uint16_t from, uint16_t to, wv_arrival arrival,
-                             wv_cost now) {
-    const wv_call_stack *calls = &profile->calls;
-    if (WV_UNLIKELY(now.ticks >= profile->deadline ||
-                    wv_call_is_gone(calls, calls->innermost, profile->meter.s))) {
-        wv_cross(profile, from, to, arrival, now);
-        return;
-    }
-    wv_ledger_add(profile, now);
-    wv_link *link = familiar_link(profile, from, to, arrival);
-    wv_open_call *call = calls->innermost;
-    if (WV_UNLIKELY(link == NULL || link->epoch != profile->map->epoch ||
-                    link->to == profile->detour.caller || (call->unmeasured & link->ends))) {
-        arrive_as_before(profile, from, to, arrival);
-        return;
-    }
-    link->count++;
-    wv_end_entries_quickly(profile, call, link->ends);
-    wv_open_entries(profile, link, link->begins);
-    profile->last_link = link;
-    wv_move_to(profile, link->to);
-}
-
-static void on_jump(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
-    cross_quickly(profile_of(meter), from, to, WV_BY_JUMP, (wv_cost){cycles, ticks});
-}
-
-static void on_fall(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
-    cross_quickly(profile_of(meter), from, to, WV_BY_FALLING, (wv_cost){cycles, ticks});
-}
-
 static void on_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles, uint64_t ticks) {
     wv_profile *profile = profile_of(meter);
     const wv_open_call *call = profile->calls.innermost;
@@ -334,11 +255,10 @@ static void on_begin_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
     wv_ledger_book(profile_of(meter), (wv_cost){cycles, ticks});
 }
 
-// The link from the root to one of the rows that no routine is charged for.
 WV_INLINE wv_link *link_to_row(wv_profile *profile, wv_routine_id row) {
     wv_call_tree *tree = &profile->tree;
-    wv_move move = {WV_ZONE_KNOWN | row, 0, (uint16_t)row, WV_BY_INTERRUPT};
-    wv_link *link = wv_tree_find_link(tree, tree->nodes, move);
+    wv_move move = wv_move_to_row(row);
+    wv_link *link = wv_tree_recent_link(tree, tree->nodes, move);
     return link != NULL ? link : wv_tree_link(tree, profile->map, tree->nodes, move);
 }
 
@@ -354,8 +274,8 @@ static void on_wait(wv_meter *meter, uint64_t cycles, uint64_t ticks) {
     profile->node = waiter;
 }
 
-static void on_interrupt(wv_meter *meter, const wv_step *step) {
-    wv_profile *profile = profile_of(meter);
+void wv_follow_interrupt(wv_profile *profile, const wv_step *step) {
+    wv_meter *meter = &profile->meter;
     wv_call_stack *calls = &profile->calls;
     wv_cost now = {step->end_cycles, step->end_ticks};
     wv_ledger_book(profile, (wv_cost){now.cycles - step->cycles, now.ticks - step->ticks});
@@ -370,10 +290,7 @@ static void on_interrupt(wv_meter *meter, const wv_step *step) {
     }
     meter->s = step->s;
 
-    // Out of CWAI, control has yet to arrive at the next instruction.
-    uint16_t site = (uint16_t)(step->from - (step->cycles == WAKING_INTERRUPT_CYCLES));
-    bool is_fast = step->kind == WV_STEP_FIRQ && step->cycles == FAST_INTERRUPT_CYCLES;
-    uint16_t slot = (uint16_t)(step->s + (is_fast ? 1 : REGISTERS_BELOW_PC));
+    uint16_t site = wv_interrupted_site(step), slot = wv_interrupt_slot(step);
     unsigned line = step->kind - WV_STEP_IRQ;
     profile->map->vectors[line] = step->to;
     push_generally(profile, link_to_row(profile, WV_ROUTINE_IRQ + line), slot, WV_CALL_INTERRUPT,
@@ -390,13 +307,8 @@ static void on_interrupt(wv_meter *meter, const wv_step *step) {
 }
 
 void wv_steps_attach(wv_meter *meter) {
-    meter->call = on_call;
     meter->software_interrupt = on_software_interrupt;
     meter->load_s = on_load_s;
-    meter->leave = on_return;
-    meter->jump = on_jump;
-    meter->fall = on_fall;
     meter->begin_wait = on_begin_wait;
     meter->wait = on_wait;
-    meter->interrupt = on_interrupt;
 }

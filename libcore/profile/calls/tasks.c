@@ -1,6 +1,8 @@
 // Follows S from stack to stack. A stack that is new may be borrowed, or be another task's. It is
 // taken to be borrowed, until the program saves S there and leaves with calls still open: those are
 // then a task's, which is parked, and the calls below it are given back the time that it took.
+#include "profile/scalar_options.h"
+
 #include "profile/calls/parking.h"
 #include "profile/map/code.h"
 
@@ -23,6 +25,7 @@ enum {
     RETURNS = 1 << 4,
     RESTORES_ALL = 1 << 5, // that return is an RTI
     IS_FIRST_SINCE_SAVING = 1 << 6,
+    HABIT_BITS = 7, // above them goes the zone for which they hold
 };
 
 static bool saves_s(const wv_decoded *code) {
@@ -75,18 +78,16 @@ static unsigned habits_of(wv_profile *profile, int32_t site) {
     if (site < 0) {
         return 0;
     }
-    wv_stack_site *known = &profile->stack_sites[(size_t)site % WV_COUNT_OF(profile->stack_sites)];
-    uint32_t zone = profile->meter.zone_at[site];
-    if (!(known->habits & IS_KNOWN) || known->address != site || known->zone != zone) {
+    uint32_t *known = &profile->stack_sites[site];
+    uint32_t key = profile->meter.zone_at[site] << HABIT_BITS | IS_KNOWN;
+    if ((*known & (UINT32_MAX << HABIT_BITS | IS_KNOWN)) != key) {
         wv_decoded code = wv_decode_at(profile->target, (uint16_t)site);
         bool offsets =
             code.operation == WV_OP_lea && code.base == WV_REGISTER_S && !code.is_indirect;
-        unsigned habits = IS_KNOWN | (offsets ? ONLY_OFFSETS_S : 0U) |
-                          look_back(profile, (uint16_t)site) |
-                          look_ahead(profile->target, (uint16_t)(site + code.size));
-        *known = (wv_stack_site){zone, (uint16_t)site, (uint8_t)habits};
+        *known = key | (offsets ? ONLY_OFFSETS_S : 0U) | look_back(profile, (uint16_t)site) |
+                 look_ahead(profile->target, (uint16_t)(site + code.size));
     }
-    return known->habits;
+    return *known % (1U << HABIT_BITS);
 }
 
 // Parked tasks
@@ -98,8 +99,10 @@ static const wv_stack *stack_of(const wv_parked *task) {
 static wv_parked *take_task(wv_profile *profile, size_t index) {
     wv_parked *task = profile->tasks[index];
     profile->task_count--;
-    memmove((void *)&profile->tasks[index], (const void *)&profile->tasks[index + 1],
-            (profile->task_count - index) * sizeof(wv_parked *));
+    if (index < profile->task_count) {
+        memmove((void *)&profile->tasks[index], (const void *)&profile->tasks[index + 1],
+                (profile->task_count - index) * sizeof(wv_parked *));
+    }
     return task;
 }
 
@@ -107,6 +110,8 @@ void wv_forget_tasks(wv_profile *profile) {
     while (profile->task_count > 0) {
         free(profile->tasks[--profile->task_count]);
     }
+    free(profile->spare_task);
+    profile->spare_task = NULL;
 }
 
 void wv_visit_parked_calls(wv_profile *profile, void (*visit)(wv_open_call *call, uint64_t clock)) {
@@ -133,13 +138,22 @@ static ptrdiff_t find_task(const wv_profile *profile, uint16_t s, unsigned most_
     return -1;
 }
 
+static wv_parked *allocate_task(wv_profile *profile, size_t depth) {
+    wv_parked *spare = profile->spare_task;
+    if (spare == NULL || spare->depth < depth) {
+        return malloc(wv_parked_size(depth));
+    }
+    profile->spare_task = NULL;
+    return spare;
+}
+
 // Returns the task's base, which has the entries that it took along, or NULL if it was not kept.
 static const wv_open_call *park_task(wv_profile *profile, size_t first_stack) {
     wv_call_stack *calls = &profile->calls;
     size_t first = first_stack == 0 ? 0 : calls->stacks[first_stack].first;
     size_t depth = wv_stack_depth(calls) - (first == 0 ? 0 : first - 1);
     wv_note_open_entries(profile, calls->calls + first);
-    wv_parked *task = depth <= DEEPEST_TASK ? malloc(wv_parked_size(depth)) : NULL;
+    wv_parked *task = depth <= DEEPEST_TASK ? allocate_task(profile, depth) : NULL;
     if (task == NULL) {
         profile->abandoned_calls += depth;
         return NULL;
@@ -214,7 +228,8 @@ static void switch_task(wv_profile *profile, size_t index) {
         wv_note_open_entries(profile, calls->calls); // the task is over
     }
     wv_unpark(profile, task);
-    free(task);
+    free(profile->spare_task);
+    profile->spare_task = task;
     wv_tell_all_begin(profile);
     end_gone_calls(profile, calls->innermost);
 }

@@ -95,12 +95,9 @@ static wv_path *child_path(wv_paths *paths, wv_path *parent, wv_routine_id row) 
     return *bucket = path;
 }
 
-// A task's first node is the end of the routine that switched to it. What that goes on to is the
-// task's own outermost code.
 static wv_path *path_above(const wv_paths *paths, const wv_node *node) {
-    bool stands_alone = node->is_task || (node->parent->is_task && node->kind == WV_NODE_JUMPED);
-    return stands_alone || paths->profile->tree.is_flat ? paths->items
-                                                        : wv_path_of(paths, node->parent);
+    return paths->is_flat ? paths->items
+                          : wv_path_of(paths, wv_node_above(node, paths->profile->tree.nodes));
 }
 
 static void add_nodes(wv_paths *paths) {
@@ -118,8 +115,8 @@ static void add_nodes(wv_paths *paths) {
         paths->of_node[i] = path;
         wv_cost self = paths->options.in_game_frames ? node->framed : node->self;
         wv_add_cost(&path->figures.self, self);
-        if (node->is_waiting || node->kind == WV_NODE_DELAY) {
-            wv_add_cost(node->is_waiting ? &path->figures.waiting : &path->figures.delay, self);
+        if (node->use != WV_TIME_WORK) {
+            wv_add_cost(wv_is_waiting(node) ? &path->figures.waiting : &path->figures.delay, self);
         }
     }
 }

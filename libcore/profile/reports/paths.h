@@ -20,6 +20,7 @@ typedef struct wv_path {
 typedef struct wv_paths {
     wv_profile *profile;
     wv_report_options options;
+    bool is_flat;   // every row has one path, from the root
     wv_path *items; // the root first, and a parent before its children
     size_t count;
     wv_path **of_node; // by the index of a wv_node; the root for those outside the subtree
@@ -28,9 +29,16 @@ typedef struct wv_paths {
     wv_routine_id *rows; // by part, plus 1; 0 until it is asked for
 } wv_paths;
 
-// `paths` has its profile and options. After a failure it must still be freed.
+// `paths` has its profile, options and `is_flat`. After a failure it must still be freed.
 bool wv_paths_build(wv_paths *paths, bool is_sorted);
 void wv_paths_free(wv_paths *paths);
+
+// A task's first node is the end of the routine that switched to it. What that goes on to is the
+// task's own outermost code.
+static inline const wv_node *wv_node_above(const wv_node *node, const wv_node *root) {
+    bool stands_alone = node->is_task || (node->parent->is_task && node->kind == WV_NODE_JUMPED);
+    return stands_alone ? root : node->parent;
+}
 
 wv_path *wv_path_of(const wv_paths *paths, const wv_node *node);
 wv_routine_id wv_row_of(const wv_paths *paths, wv_routine_id part);

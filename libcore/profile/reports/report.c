@@ -106,9 +106,70 @@ static void add_earlier_callees(builder *self, const wv_report *earlier) {
     }
 }
 
-// The flat tree gave each row only its self cost as its inclusive one.
-static void add_flat_books(builder *self, const wv_report *earlier) {
+static void add_flat_books(builder *self) {
     const wv_flat_row *rows = self->paths.profile->flat->rows[self->paths.options.grouped];
+    for (wv_routine_id id = 0; id < WV_NO_ROUTINE; id++) {
+        if (wv_map_layer_of(self->paths.profile->map, id) != NULL ||
+            (id >= WV_ROUTINE_IRQ && id < WV_ROUTINE_OVERLAID)) {
+            wv_routine_id row = wv_row_of(&self->paths, id);
+            if (self->notes[row].place != 0) {
+                wv_flat_add_inclusive(&rows[id].inclusive, figures_of(self, row));
+            }
+        }
+    }
+}
+
+typedef struct branch {
+    uint32_t first_child, next_sibling, above; // indices of nodes; no child or sibling is 0
+} branch;
+
+// A row's inclusive cost is what the walk has passed when it leaves the row, less what it had when
+// it came to it.
+static void pass_row(builder *self, const wv_node *node, const wv_flat_clocks *passed,
+                     bool leaves) {
+    wv_routine_id row = wv_row_of(&self->paths, node->part);
+    wv_row_note *note = &self->notes[row];
+    bool is_outermost = leaves ? --note->times_on_path == 0 : note->times_on_path++ == 0;
+    if (is_outermost && row != WV_ROUTINE_WAIT) {
+        wv_flat_clocks change = *passed;
+        for (size_t use = 0; !leaves && use < WV_COUNT_OF(change.uses); use++) {
+            change.uses[use] = (wv_cost){0 - change.uses[use].cycles, 0 - change.uses[use].ticks};
+        }
+        wv_flat_add_inclusive(&change, figures_of(self, row));
+    }
+}
+
+// For a full tree, whose paths would take as much memory again.
+static void add_inclusive_of_nodes(builder *self) {
+    const wv_node *nodes = self->paths.profile->tree.nodes;
+    size_t count = self->paths.profile->tree.node_count;
+    branch *branches = calloc(count, sizeof *branches);
+    if (branches == NULL) {
+        self->out->routines.failed = true;
+        return;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        branches[i].above = (uint32_t)(wv_node_above(&nodes[i], nodes) - nodes);
+        branches[i].next_sibling = branches[branches[i].above].first_child;
+        branches[branches[i].above].first_child = i;
+    }
+    wv_flat_clocks passed = {0};
+    for (uint32_t at = 0; at != 0 || branches[at].first_child != 0;) {
+        uint32_t child = branches[at].first_child;
+        if (child != 0) {
+            branches[at].first_child = branches[child].next_sibling;
+            pass_row(self, &nodes[child], &passed, false);
+            wv_add_cost(&passed.uses[nodes[child].use], nodes[child].self);
+        } else {
+            pass_row(self, &nodes[at], &passed, true);
+        }
+        at = child != 0 ? child : branches[at].above;
+    }
+    free(branches);
+}
+
+// Flat paths gave each row only its self cost as its inclusive one.
+static void replace_inclusive(builder *self, const wv_report *earlier) {
     wv_routine *routines = self->out->routines.data;
     for (size_t i = 0; i < self->out->routines.size / sizeof *routines; i++) {
         wv_figures *figures = &routines[i].figures;
@@ -117,15 +178,7 @@ static void add_flat_books(builder *self, const wv_report *earlier) {
                 (wv_cost){0};
         }
     }
-    for (wv_routine_id id = 0; id < WV_NO_ROUTINE; id++) {
-        if (wv_map_layer_of(self->paths.profile->map, id) != NULL ||
-            (id >= WV_ROUTINE_IRQ && id < WV_ROUTINE_OVERLAID)) {
-            wv_routine_id row = wv_row_of(&self->paths, id);
-            if (self->notes[row].place != 0) {
-                wv_flat_add_inclusive(&rows[id], figures_of(self, row));
-            }
-        }
-    }
+    (self->paths.profile->flat != NULL ? add_flat_books : add_inclusive_of_nodes)(self);
     for (size_t i = 0; earlier != NULL && i < earlier->routine_count; i++) {
         if (earlier->routines[i].id != WV_ROUTINE_WAIT) {
             wv_add_inclusive(figures_of(self, wv_row_of(&self->paths, earlier->routines[i].id)),
@@ -159,9 +212,9 @@ static bool fill(builder *self, bool is_final) {
         return false;
     }
     walk_paths(self, is_final);
-    if (profile->flat != NULL && self->paths.options.subtree == WV_NO_ROUTINE &&
+    if (self->paths.is_flat && self->paths.options.subtree == WV_NO_ROUTINE &&
         !self->paths.options.in_game_frames) {
-        add_flat_books(self, wv_earlier_report(&self->paths));
+        replace_inclusive(self, wv_earlier_report(&self->paths));
     } else if (wv_earlier_report(&self->paths) != NULL) {
         add_earlier_callees(self, wv_earlier_report(&self->paths));
     }
@@ -184,7 +237,9 @@ static bool fill(builder *self, bool is_final) {
 
 // One that is not final has only its routines' ids and unfinished figures. NULL if memory ran out.
 static wv_report *make_report(wv_profile *profile, wv_report_options options, bool is_final) {
-    builder self = {.paths = {.profile = profile, .options = options},
+    builder self = {.paths = {.profile = profile,
+                              .options = options,
+                              .is_flat = profile->tree.is_flat || !is_final},
                     .notes = calloc(WV_NO_ROUTINE, sizeof(wv_row_note)),
                     .out = calloc(1, sizeof(wv_owned_report))};
     bool ok = self.notes != NULL && self.out != NULL && fill(&self, is_final);

@@ -1,0 +1,225 @@
+// The quick form of a call, a return, a jump and an interrupt: for a step that has been taken
+// before, ends no call by surprise and comes before the ledger's deadline. Each first makes sure of
+// all that, and calls nothing but as its last act, so that it has few registers to save.
+#include "profile/scalar_options.h"
+
+#include "profile/calls/open_calls.h"
+
+// A jump from one label of a routine to the next, which is by far the commonest.
+enum { LABEL_ALONE = 1 << WV_SCOPE_ROUTINE };
+
+WV_INLINE bool can_book(const wv_profile *profile, uint64_t ticks, bool is_flat) {
+    return WV_LIKELY(ticks < (is_flat ? profile->flat_deadline : profile->deadline)) &&
+           wv_is_enlisted(profile->node);
+}
+
+WV_INLINE void book(wv_profile *profile, wv_cost now, bool is_flat) {
+    if (is_flat) {
+        wv_flat_pass(profile->flat, profile->node, profile->booked, now);
+    }
+    wv_ledger_add_quickly(profile, now);
+}
+
+WV_INLINE wv_link *recent_link(wv_profile *profile, uint16_t from, uint16_t to,
+                               wv_arrival arrival) {
+    return wv_tree_recent_link(&profile->tree, profile->node,
+                               (wv_move){profile->meter.zone_at[to], from, to, arrival});
+}
+
+WV_INLINE bool tally_again(wv_profile *profile, const wv_open_entry *entry) {
+    return wv_tally_again(&entry->link->tally, &profile->histograms,
+                          wv_task_clock(profile) - entry->start);
+}
+
+// Calls
+
+WV_NOINLINE static void call_generally(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+                                       uint64_t ticks) {
+    wv_follow_call((wv_profile *)meter, from, to, meter->s, (wv_cost){cycles, ticks});
+}
+
+WV_INLINE void call(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now, bool is_flat) {
+    const wv_call_stack *calls = &profile->calls;
+    wv_link *link = recent_link(profile, from, to, WV_BY_CALL);
+    if (link == NULL || !can_book(profile, now.ticks, is_flat) ||
+        WV_UNLIKELY(!wv_has_room_for_calls(profile)) ||
+        wv_call_is_gone(calls, calls->innermost, (uint16_t)(profile->meter.s + 2)) ||
+        (is_flat &&
+         WV_UNLIKELY(profile->flat->parts[link->to->part].epoch != profile->map->epoch))) {
+        call_generally(&profile->meter, from, to, now.cycles, now.ticks);
+        return;
+    }
+    book(profile, now, is_flat);
+    wv_push_call(profile, link, profile->meter.s, WV_CALL_PLAIN);
+    if (is_flat) {
+        wv_flat_open(profile->flat, &profile->flat->parts[link->to->part], false);
+    }
+}
+
+// Returns
+
+WV_NOINLINE static void return_generally(wv_meter *meter, uint16_t from, uint16_t to,
+                                         uint64_t cycles, uint64_t ticks) {
+    wv_follow_return((wv_profile *)meter, from, to, (wv_cost){cycles, ticks});
+}
+
+WV_INLINE void resume(wv_profile *profile, uint16_t to) {
+    if (WV_UNLIKELY(profile->meter.zone_at[to] != profile->meter.zone)) {
+        wv_come_back(profile, to);
+    }
+}
+
+WV_NOINLINE static void finish_return(wv_profile *profile, uint16_t to) {
+    wv_open_call *call = profile->calls.innermost;
+    bool is_shared = wv_shares_return_address(call);
+    if (WV_UNLIKELY(profile->flat != NULL)) {
+        wv_pop_to(profile, call - 1 - is_shared);
+    } else {
+        if (call->pending != 0 && call->unmeasured == 0) {
+            wv_end_entries_quickly(profile, call, WV_ANY_JUMP);
+        }
+        wv_pop_call(profile);
+        if (is_shared) {
+            wv_pop_call(profile);
+        }
+    }
+    resume(profile, to);
+}
+
+WV_INLINE void leave(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now, bool is_flat) {
+    wv_open_call *call = profile->calls.innermost;
+    if (!can_book(profile, now.ticks, is_flat) || WV_UNLIKELY(call < profile->calls.floor) ||
+        WV_UNLIKELY(profile->meter.s != (uint16_t)(call->slot + 2)) ||
+        WV_UNLIKELY(!wv_call_resumes_at(call, to))) {
+        return_generally(&profile->meter, from, to, now.cycles, now.ticks);
+        return;
+    }
+    book(profile, now, is_flat);
+    if (WV_UNLIKELY(call->kind != WV_CALL_PLAIN || call->pending != 0)) {
+        if (call->kind != WV_CALL_PLAIN || call->pending != LABEL_ALONE || call->unmeasured != 0 ||
+            !tally_again(profile, &call->entries[WV_SCOPE_ROUTINE])) {
+            finish_return(profile, to);
+            return;
+        }
+        call->pending = 0;
+        if (is_flat) {
+            wv_flat_close(profile->flat);
+        }
+    }
+    if (wv_shares_return_address(call) || !tally_again(profile, &call->entries[WV_SCOPE_CALL])) {
+        finish_return(profile, to);
+        return;
+    }
+    if (is_flat) {
+        wv_flat_close(profile->flat);
+    }
+    profile->calls.innermost = call - 1;
+    wv_move_to(profile, call->caller);
+    resume(profile, to);
+}
+
+// Jumps
+
+WV_NOINLINE static void jump_generally(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+                                       uint64_t ticks) {
+    wv_cross((wv_profile *)meter, from, to, WV_BY_JUMP, (wv_cost){cycles, ticks});
+}
+
+WV_NOINLINE static void fall_generally(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+                                       uint64_t ticks) {
+    wv_cross((wv_profile *)meter, from, to, WV_BY_FALLING, (wv_cost){cycles, ticks});
+}
+
+WV_NOINLINE static void change_entries(wv_profile *profile, wv_link *link) {
+    wv_end_entries_quickly(profile, profile->calls.innermost, link->ends);
+    wv_open_entries(profile, link, link->begins);
+}
+
+WV_INLINE void cross(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now,
+                     wv_arrival arrival, bool is_flat) {
+    wv_open_call *call = profile->calls.innermost;
+    wv_link *link = recent_link(profile, from, to, arrival);
+    if (link == NULL || !can_book(profile, now.ticks, is_flat) ||
+        wv_call_is_gone(&profile->calls, call, profile->meter.s) ||
+        WV_UNLIKELY(link->epoch != profile->map->epoch) ||
+        WV_UNLIKELY(link->to == profile->detour.caller) ||
+        WV_UNLIKELY(call->unmeasured & link->ends)) {
+        (arrival == WV_BY_JUMP ? jump_generally : fall_generally)(&profile->meter, from, to,
+                                                                  now.cycles, now.ticks);
+        return;
+    }
+    book(profile, now, is_flat);
+    link->count++;
+    profile->last_link = link;
+    wv_move_to(profile, link->to);
+
+    wv_open_entry *entry = &call->entries[WV_SCOPE_ROUTINE];
+    unsigned ending = link->ends & call->pending;
+    if (is_flat) {
+        wv_end_entries(profile, call, link->ends);
+        wv_begin_entries(profile, link, link->begins);
+    } else if (WV_UNLIKELY(link->begins != LABEL_ALONE)) {
+        change_entries(profile, link);
+    } else if (WV_LIKELY(ending == LABEL_ALONE) ? tally_again(profile, entry) : ending == 0) {
+        call->pending |= LABEL_ALONE;
+        *entry = (wv_open_entry){link, wv_task_clock(profile)};
+    } else {
+        change_entries(profile, link);
+    }
+}
+
+// Interrupts
+
+static void on_interrupt(wv_meter *meter, const wv_step *step) {
+    wv_profile *profile = (wv_profile *)meter;
+    wv_call_tree *tree = &profile->tree;
+    wv_call_stack *calls = &profile->calls;
+    unsigned line = step->kind - WV_STEP_IRQ;
+    wv_move move = {meter->zone_at[step->to], 0, step->to, WV_BY_CALL};
+    wv_link *row = wv_tree_recent_link(tree, tree->nodes, wv_move_to_row(WV_ROUTINE_IRQ + line));
+    wv_link *handler = row != NULL ? wv_tree_recent_link(tree, row->to, move) : NULL;
+    if (row == NULL ||
+        (handler != NULL ? !wv_is_enlisted(row->to) : move.zone != WV_ZONE_OF_VECTOR) ||
+        !can_book(profile, step->end_ticks, false) ||
+        WV_UNLIKELY(!wv_has_room_for_calls(profile)) ||
+        wv_call_is_gone(calls, calls->innermost, meter->s)) {
+        wv_follow_interrupt(profile, step);
+        return;
+    }
+    uint16_t site = wv_interrupted_site(step), slot = wv_interrupt_slot(step);
+    meter->s = step->s;
+    profile->map->vectors[line] = step->to;
+    book(profile, (wv_cost){step->end_cycles - step->cycles, step->end_ticks - step->ticks}, false);
+    wv_push_call(profile, row, slot, WV_CALL_INTERRUPT);
+    calls->innermost->site = site;
+    if (handler != NULL) {
+        book(profile, (wv_cost){step->end_cycles, step->end_ticks}, false);
+        wv_push_call(profile, handler, slot, WV_CALL_PLAIN);
+        calls->innermost->site = site;
+    }
+}
+
+// The events, with the call tree and with the flat books.
+
+#define EVENT(name, form, ...)                                                                     \
+    static void name(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,                 \
+                     uint64_t ticks) {                                                             \
+        form((wv_profile *)meter, from, to, (wv_cost){cycles, ticks}, __VA_ARGS__);                \
+    }
+
+EVENT(on_call, call, false)
+EVENT(on_return, leave, false)
+EVENT(on_jump, cross, WV_BY_JUMP, false)
+EVENT(on_fall, cross, WV_BY_FALLING, false)
+EVENT(on_flat_call, call, true)
+EVENT(on_flat_return, leave, true)
+EVENT(on_flat_jump, cross, WV_BY_JUMP, true)
+EVENT(on_flat_fall, cross, WV_BY_FALLING, true)
+
+void wv_quick_steps_attach(wv_meter *meter, bool is_flat) {
+    meter->interrupt = on_interrupt;
+    meter->call = is_flat ? on_flat_call : on_call;
+    meter->leave = is_flat ? on_flat_return : on_return;
+    meter->jump = is_flat ? on_flat_jump : on_jump;
+    meter->fall = is_flat ? on_flat_fall : on_fall;
+}
