@@ -56,7 +56,7 @@ const char *text_value(void *field, const char *text) {
 const char *text_list_value(void *field, const char *text) {
     text_list *list = field;
     if (list->count == MAX_REPEATS) {
-        return "at most 256 of these";
+        return TOO_MANY_REPEATS;
     }
     return text_value(&list->items[list->count++], text);
 }

@@ -23,6 +23,7 @@ typedef struct optional_address {
 
 // The arguments of an option that may be repeated. The list lasts as long as the program.
 enum { MAX_REPEATS = 256 };
+#define TOO_MANY_REPEATS "at most 256 of these"
 typedef struct text_list {
     const char *items[MAX_REPEATS];
     size_t count;

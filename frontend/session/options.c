@@ -61,7 +61,8 @@ static const char *demo_value(void *field, const char *text) {
     return wv_demo_find(text) == NULL ? names : NULL;
 }
 
-bool parse_dump(const char *text, memory_dump *dump) {
+// Reads ADDR:LEN=FILE. Only a number can be checked against the end of memory yet.
+static bool parse_dump(const char *text, memory_dump *dump) {
     enum { ADDRESS_SPACE = 0x10000 };
     const char *equals = strchr(text, '='), *colon = NULL;
     for (const char *at = text; equals != NULL && at < equals; at++) {
@@ -76,14 +77,18 @@ bool parse_dump(const char *text, memory_dump *dump) {
         size == 0) {
         return false;
     }
-    *dump = (memory_dump){(int)(colon - text), (uint16_t)address, (uint32_t)size, equals + 1};
+    *dump = (memory_dump){text, (int)(colon - text), (uint32_t)size, equals + 1};
     return true;
 }
 
 static const char *dump_value(void *field, const char *text) {
-    memory_dump dump;
-    return parse_dump(text, &dump) ? text_list_value(field, text)
-                                   : "ADDR:LEN=FILE within 64K, such as 0x400:512=screen.bin";
+    dump_list *list = field;
+    if (list->count == MAX_REPEATS) {
+        return TOO_MANY_REPEATS;
+    }
+    return parse_dump(text, &list->items[list->count++])
+               ? NULL
+               : "ADDR:LEN=FILE within 64K, such as 0x400:512=screen.bin";
 }
 
 #define FIELD(name) offsetof(session_options, name)

@@ -20,13 +20,12 @@ enum {
     FIRST_DUMP_FILE,
 };
 
-static bool find_dump(const session *self, const char *request, memory_dump *dump) {
-    if (!parse_dump(request, dump)) {
-        return false;
-    }
-    char *place = format_text("%.*s", dump->place_length, request);
-    bool ok = session_find_address(self, place, &dump->address) &&
-              (dump->size - 1 <= (uint32_t)(UINT16_MAX - dump->address) ||
+// The place may depend on registers or memory. It is tried before the run, to find a mistake early,
+// and taken from the machine as it ends.
+static bool find_dump(const session *self, const memory_dump *dump, uint16_t *address) {
+    char *place = format_text("%.*s", dump->place_length, dump->place);
+    bool ok = session_find_address(self, place, address) &&
+              (dump->size - 1 <= (uint32_t)(UINT16_MAX - *address) ||
                report("--dump: %u bytes from %s pass the end of memory", dump->size, place));
     free(place);
     return ok;
@@ -39,8 +38,9 @@ bool begin_outputs(session *self) {
               reserve_output(options->trace, NULL) && reserve_disk(self) &&
               reserve_output(options->save_state, NULL);
     for (size_t i = 0; ok && i < options->dumps.count; i++) {
-        memory_dump dump;
-        ok = find_dump(self, options->dumps.items[i], &dump) && reserve_output(dump.path, NULL);
+        const memory_dump *dump = &options->dumps.items[i];
+        uint16_t address;
+        ok = find_dump(self, dump, &address) && reserve_output(dump->path, NULL);
     }
     if (ok && options->trace != NULL) {
         ok = output_open(&self->parts->trace_file, options->trace);
@@ -73,14 +73,14 @@ void add_to_clip(session *self, uint64_t field) {
     }
 }
 
-static bool write_dump(const session *self, const char *request, output_file *file) {
-    memory_dump dump;
-    if (!find_dump(self, request, &dump) || !output_open(file, dump.path)) {
+static bool write_dump(const session *self, const memory_dump *dump, output_file *file) {
+    uint16_t address;
+    if (!find_dump(self, dump, &address) || !output_open(file, dump->path)) {
         return false;
     }
-    uint8_t *bytes = allocated(malloc(dump.size));
-    wv_peek_bytes(self->machine, dump.address, bytes, dump.size);
-    fwrite(bytes, 1, dump.size, file->stream);
+    uint8_t *bytes = allocated(malloc(dump->size));
+    wv_peek_bytes(self->machine, address, bytes, dump->size);
+    fwrite(bytes, 1, dump->size, file->stream);
     free(bytes);
     return true;
 }
@@ -90,8 +90,9 @@ static bool has_stopped_early(const session *self) {
            (self->end == SESSION_STOPPED && wv_machine_beam(self->machine).line > 0);
 }
 
-// What a program drew just before it stopped has not been shown yet. After a return, a copy of the
-// machine runs on for a whole field to show it, so that nothing which watches this one notices.
+// What a program drew just before it stopped has not been shown yet. After a return, its interrupts
+// may still be making the picture, so a still one will not do. A copy of the machine then runs on
+// for a whole field, so that nothing which watches this one notices.
 static void take_last_picture(const session *self, uint8_t *frame) {
     enum { FRAME_SIZE = WV_FRAME_WIDTH * WV_FRAME_HEIGHT };
     if (!has_stopped_early(self)) {
@@ -177,7 +178,7 @@ bool session_finish(session *self) {
     bool ok = write_pictures(self, files) && write_disk(self, &files[DISK_FILE]);
     ok = ok && (options->save_state == NULL || write_state(self, &files[STATE_FILE]));
     for (size_t i = 0; ok && i < options->dumps.count; i++) {
-        ok = write_dump(self, options->dumps.items[i], &files[FIRST_DUMP_FILE + i]);
+        ok = write_dump(self, &options->dumps.items[i], &files[FIRST_DUMP_FILE + i]);
     }
     ok = ok && output_commit_all(files, count);
     for (size_t i = 0; i < count; i++) {

@@ -14,16 +14,6 @@ enum {
     LOCK_UP_OPCODE = 0xCD // fills the boot ROM's gaps, and the empty cartridge port
 };
 
-typedef struct memory_dump {
-    int place_length; // the place begins the text
-    uint16_t address;
-    uint32_t size;
-    const char *path;
-} memory_dump;
-
-// Reads ADDR:LEN=FILE. If ADDR is a name, the address is left at 0.
-bool parse_dump(const char *text, memory_dump *dump);
-
 typedef struct tracer tracer;
 
 typedef struct session_parts {

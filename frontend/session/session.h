@@ -39,6 +39,18 @@ typedef struct ram_contents {
     uint32_t seed;
 } ram_contents;
 
+typedef struct memory_dump {
+    const char *place; // not NUL-terminated
+    int place_length;
+    uint32_t size;
+    const char *path;
+} memory_dump;
+
+typedef struct dump_list {
+    memory_dump items[MAX_REPEATS];
+    size_t count;
+} dump_list;
+
 typedef struct session_options {
     const char *file; // the operand, or NULL
 
@@ -63,7 +75,7 @@ typedef struct session_options {
     uint32_t frames; // 0 if not given
     const char *input, *type;
     optional_artifacts artifacts;
-    text_list dumps;
+    dump_list dumps;
     const char *screenshot, *save_state, *trace, *video, *audio, *save_disk;
     uint32_t clip_from;
 

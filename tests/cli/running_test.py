@@ -66,6 +66,20 @@ class RunningTest(CommandTest):
         self.assertEqual(pictures[0], pictures[1])
         self.assertNotEqual(pictures[0], pictures[2])
 
+    def test_a_screenshot_shows_what_an_interrupt_draws_after_the_program_returned(self):
+        hook = "ldx #irq | stx $10D | andcc #$EF | {} |irq: lda #$BF | sta $5FF | lda $FF02 | rti"
+        pictures = []
+        for ending in ("rts", "bra *"):
+            self.run_headless(self.source(hook.format(ending)), "-m", "dragon32", "--frames", 3,
+                              "--screenshot", "x.png")
+            pictures.append((self.dir / "x.png").read_bytes())
+        self.assertEqual(pictures[0], pictures[1])
+
+    def test_a_dump_is_from_where_its_place_is_at_the_end(self):
+        program = self.source("orcc #$50 | lds #$6000 | ldx #$1234 | pshs x | bra *")
+        self.run_headless(program, "--frames", 2, "--dump", "%s:2=top")
+        self.assertEqual((self.dir / "top").read_bytes(), b"\x12\x34")
+
     def test_a_screenshot_shows_what_a_program_drew_before_it_crashed(self):
         for machine in ("dragon32", "coco2"):
             pictures = []
