@@ -4,7 +4,7 @@
 ;           score or sound. It masks IRQ and FIRQ and turns their sources off.
 ; in:       DP = 0
 ; clobbers: D, X, Y, U, CC
-; cycles:   13166 to 13168
+; cycles:   13189 to 13191
 engine_init
         orcc    #CC_IRQ+CC_FIRQ
         ldx     #ENGINE_PAGE
@@ -17,6 +17,13 @@ clear@  clr     ,x+
         endc
         ifne    ENGINE_POOL
         jsr     sprites_clear
+        endc
+        ifne    ENGINE_ANY_STILL
+        ldx     #still_no_list          ; for both screens, with no room in it
+        stx     <still_next
+        stx     <still_floor
+        stx     <still_other
+        stx     <still_other+2
         endc
         ifne    ENGINE_TEXT
         ldd     #SCREEN_INK*256+SCREEN_PAPER

@@ -4,13 +4,13 @@
 ; the screen and a routine that restores it, and then whatever that routine needs. Every routine ends
 ; with PULU X,PC, so running the list takes no loop. The oldest entry has the address 0, and returns.
 
-still_floor     equ     TILES_PAGE+22   ; word: no entry of still_next's list may go below this
-still_screen    equ     TILES_PAGE+24   ; byte: the high byte of the screen that it is for
-still_other     equ     TILES_PAGE+25   ; 2 words: the other screen's still_next and still_floor
-still_distance  equ     TILES_PAGE+29   ; word: from still_screen to the clean copy, and ERASE_BIAS
-
+STILL_LOCK_UP   equ     $14             ; an opcode that stops the CPU
 STILL_END_SIZE  equ     4
 ERASE_BIAS      equ     128             ; with it, 8-bit offsets reach eight rows of the copy
+
+; What engine_init leaves as each list. Wyvern explains a lock-up here by its label.
+still_no_list   fdb     0,still_not_started
+still_not_started fcb   STILL_LOCK_UP
 
 ; Shows the picture at U on both screens, and starts two empty lists, of X bytes each, at D.
 ; Clobbers D, X, Y, U and CC.

@@ -5,9 +5,15 @@
 ; in:       U = the picture, of SCREEN_BYTES, which must stay where it is; D = STILL_RAM_SIZE bytes
 ;           of RAM
 ; clobbers: D, X, Y, U, CC
-; cycles:   44045
+; cycles:   44075
 still_start
         stu     <still_clean
+        tfr     d,x
+        addd    #STILL_RAM_SIZE-1
+        subd    <still_clean
+        cmpd    #SCREEN_BYTES+STILL_RAM_SIZE-1
+        blo     still_buffers_overlap
+        tfr     x,d
         clr     <still_saving
         ldx     #STILL_RAM_SIZE/2
         jsr     still_begin
@@ -18,6 +24,9 @@ still_start
         addd    #4*POOL_SPRITES
         std     <still_other+2
         rts
+
+; One of them is too small. Wyvern explains a lock-up here by its label.
+still_buffers_overlap fcb STILL_LOCK_UP
 
 ; Takes over from still_draw, with A columns of draw_rows rows covered at Y, and U = the list.
 still_note

@@ -32,5 +32,12 @@ still_saving    equ     scratch+17              ; byte: not 0 if there is no cle
 still_first_loop equ    scratch+18              ; word: the loop that still_update starts in
 ENGINE_PAGE_END equ     TILES_PAGE
 
+        ifne    ENGINE_ANY_STILL
+still_floor     equ     TILES_PAGE+22   ; word: no entry of still_next's list may go below this
+still_screen    equ     TILES_PAGE+24   ; byte: the high byte of the screen that it is for
+still_other     equ     TILES_PAGE+25   ; 2 words: the other screen's still_next and still_floor
+still_distance  equ     TILES_PAGE+29   ; word: from still_screen to the clean copy, and ERASE_BIAS
+        endc
+
 ; A make-believe sprite whose SPRITE_NEXT is first_sprite, so that the list's ends need no tests.
 LIST_HEAD       equ     (first_sprite-SPRITE_NEXT)&$FFFF

@@ -101,6 +101,27 @@ class Carried(WyvernTest):
             source = game(origin=origin, after=f"ROOM equ $7E00-{first}\n game_buffer a,ROOM-449")
             self.assertRegex(self.assemble(source).stdout, r"GAME_RAM_FREE +equ \$01C1")
 
+    def run_still(self, code, buffers, status):
+        (self.dir / "still.asm").write_text(
+            'USE_STILL equ 1\n include "definitions.inc"\n org ENGINE_RAM_END\n'
+            f"start jsr engine_init\n{code}\n1 jsr still_update\n jsr screen_flip\n bra 1b\n"
+            ' include "engine_modules.inc"\n'
+            + "".join(f" game_buffer {each}\n" for each in buffers) + " end start\n")
+        return self.wyvern("run", "--headless", "still.asm", "--frames", 20, status=status).stderr
+
+    def test_a_still_background_that_was_never_started_is_explained(self):
+        for before in "", " jsr screen_flip":
+            self.assertRegex(self.run_still(before, [], status=1),
+                             "asm: the engine stopped the program, .* before still_start")
+
+    def test_a_still_buffer_that_runs_into_the_other_is_explained(self):
+        start = " ldu #picture\n ldd #lists\n jsr still_start"
+        buffers = ["picture,SCREEN_BYTES", "lists,STILL_RAM_SIZE"]
+        for first, second in buffers, reversed(buffers):
+            self.run_still(start, [first, second], status=0)
+            self.assertIn("still_start overlap",
+                          self.run_still(start, [first + "-1", second], status=1))
+
     def test_what_a_mode_lacks_is_refused(self):
         self.assert_refused(game("USE_256X192", "USE_SCROLL"), "128x96 only")
         self.assert_refused(game("USE_128X192", "USE_BEAM"), "128x96 only")

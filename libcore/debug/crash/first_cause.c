@@ -78,8 +78,9 @@ static wv_explanation hold_inquest(wv_debugger *debugger, uint64_t *ticks) {
     *ticks = 0;
     wv_target *target = debugger->target;
     wv_explanation said = wv_explain_crash(debugger->options.symbols, target);
-    wv_inquest *self =
-        wv_has_crashed(target) && wv_has_past(debugger) ? calloc(1, sizeof *self) : NULL;
+    bool is_mystery =
+        wv_has_crashed(target) && wv_engine_mistake(debugger->options.symbols, target) == NULL;
+    wv_inquest *self = is_mystery && wv_has_past(debugger) ? calloc(1, sizeof *self) : NULL;
     if (self == NULL) {
         return said;
     }

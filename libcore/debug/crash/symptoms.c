@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     LDQ_OPCODE = 0xCD,
@@ -47,6 +48,19 @@ bool wv_has_crashed(const wv_target *target) {
            is_in_blank_memory(target);
 }
 
+// By name, since a game may carry its own copy of the engine.
+const char *wv_engine_mistake(const wv_symbols *symbols, const wv_target *target) {
+    wv_text place = wv_name_place(symbols, target, wv_target_registers(target).pc);
+    if (strcmp(place.text, "still_not_started") == 0) {
+        return "still_update or still_restore was called before still_start or still_start_saving";
+    }
+    if (strcmp(place.text, "still_buffers_overlap") == 0) {
+        return "the two buffers given to still_start overlap: the picture needs SCREEN_BYTES, and "
+               "the other STILL_RAM_SIZE";
+    }
+    return NULL;
+}
+
 wv_explanation wv_explain_crash(const wv_symbols *symbols, const wv_target *target) {
     if (wv_has_lost_rom(target)) {
         return wv_explanation_of("the program has switched to 64K of RAM, but this machine has "
@@ -58,6 +72,10 @@ wv_explanation wv_explain_crash(const wv_symbols *symbols, const wv_target *targ
     if (is_in_blank_memory(target)) {
         return wv_explanation_of("the program is running through blank memory, at $%04X",
                                  wv_target_registers(target).pc);
+    }
+    const char *mistake = wv_engine_mistake(symbols, target);
+    if (mistake != NULL) {
+        return wv_explanation_of("the engine stopped the program, because %s", mistake);
     }
     wv_explanation said;
     if (wv_explain_rom_stop(symbols, target, &said)) {

@@ -21,4 +21,7 @@ bool wv_is_at_missing_handler(const wv_target *target);
 // Explains a lock-up in the built-in ROM or the empty cartridge port. False for one elsewhere.
 bool wv_explain_rom_stop(const wv_symbols *symbols, const wv_target *target, wv_explanation *said);
 
+// Why the sprite engine has locked the CPU up at PC on purpose, or NULL.
+const char *wv_engine_mistake(const wv_symbols *symbols, const wv_target *target);
+
 #endif
