@@ -51,7 +51,7 @@ WV_INLINE uint8_t wv_bus_cpu_read(wv_machine *m, size_t instruction, size_t addr
 }
 
 WV_INLINE void wv_bus_cpu_write(wv_machine *m, size_t instruction, size_t address, uint8_t value) {
-    wv_target_before_write(&m->target, address, value);
+    wv_target_before_write(&m->target, instruction, address, value);
     wv_bus_write(m, address, value);
     wv_target_after_write(&m->target, instruction, address, value);
 }

@@ -1,5 +1,5 @@
 wyvern_core_part(profile
-    profile.c sweep/reading.c sweep/sweep.c tears.c
+    profile.c sweep/reading.c sweep/sweep.c tears.c write_log.c
     books/flat.c books/game_frames.c books/ledger.c books/listeners.c books/series.c books/tally.c
     calls/call_stack.c calls/call_tree.c calls/entries.c calls/host.c calls/open_calls.c
     calls/parking.c calls/quick_steps.c calls/steps.c calls/tasks.c

@@ -106,6 +106,7 @@ void wv_profile_destroy(wv_profile *profile) {
     if (profile == NULL) {
         return;
     }
+    wv_write_log_free(&profile->writes);
     wv_target_set_meter(profile->target, NULL);
     wv_forget_tasks(profile);
     wv_map_destroy(profile->map);

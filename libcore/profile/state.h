@@ -10,6 +10,7 @@
 
 #include "profile/books/flat.h"
 #include "profile/books/game_frames.h"
+#include "profile/write_log.h"
 
 enum { WV_MAX_TASKS = 64 }; // beside the running one
 
@@ -38,7 +39,7 @@ struct wv_profile {
     wv_detour detour;
     wv_routine_map *map;
     size_t listener_count;
-    struct wv_tear_finder *tear_finder; // which keeps the meter's log; or NULL
+    struct wv_tear_finder *tear_finder; // may be NULL
     wv_flat_books *flat;                // NULL while there is a call tree
     bool is_paused;
     wv_histograms histograms;
@@ -58,6 +59,8 @@ struct wv_profile {
     size_t task_count;
     struct wv_parked *spare_task;           // the memory of the last that was switched in, or NULL
     uint32_t stack_sites[WV_ADDRESS_COUNT]; // what tasks.c has learnt of each that loads S
+
+    wv_write_log writes;
 
     uint64_t field_end;
     wv_series fields, laps[WV_MAX_LAPS];
@@ -154,10 +157,17 @@ void wv_tell_all_end(const wv_profile *profile);
 // Marks the routines that have been open for most of the run, as main loops are.
 void wv_find_endless_routines(wv_profile *profile);
 
-// tears.c
+// tears.c, for write_log.c
 
-void wv_tears_log_write(struct wv_tear_finder *self, uint16_t address, uint64_t ticks);
-void wv_tears_remapped(struct wv_tear_finder *self);
+// Whether an event at this time belongs with those in the log.
+bool wv_tears_are_in_field(const struct wv_tear_finder *self, uint64_t ticks);
+void wv_tears_enter_field(struct wv_tear_finder *self, uint64_t ticks);
+
+// Takes in all of the log, which is then emptied.
+void wv_tears_replay(struct wv_tear_finder *self);
+
+// Turns the log's addresses into places in RAM, before its map changes.
+void wv_tears_translate(struct wv_tear_finder *self);
 
 // reports/report.c
 

@@ -8,25 +8,18 @@
 #include <wyvern/video.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    // More than the fast cycles of a field; a full log is replayed early.
-    LOG_SIZE = 40000,
     NO_ROW = UINT8_MAX,
-
-    BLOCK_SIZE = 0x1000, // the least that the SAM maps
-    IO_START = 0xFF00,
-    UNSHOWN = 0x10000, // past all RAM
+    LONGEST_ROW = 32,                       // bytes
+    LONGEST_STEP = 32 * WV_TICKS_PER_CYCLE, // of those that the CPU logs itself
+    TRANSLATED = 0x20000,                   // in the subject of a write that is a place in RAM
 };
 
-typedef enum event_kind {
-    WRITE,
-    CALL_BEGINS,
-    JUMP_BEGINS,
-    ENTRY_ENDS,
-} event_kind;
+typedef enum event_kind { CALL_BEGINS, JUMP_BEGINS, ENTRY_ENDS } event_kind;
 
-// The subject of an entry's event is its routine.
+// An entry's event has no size, its routine for a subject, and its kind for an instruction.
 typedef wv_logged_write event;
 
 // The fields in which some writes first showed.
@@ -44,15 +37,11 @@ typedef struct open_call {
     bool is_part_of_caller; // a label within it
 } open_call;
 
-typedef struct shown_byte {
-    uint32_t first_fetch, last_fetch; // ticks into the field; 0 if it was not shown
-    uint8_t row;
-} shown_byte;
-
-// When each byte of RAM was fetched in a field.
+// When each byte of RAM was fetched in a field. Ticks are counted from the field's start.
 typedef struct picture_map {
     wv_row_source sources[WV_PICTURE_HEIGHT];
-    shown_byte bytes[UNSHOWN + BLOCK_SIZE];
+    uint32_t line_starts[WV_PICTURE_HEIGHT];
+    uint8_t first_rows[WV_LOGGED_PLACES], last_rows[WV_LOGGED_PLACES]; // plus 1; 0 if not shown
 } picture_map;
 
 struct wv_tear_finder {
@@ -61,11 +50,9 @@ struct wv_tear_finder {
     wv_profile_listener listener;
     uint64_t field, field_start, field_end;
     size_t depth, users;
-    uint32_t ram_blocks[0x10000 / BLOCK_SIZE];
     event *untranslated;
     wv_tears found;
-    event events[LOG_SIZE];
-    picture_map maps[2], *map;                    // two, for a game that flips pages
+    picture_map map;
     open_call calls[3 * (1 + WV_MAX_OPEN_CALLS)]; // the first takes the writes that no call led to
     wv_tear tears[WV_MAX_TEARS];
     wv_tear_count counts[WV_NO_ROUTINE], sorted_counts[WV_NO_ROUTINE];
@@ -89,82 +76,110 @@ static void merge(showing *sum, showing more) {
     sum->last = late.last > early.last ? late.last : early.last;
 }
 
-static bool is_map_of(const picture_map *map, const wv_row_source *sources) {
-    for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
-        if (map->sources[row].address != sources[row].address ||
-            map->sources[row].bytes != sources[row].bytes) {
-            return false;
-        }
-    }
-    return true;
-}
+// The picture
 
-static void draw_map(picture_map *map, const wv_row_source *sources, unsigned first_line) {
-    for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
-        for (unsigned i = 0; i < map->sources[row].bytes; i++) {
-            map->bytes[(uint16_t)(map->sources[row].address + i)] = (shown_byte){0};
-        }
+static void mark_row(uint8_t *rows, wv_row_source source, unsigned mark) {
+    if (source.bytes == LONGEST_ROW && source.address <= WV_NOT_IN_RAM - LONGEST_ROW) {
+        memset(&rows[source.address], (int)mark, LONGEST_ROW);
+        return;
     }
-    for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
-        wv_row_source source = map->sources[row] = sources[row];
-        uint32_t fetch = (first_line + row) * WV_TICKS_PER_LINE + wv_fetch_tick(source.bytes, 0);
-        uint32_t period = wv_fetch_tick(source.bytes, 1) - wv_fetch_tick(source.bytes, 0);
-        for (unsigned i = 0; i < source.bytes; i++, fetch += period) {
-            shown_byte *byte = &map->bytes[(uint16_t)(source.address + i)];
-            if (byte->first_fetch == 0) {
-                *byte = (shown_byte){.first_fetch = fetch, .row = (uint8_t)row};
-            }
-            byte->last_fetch = fetch;
-        }
+    for (unsigned i = 0; i < source.bytes; i++) {
+        rows[(uint16_t)(source.address + i)] = (uint8_t)mark;
     }
 }
 
-static void map_picture(wv_tear_finder *self) {
+static void map_picture(picture_map *map, wv_machine *machine) {
     wv_row_source sources[WV_PICTURE_HEIGHT];
     for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
-        sources[row] = wv_machine_row_source(self->machine, row);
+        sources[row] = wv_machine_row_source(machine, row);
     }
-    if (!is_map_of(self->map, sources)) {
-        self->map = &self->maps[self->map == self->maps];
+    if (memcmp(sources, map->sources, sizeof sources) == 0) {
+        return;
     }
-    if (!is_map_of(self->map, sources)) {
-        draw_map(self->map, sources,
-                 wv_model_describe(wv_machine_model(self->machine))->first_picture_line);
+    for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
+        mark_row(map->first_rows, map->sources[row], 0);
+    }
+    memcpy(map->sources, sources, sizeof sources);
+    unsigned first_line = wv_model_describe(wv_machine_model(machine))->first_picture_line;
+    for (unsigned row = 0; row < WV_PICTURE_HEIGHT; row++) {
+        mark_row(map->first_rows, sources[WV_PICTURE_HEIGHT - 1 - row], WV_PICTURE_HEIGHT - row);
+        mark_row(map->last_rows, sources[row], row + 1);
+        map->line_starts[row] = (first_line + row) * WV_TICKS_PER_LINE;
     }
 }
 
-// A logged address, or UNSHOWN more than one that has been translated.
-WV_INLINE uint32_t ram_address(const wv_tear_finder *self, uint32_t subject) {
-    return subject >= UNSHOWN    ? subject - UNSHOWN
-           : subject >= IO_START ? UNSHOWN
-                                 : self->ram_blocks[subject / BLOCK_SIZE] + subject % BLOCK_SIZE;
+static bool is_fetched_by(const picture_map *map, unsigned row, uint32_t place, uint64_t tick) {
+    wv_row_source source = map->sources[row];
+    return tick >=
+           map->line_starts[row] + wv_fetch_tick(source.bytes, (uint16_t)(place - source.address));
 }
 
-// Returns the first event that is no write. A write is in time for this field, or too late, or, as
-// a byte is shown on up to twelve rows, between the two.
-static const event *replay_writes(wv_tear_finder *self, const event *next, const event *end) {
-    uint8_t tops[3] = {NO_ROW, NO_ROW, NO_ROW};
-    for (; next < end && next->kind == WRITE; next++) {
-        const shown_byte *byte = &self->map->bytes[ram_address(self, next->subject)];
-        if (byte->first_fetch != 0) {
-            uint64_t tick = next->ticks - self->field_start;
-            uint8_t *top = &tops[(tick >= byte->first_fetch) + (tick >= byte->last_fetch)];
-            *top = higher(*top, byte->row);
+// Writes
+
+WV_INLINE uint32_t place_of(const wv_tear_finder *self, uint32_t subject) {
+    return subject >= TRANSLATED ? subject - TRANSLATED
+                                 : wv_place_of(&self->profile->writes.map, subject);
+}
+
+// A write is in time for this field, or too late, or, as a byte is shown on up to twelve rows,
+// between the two. `tops` has the highest row of each.
+enum { IN_TIME, PARTLY_LATE, TOO_LATE, TIMINGS };
+
+WV_NOINLINE static void time_each_byte(const picture_map *map, uint32_t place, uint64_t tick,
+                                       const event *write, uint8_t tops[TIMINGS]) {
+    for (unsigned i = 0; i < write->size; i++, place++, tick += (uint64_t)write->stride) {
+        if (map->first_rows[place] != 0) {
+            uint8_t row = (uint8_t)(map->first_rows[place] - 1);
+            uint8_t *top = &tops[is_fetched_by(map, row, place, tick) +
+                                 is_fetched_by(map, map->last_rows[place] - 1U, place, tick)];
+            *top = higher(*top, row);
         }
     }
-    for (unsigned i = 0; i < WV_COUNT_OF(tops); i++) {
+}
+
+// A write is shorter than a row, so its two ends speak for all of it, except near the beam.
+WV_INLINE void time_write(const wv_tear_finder *self, const event *write, uint8_t tops[TIMINGS]) {
+    const picture_map *map = &self->map;
+    uint32_t place = place_of(self, write->subject), end = place + write->size - 1;
+    unsigned first = map->first_rows[place];
+    if ((first | map->first_rows[end]) == 0) {
+        return;
+    }
+    int64_t tick = (int64_t)(write->ticks - self->field_start);
+    unsigned last = map->last_rows[place];
+    bool is_in_one_row =
+        first == map->first_rows[end] && last == map->last_rows[end] && tick > LONGEST_STEP;
+    if (is_in_one_row && tick + LONGEST_STEP < map->line_starts[first - 1]) {
+        tops[IN_TIME] = higher(tops[IN_TIME], (uint8_t)(first - 1));
+    } else if (is_in_one_row &&
+               tick - LONGEST_STEP > map->line_starts[last - 1] + WV_TICKS_PER_LINE) {
+        tops[TOO_LATE] = higher(tops[TOO_LATE], (uint8_t)(first - 1));
+    } else {
+        time_each_byte(map, place, (uint64_t)tick, write, tops);
+    }
+}
+
+// Returns the first event that is no write.
+static const event *replay_writes(wv_tear_finder *self, const event *next, const event *end) {
+    uint8_t tops[TIMINGS] = {NO_ROW, NO_ROW, NO_ROW};
+    for (; next < end && next->size > 0; next++) {
+        time_write(self, next, tops);
+    }
+    for (unsigned i = 0; i < TIMINGS; i++) {
         if (tops[i] != NO_ROW) {
             showing shows = {.any = true,
                              .first_top = tops[i],
-                             .later_top = i == 1 ? tops[i] : (uint8_t)NO_ROW,
-                             .first = self->field + (i == 2),
-                             .last = self->field + (i > 0)};
+                             .later_top = i == PARTLY_LATE ? tops[i] : (uint8_t)NO_ROW,
+                             .first = self->field + (i == TOO_LATE),
+                             .last = self->field + (i != IN_TIME)};
             merge(&self->calls[self->depth].own, shows);
             merge(&self->calls[self->depth].all, shows);
         }
     }
     return next;
 }
+
+// Entries
 
 static bool is_brief(const wv_tear_finder *self, const open_call *call, uint64_t ticks) {
     return ticks - call->start_ticks < self->field_end - self->field_start;
@@ -174,11 +189,11 @@ static void replay_beginning(wv_tear_finder *self, const event *entry) {
     wv_routine_map *map = self->profile->map;
     wv_routine_id routine = wv_map_routine_of(map, entry->subject);
     wv_routine_id outer = self->depth > 0 ? self->calls[self->depth].routine : WV_NO_ROUTINE;
-    self->calls[++self->depth] = (open_call){.routine = routine,
-                                             .start_ticks = entry->ticks,
-                                             .is_part_of_caller = entry->kind == JUMP_BEGINS &&
-                                                                  wv_map_head_of(map, routine) ==
-                                                                      wv_map_head_of(map, outer)};
+    self->calls[++self->depth] = (open_call){
+        .routine = routine,
+        .start_ticks = entry->ticks,
+        .is_part_of_caller = entry->instruction == JUMP_BEGINS &&
+                             wv_map_head_of(map, routine) == wv_map_head_of(map, outer)};
 }
 
 static void replay_end(wv_tear_finder *self, uint64_t ticks) {
@@ -210,56 +225,46 @@ static void replay_end(wv_tear_finder *self, uint64_t ticks) {
     }
 }
 
-static void replay(wv_tear_finder *self) {
-    map_picture(self);
+// The log
+
+void wv_tears_replay(wv_tear_finder *self) {
+    map_picture(&self->map, self->machine);
     const event *end = self->profile->meter.log_next;
-    for (const event *next = self->events; (next = replay_writes(self, next, end)) < end; next++) {
-        if (next->kind == ENTRY_ENDS) {
+    self->untranslated = self->profile->writes.items;
+    for (const event *next = self->untranslated; (next = replay_writes(self, next, end)) < end;
+         next++) {
+        if (next->instruction == ENTRY_ENDS) {
             replay_end(self, next->ticks);
         } else {
             replay_beginning(self, next);
         }
     }
-    self->profile->meter.log_next = self->untranslated = self->events;
-}
-
-static void enter_field(wv_tear_finder *self, uint64_t ticks) {
-    uint32_t period = wv_target_ticks_per_field(self->profile->target);
-    self->field = ticks / period;
-    self->field_start = self->field * period;
-    self->field_end = self->profile->meter.log_until = self->field_start + period;
 }
 
 // The picture's sources change only by a write, so the first event of a field is soon enough.
-static void keep_up(wv_tear_finder *self, uint64_t ticks) {
-    if (WV_UNLIKELY(ticks >= self->field_end || ticks + WV_TICKS_PER_LINE < self->field_start ||
-                    self->profile->meter.log_next == self->profile->meter.log_end)) {
-        replay(self);
-        enter_field(self, ticks);
+bool wv_tears_are_in_field(const wv_tear_finder *self, uint64_t ticks) {
+    return ticks < self->field_end && ticks + WV_TICKS_PER_LINE >= self->field_start;
+}
+
+void wv_tears_enter_field(wv_tear_finder *self, uint64_t ticks) {
+    uint32_t period = wv_target_ticks_per_field(self->profile->target);
+    self->field = ticks / period;
+    self->field_start = self->field * period;
+    self->field_end = self->field_start + period;
+    self->profile->meter.log_until = self->field_end - LONGEST_STEP;
+}
+
+void wv_tears_translate(wv_tear_finder *self) {
+    for (; self->untranslated < self->profile->meter.log_next; self->untranslated++) {
+        if (self->untranslated->size > 0) {
+            self->untranslated->subject = TRANSLATED + place_of(self, self->untranslated->subject);
+        }
     }
 }
 
 static void log_event(wv_tear_finder *self, event_kind kind, uint32_t subject, uint64_t ticks) {
-    keep_up(self, ticks);
-    *self->profile->meter.log_next++ = (event){ticks, subject, kind};
-}
-
-void wv_tears_log_write(wv_tear_finder *self, uint16_t address, uint64_t ticks) {
-    log_event(self, WRITE, address, ticks);
-}
-
-// The log has the CPU's addresses, so what was written under the old map is translated now.
-void wv_tears_remapped(wv_tear_finder *self) {
-    for (event *next = self->untranslated; next < self->profile->meter.log_next; next++) {
-        if (next->kind == WRITE) {
-            next->subject = UNSHOWN + ram_address(self, next->subject);
-        }
-    }
-    self->untranslated = self->profile->meter.log_next;
-    for (size_t block = 0; block < WV_COUNT_OF(self->ram_blocks); block++) {
-        int32_t start = wv_ram_address(self->machine, (uint16_t)(block * BLOCK_SIZE));
-        self->ram_blocks[block] = start < 0 ? UNSHOWN : (uint32_t)start;
-    }
+    wv_write_log_add(self->profile,
+                     (event){.ticks = ticks, .subject = subject, .instruction = (uint16_t)kind});
 }
 
 static void on_call_begins(void *context, wv_routine_id routine, uint64_t ticks) {
@@ -274,12 +279,6 @@ static void on_entry_ends(void *context, uint64_t ticks) {
     log_event(context, ENTRY_ENDS, 0, ticks);
 }
 
-static void watch_writes(wv_meter *meter, bool watches) {
-    for (size_t i = 0; i < WV_COUNT_OF(meter->watched); i++) {
-        meter->watched[i] = (meter->watched[i] & WV_WATCH_CODE) | (watches ? WV_WATCH_DATA : 0);
-    }
-}
-
 wv_status wv_tear_finder_create(wv_profile *profile, wv_tear_finder **finder) {
     *finder = NULL;
     if (wv_target_machine(profile->target) == NULL) {
@@ -290,38 +289,39 @@ wv_status wv_tear_finder_create(wv_profile *profile, wv_tear_finder **finder) {
         profile->tear_finder->users++;
         return WV_OK;
     }
-    wv_tear_finder *self = calloc(1, sizeof *self);
+    wv_tear_finder *self = wv_write_log_open(profile) ? calloc(1, sizeof *self) : NULL;
     if (self == NULL) {
         return WV_ERROR_MEMORY;
     }
     self->profile = profile;
     self->users = 1;
-    self->map = self->maps;
     self->machine = wv_target_machine(profile->target);
     self->listener = (wv_profile_listener){.context = self,
                                            .call_begins = on_call_begins,
                                            .call_ends = on_entry_ends,
                                            .jump_begins = on_jump_begins,
                                            .jump_ends = on_entry_ends};
-    profile->meter.log_next = self->untranslated = self->events;
-    profile->meter.log_end = self->events + LOG_SIZE;
-    enter_field(self, wv_target_ticks(profile->target));
-    wv_tears_remapped(self);
+    self->untranslated = profile->writes.items;
+    wv_write_log_flush(profile);
+    profile->tear_finder = self;
+    wv_write_log_review(profile);
+    wv_tears_enter_field(self, wv_target_ticks(profile->target));
     wv_status status = wv_profile_add_listener(profile, &self->listener);
     if (status != WV_OK) {
-        free(self);
+        wv_tear_finder_destroy(self);
         return status;
     }
-    *finder = profile->tear_finder = self;
-    watch_writes(&profile->meter, true);
+    *finder = self;
     return WV_OK;
 }
 
 void wv_tear_finder_destroy(wv_tear_finder *finder) {
     if (finder != NULL && --finder->users == 0) {
-        wv_profile_remove_listener(finder->profile, &finder->listener);
-        watch_writes(&finder->profile->meter, false);
-        finder->profile->tear_finder = NULL;
+        wv_profile *profile = finder->profile;
+        wv_profile_remove_listener(profile, &finder->listener);
+        profile->tear_finder = NULL;
+        wv_write_log_flush(profile);
+        wv_write_log_review(profile);
         free(finder);
     }
 }
@@ -336,7 +336,7 @@ static int most_torn_first(const void *left, const void *right) {
 
 // For the part of a field that is still to come, the last field's sources stand in.
 const wv_tears *wv_tears_found(wv_tear_finder *finder) {
-    replay(finder);
+    wv_write_log_flush(finder->profile);
     size_t count = 0;
     for (wv_routine_id id = 0; id < WV_NO_ROUTINE; id++) {
         if (finder->counts[id].drawing_calls > 0) {

@@ -81,7 +81,7 @@ WV_INLINE void store(core *c, size_t address, unsigned value) {
     if (METERED) {
         wv_meter *meter = c->bus.owner->target.meter;
         if (wv_meter_watches(meter, address)) {
-            wv_meter_write(meter, address, (uint8_t)value, whole_clock(c).ticks);
+            wv_meter_write(meter, c->from, address, (uint8_t)value, whole_clock(c).ticks);
         }
     }
     *wv_byte_at(c->bus.span, address) = (uint8_t)value;

@@ -25,10 +25,15 @@ typedef enum wv_host_move {
 // Bits of `watched`.
 enum { WV_WATCH_CODE = 1, WV_WATCH_DATA = 2 };
 
+enum { WV_BY_THE_HOST = 0x10000 }; // in place of the instruction that makes a write
+
+// The bytes that one instruction wrote, or one byte of them. They are side by side in memory.
 typedef struct wv_logged_write {
-    uint64_t ticks;
-    uint32_t subject; // the address
-    uint32_t kind;    // 0; the log's owner may put other events between the writes
+    uint64_t ticks;   // that end the cycle of the lowest
+    uint32_t subject; // its address
+    uint16_t instruction;
+    int8_t stride; // ticks from each byte to the one above it; 0 only for a write by the host
+    uint8_t size;  // the log's owner may put other events between the writes, with a size of 0
 } wv_logged_write;
 
 // A count is one word, so that an instruction costs one addition: cycles, and above them runs. The
@@ -46,10 +51,10 @@ struct wv_meter {
     wv_meter_wait_event *begin_wait, *wait;
     void (*interrupt)(wv_meter *meter, const wv_step *step);
 
-    // A write that is `watched`. One that is only data goes straight into the log, if it can.
-    void (*written)(wv_meter *meter, uint16_t address, uint8_t value, uint64_t ticks);
+    // Before a write that is `watched` lands, unless it has gone straight into the log.
+    void (*written)(wv_meter *meter, wv_logged_write write, uint8_t value);
     wv_logged_write *log_next, *log_end;
-    uint64_t log_until; // in ticks
+    uint64_t log_until; // in ticks; an instruction that begins before this may be logged
 
     void (*collect)(wv_meter *meter); // between steps; it must take every count
     uint64_t uncollected_cycles;
@@ -93,13 +98,20 @@ WV_INLINE bool wv_meter_watches(const wv_meter *meter, size_t address) {
     return WV_UNLIKELY(meter->watched[address] != 0);
 }
 
-// Before a watched write lands, whether the CPU makes it or the host. `ticks` ends its cycle.
-WV_INLINE void wv_meter_write(wv_meter *meter, size_t address, uint8_t value, uint64_t ticks) {
-    if (meter->watched[address] == WV_WATCH_DATA && ticks < meter->log_until &&
-        meter->log_next < meter->log_end) {
-        *meter->log_next++ = (wv_logged_write){ticks, (uint32_t)address, 0};
+// Whether an instruction that writes only WV_WATCH_DATA may go straight into the log.
+WV_INLINE bool wv_meter_can_log(const wv_meter *meter, uint64_t ticks) {
+    return WV_LIKELY(meter->log_next < meter->log_end) && WV_LIKELY(ticks < meter->log_until);
+}
+
+// Before one watched byte is written, in a cycle that ends at `ticks`.
+WV_INLINE void wv_meter_write(wv_meter *meter, size_t instruction, size_t address, uint8_t value,
+                              uint64_t ticks) {
+    wv_logged_write write = {ticks, (uint32_t)address, (uint16_t)instruction,
+                             instruction != WV_BY_THE_HOST, 1};
+    if (meter->watched[address] == WV_WATCH_DATA && wv_meter_can_log(meter, ticks)) {
+        *meter->log_next++ = write;
     } else {
-        meter->written(meter, (uint16_t)address, value, ticks);
+        meter->written(meter, write, value);
     }
 }
 

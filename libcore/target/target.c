@@ -57,7 +57,7 @@ void wv_target_peek_bytes(const wv_target *target, uint16_t address, uint8_t *by
 }
 
 void wv_target_poke(wv_target *target, uint16_t address, uint8_t value) {
-    wv_target_before_write(target, address, value);
+    wv_target_before_write(target, WV_BY_THE_HOST, address, value);
     target->kind->poke(target, address, value);
     wv_location location = wv_target_locate(target, address);
     if (location.memory == WV_MEMORY_RAM) {

@@ -122,9 +122,10 @@ WV_INLINE void wv_target_after_read(wv_target *target, size_t instruction, size_
     }
 }
 
-WV_INLINE void wv_target_before_write(wv_target *target, size_t address, uint8_t value) {
+WV_INLINE void wv_target_before_write(wv_target *target, size_t instruction, size_t address,
+                                      uint8_t value) {
     if (target->meter != NULL && wv_meter_watches(target->meter, address)) {
-        wv_meter_write(target->meter, address, value, target->clock->ticks);
+        wv_meter_write(target->meter, instruction, address, value, target->clock->ticks);
     }
 }
 

@@ -213,11 +213,46 @@ static void a_rewind_gives_the_snapshot_of_that_field(void **state) {
     }
 }
 
+static void note_write(void *context, wv_machine *machine, const wv_access *access) {
+    (void)machine;
+    if (access->ram_address >= 0) {
+        ((wv_access *)context)[access->ram_address] = *access;
+    }
+}
+
+// The observer has a run of its own, since it sends every write the slow way.
+static void the_last_writers_are_those_that_an_observer_sees(void **state) {
+    (void)state;
+    static wv_access seen[0x10000];
+    for (unsigned seed = 0; seed < 4 * SEEDS; seed++) {
+        subject self;
+        wv_observer observer = {.context = seen, .write = note_write};
+        memset(seen, 0, sizeof seen);
+        open_subject(&self, seed);
+        assert_int_equal(wv_target_add_observer(wv_machine_target(self.machine), &observer), WV_OK);
+        wander(&self);
+        close_subject(&self);
+
+        open_subject(&self, seed);
+        wander(&self);
+        for (uint32_t at = 0; at < COUNT_OF(seen); at++) {
+            wv_location location = {.memory = WV_MEMORY_RAM, .offset = at};
+            wv_last_write last = wv_debugger_last_write(self.debugger, location);
+            if (last.ticks != seen[at].ticks || last.instruction != seen[at].instruction ||
+                last.address != seen[at].address) {
+                fail_msg("seed %u: the last writers of $%04X differ", seed, (unsigned)at);
+            }
+        }
+        close_subject(&self);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(forward_n_and_back_n_gives_the_same_snapshot),
         cmocka_unit_test(back_n_and_forward_n_gives_the_same_snapshot),
         cmocka_unit_test(a_rewind_gives_the_snapshot_of_that_field),
+        cmocka_unit_test(the_last_writers_are_those_that_an_observer_sees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

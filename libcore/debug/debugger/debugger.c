@@ -8,29 +8,39 @@
 
 // Last writers
 
-static wv_last_write *writer_of(const wv_debugger *debugger, bool is_machine, uint16_t address,
-                                int32_t ram_address) {
-    int32_t index = is_machine ? ram_address : address;
-    return debugger->writers != NULL && index >= 0 && index < WV_WRITER_COUNT
-               ? &debugger->writers[index]
-               : NULL;
-}
-
-static void note_write(void *context, wv_machine *machine, const wv_access *access) {
-    wv_debugger *debugger = context;
-    wv_last_write *writer =
-        writer_of(debugger, machine != NULL, access->address, access->ram_address);
-    if (writer != NULL) {
-        *writer = (wv_last_write){
-            .ticks = access->ticks, .instruction = access->instruction, .address = access->address};
+static void note_writes(void *context, const wv_logged_write *write, const wv_logged_write *end,
+                        const wv_ram_map *map) {
+    wv_last_write *writers = ((wv_debugger *)context)->writers;
+    for (; write < end; write++) {
+        if (write->stride == 0) {
+            continue; // not the CPU's
+        }
+        wv_last_write *writer = &writers[wv_place_of(map, write->subject)];
+        wv_last_write byte = {write->ticks, write->instruction, (uint16_t)write->subject, false};
+        for (const wv_last_write *last = writer + write->size; writer < last; writer++) {
+            *writer = byte;
+            byte.ticks += (uint64_t)write->stride;
+            byte.address++;
+        }
     }
 }
 
 wv_last_write wv_debugger_last_write(const wv_debugger *debugger, wv_location location) {
-    const wv_last_write *writer =
-        writer_of(debugger, wv_target_machine(debugger->target) != NULL, location.address,
-                  location.memory == WV_MEMORY_RAM ? (int32_t)location.offset : -1);
-    return writer != NULL ? *writer : (wv_last_write){0};
+    uint32_t place = wv_target_machine(debugger->target) == NULL ? location.address
+                     : location.memory == WV_MEMORY_RAM          ? location.offset
+                                                                 : WV_NOT_IN_RAM;
+    wv_catch_up_reading(&debugger->write_reader);
+    return debugger->writers != NULL && place < WV_NOT_IN_RAM ? debugger->writers[place]
+                                                              : (wv_last_write){0};
+}
+
+void wv_undo_writers(wv_debugger *debugger, uint64_t ticks) {
+    wv_catch_up_reading(&debugger->write_reader);
+    for (size_t i = 0; debugger->writers != NULL && i < WV_NOT_IN_RAM; i++) {
+        if (debugger->writers[i].ticks > ticks) {
+            debugger->writers[i] = (wv_last_write){.is_undone = true};
+        }
+    }
 }
 
 // Life
@@ -53,11 +63,13 @@ static wv_status add_heavy_parts(wv_debugger *debugger) {
     if (debugger->inputs == NULL || debugger->options.skips_last_writers) {
         return debugger->inputs != NULL ? WV_OK : WV_ERROR_MEMORY;
     }
-    debugger->writers = calloc(WV_WRITER_COUNT, sizeof *debugger->writers);
-    debugger->write_observer = (wv_observer){.context = debugger, .write = note_write};
-    return debugger->writers == NULL
-               ? WV_ERROR_MEMORY
-               : wv_target_add_observer(debugger->target, &debugger->write_observer);
+    debugger->writers = calloc(WV_LOGGED_PLACES, sizeof *debugger->writers);
+    if (debugger->writers == NULL || !wv_write_log_open(debugger->options.profile)) {
+        return WV_ERROR_MEMORY;
+    }
+    debugger->write_reader = (wv_write_reader){.context = debugger, .read = note_writes};
+    wv_start_reading(&debugger->write_reader, debugger->options.profile);
+    return WV_OK;
 }
 
 wv_status wv_debugger_create(wv_target *target, const wv_debugger_options *options,
@@ -90,7 +102,7 @@ void wv_debugger_destroy(wv_debugger *debugger) {
         return;
     }
     wv_remove_all_breakpoints(debugger);
-    wv_target_remove_observer(debugger->target, &debugger->write_observer);
+    wv_stop_reading(&debugger->write_reader);
     wv_profile_destroy(debugger->own_profile);
     wv_past_clear(&debugger->past);
     wv_input_destroy(debugger->recording);
@@ -127,7 +139,8 @@ void wv_debugger_forget_past(wv_debugger *debugger) {
         debugger->recording = fresh;
     }
     if (debugger->writers != NULL) {
-        memset(debugger->writers, 0, WV_WRITER_COUNT * sizeof *debugger->writers);
+        wv_catch_up_reading(&debugger->write_reader);
+        memset(debugger->writers, 0, WV_NOT_IN_RAM * sizeof *debugger->writers);
     }
 }
 

@@ -3,6 +3,7 @@
 #define WV_DEBUG_DEBUGGER_DEBUGGER_H
 
 #include "debug/debugger/states.h"
+#include "profile/write_log.h"
 
 #include <wyvern/debugger.h>
 #include <wyvern/expression.h>
@@ -131,7 +132,6 @@ typedef enum wv_debugger_mode {
 } wv_debugger_mode;
 
 enum {
-    WV_WRITER_COUNT = 0x10000,
     WV_KEPT_INPUTS = 4096, // fields; more than the past has
 };
 
@@ -164,8 +164,8 @@ struct wv_debugger {
     wv_controls *inputs;     // by field, in a ring
     uint64_t recorded_until; // fields before this one get those again
 
-    wv_observer write_observer;
-    wv_last_write *writers;
+    wv_write_reader write_reader;
+    wv_last_write *writers; // by place in RAM; NULL if they are not kept
 };
 
 static inline uint64_t wv_now(const wv_debugger *debugger) {
@@ -175,6 +175,9 @@ static inline uint64_t wv_now(const wv_debugger *debugger) {
 // Runs the target once: no further than `limit` or the end of the field or, if `step` is not NULL,
 // for one step, which it describes.
 wv_pause wv_advance_debugger(wv_debugger *debugger, uint64_t limit, wv_step *step);
+
+// Forgets the writes that came after a moment.
+void wv_undo_writers(wv_debugger *debugger, uint64_t ticks);
 
 // Forgets the past if someone else has moved the clock.
 void wv_notice_moves(wv_debugger *debugger);

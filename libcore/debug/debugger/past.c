@@ -152,7 +152,7 @@ static void load(wv_debugger *debugger, size_t number) {
     debugger->examined = loaded->is_examined ? wv_now(debugger) : WV_NO_MOMENT;
 }
 
-// A search leaves the last writers alone, and is several times faster for it.
+// A search leaves the last writers alone.
 static void set_mode(wv_debugger *debugger, wv_debugger_mode mode) {
     bool was_searching = debugger->mode == WV_SEARCHING;
     debugger->mode = mode;
@@ -163,9 +163,9 @@ static void set_mode(wv_debugger *debugger, wv_debugger_mode mode) {
         return;
     }
     if (was_searching) {
-        wv_target_add_observer(debugger->target, &debugger->write_observer);
+        wv_start_reading(&debugger->write_reader, debugger->options.profile);
     } else {
-        wv_target_remove_observer(debugger->target, &debugger->write_observer);
+        wv_stop_reading(&debugger->write_reader);
     }
 }
 
@@ -229,11 +229,7 @@ void wv_past_return(wv_debugger *debugger, uint64_t ticks) {
 
 void wv_past_go_to(wv_debugger *debugger, uint64_t ticks) {
     truncate_at(&debugger->past, ticks + 1);
-    for (size_t i = 0; debugger->writers != NULL && i < WV_WRITER_COUNT; i++) {
-        if (debugger->writers[i].ticks > ticks) {
-            debugger->writers[i] = (wv_last_write){.is_undone = true};
-        }
-    }
+    wv_undo_writers(debugger, ticks);
     while (debugger->end_taken > debugger->first_taken &&
            debugger->taken[(debugger->end_taken - 1) % WV_MOST_UNDONE_STEPS].to > ticks) {
         debugger->end_taken--;

@@ -8,7 +8,7 @@ uint8_t wv_alone_read_data(wv_cpu *cpu, size_t instruction, size_t address) {
 
 void wv_alone_write_data(wv_cpu *cpu, size_t instruction, size_t address, uint8_t value) {
     wv_alone_set_clock(cpu, cpu->clock.cycles + 1);
-    wv_target_before_write(&cpu->target, address, value);
+    wv_target_before_write(&cpu->target, instruction, address, value);
     wv_alone_poke(&cpu->target, (uint16_t)address, value);
     wv_target_after_write(&cpu->target, instruction, address, value);
 }

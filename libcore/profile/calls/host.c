@@ -84,22 +84,20 @@ static void on_moved(wv_meter *meter, wv_host_move why) {
 static void on_map_changed(wv_meter *meter) {
     wv_profile *profile = profile_of(meter);
     wv_map_remapped(profile->map);
-    if (profile->tear_finder != NULL) {
-        wv_tears_remapped(profile->tear_finder);
-    }
+    wv_write_log_remapped(profile);
 }
 
 static void on_memory_loaded(wv_meter *meter) {
     wv_map_memory_replaced(profile_of(meter)->map);
 }
 
-static void on_written(wv_meter *meter, uint16_t address, uint8_t value, uint64_t ticks) {
+static void on_written(wv_meter *meter, wv_logged_write write, uint8_t value) {
     wv_profile *profile = profile_of(meter);
-    if (meter->watched[address] & WV_WATCH_CODE) {
-        wv_map_code_written(profile->map, address, value);
+    if (meter->watched[write.subject] & WV_WATCH_CODE) {
+        wv_map_code_written(profile->map, (uint16_t)write.subject, value);
     }
-    if (meter->watched[address] & WV_WATCH_DATA) {
-        wv_tears_log_write(profile->tear_finder, address, ticks);
+    if (meter->watched[write.subject] & WV_WATCH_DATA) {
+        wv_write_log_add(profile, write);
     }
 }
 
