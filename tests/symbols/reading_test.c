@@ -223,8 +223,21 @@ static void many_symbols_may_share_few_addresses(void **state) {
     free(text);
 }
 
+// Ignoring letter case, the hash also takes these three pairs of characters for the same.
+static void names_with_one_hash_are_told_apart(void **state) {
+    (void)state;
+    wv_symbols *symbols = read_text("a[ equ 1\na{ equ 2\nA[ equ 3\nb] equ 4\nc^ equ 5\n");
+    assert_int_equal(wv_symbols_find(symbols, "a[")->value, 1);
+    assert_int_equal(wv_symbols_find(symbols, "A{")->value, 2);
+    assert_int_equal(wv_symbols_find(symbols, "A[")->value, 3);
+    assert_null(wv_symbols_find(symbols, "b}"));
+    assert_null(wv_symbols_find(symbols, "c~"));
+    wv_symbols_destroy(symbols);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(names_with_one_hash_are_told_apart),
         cmocka_unit_test(bare_files_give_every_name_however_they_are_saved),
         cmocka_unit_test(listings_give_kinds_and_lines_however_they_are_saved),
         cmocka_unit_test(values_that_are_no_addresses_name_nothing),
