@@ -13,9 +13,24 @@ enum {
 // Registers. A set here is one register, or D.
 
 unsigned wv_check_value_of(const wv_registers *registers, wv_register_number number) {
-    const unsigned values[] = {registers->a, registers->b, registers->dp, registers->x,
-                               registers->y, registers->u, registers->s,  registers->cc};
-    return values[number];
+    switch (number) {
+    case WV_A:
+        return registers->a;
+    case WV_B:
+        return registers->b;
+    case WV_DP:
+        return registers->dp;
+    case WV_X:
+        return registers->x;
+    case WV_Y:
+        return registers->y;
+    case WV_U:
+        return registers->u;
+    case WV_S:
+        return registers->s;
+    default:
+        return registers->cc;
+    }
 }
 
 static wv_register_number number_of(wv_register_set set) {
@@ -79,17 +94,20 @@ static void put(wv_checker *self, wv_register_set set, wv_junk junk) {
     }
 }
 
-// Junk is no mistake until it decides something.
-static void decide(wv_checker *self, wv_junk junk, const char *what) {
-    if (junk.bits == 0) {
-        return;
-    }
+static void blame_junk(wv_checker *self, wv_junk junk, const char *what) {
     wv_finding *found =
         wv_check_blame(self, WV_FINDING_UNSET_READ, (wv_suspect_id)(junk.origin >> 16));
     if (found != NULL) {
         wv_check_say(found, "reads %s, which was never set, and that decides %s at %s",
                      wv_check_name_data(self, (uint16_t)junk.origin).text, what,
                      wv_check_name_code(self, self->now.pc).text);
+    }
+}
+
+// Junk is no mistake until it decides something.
+WV_INLINE void decide(wv_checker *self, wv_junk junk, const char *what) {
+    if (junk.bits != 0) {
+        blame_junk(self, junk, what);
     }
 }
 
@@ -113,7 +131,7 @@ static wv_junk junk_in_code(wv_checker *self, const wv_seen *seen) {
                           : (wv_junk){0};
 }
 
-static reach index_from_base(const wv_checker *self, const wv_decoded *decoded) {
+WV_INLINE reach index_from_base(const wv_checker *self, const wv_decoded *decoded) {
     unsigned offset = value_in(self, decoded->offset);
     if (decoded->offset != WV_REGISTER_D) {
         offset = (offset ^ 0x80) - 0x80;
@@ -130,7 +148,7 @@ static reach index_from_base(const wv_checker *self, const wv_decoded *decoded) 
     };
 }
 
-static reach find_operand(wv_checker *self, const wv_seen *seen) {
+WV_INLINE reach find_operand(wv_checker *self, const wv_seen *seen) {
     const wv_decoded *decoded = &seen->decoded;
     reach at = {decoded->address, {0}, WV_BY_NAME};
     if (decoded->mode == WV_MODE_DIRECT) {
