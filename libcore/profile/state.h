@@ -61,6 +61,8 @@ struct wv_profile {
     uint32_t stack_sites[WV_ADDRESS_COUNT]; // what tasks.c has learnt of each that loads S
 
     wv_write_log writes;
+    uint64_t changed_blocks;  // of RAM, since a sweep set WV_WATCH_UNCHANGED on all of memory
+    bool is_sweep_going_back; // which changes no others
 
     uint64_t field_end;
     wv_series fields, laps[WV_MAX_LAPS];

@@ -1,6 +1,6 @@
 // Only when a field is over is it known which memory it showed. So writes and calls are logged as
 // they happen, and replayed then.
-#include "profile/scalar_options.h"
+#include "support/scalar_options.h"
 
 #include "profile/state.h"
 

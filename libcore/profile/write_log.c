@@ -1,4 +1,4 @@
-#include "profile/scalar_options.h"
+#include "support/scalar_options.h"
 
 #include "profile/state.h"
 
@@ -56,10 +56,7 @@ void wv_write_log_free(wv_write_log *log) {
 
 void wv_write_log_review(wv_profile *profile) {
     wv_meter *meter = &profile->meter;
-    unsigned watch = is_logging(profile) ? WV_WATCH_DATA : 0;
-    for (size_t i = 0; i < WV_ADDRESS_COUNT; i++) {
-        meter->watched[i] = (uint8_t)((meter->watched[i] & WV_WATCH_CODE) | watch);
-    }
+    wv_meter_watch(meter, 0, WV_ADDRESS_COUNT, WV_WATCH_DATA, is_logging(profile));
     meter->log_end = profile->writes.items + (profile->tear_finder != NULL ? LONG_LOG : SHORT_LOG);
     if (profile->tear_finder == NULL) {
         meter->log_until = UINT64_MAX;

@@ -23,7 +23,7 @@ typedef enum wv_host_move {
 } wv_host_move;
 
 // Bits of `watched`.
-enum { WV_WATCH_CODE = 1, WV_WATCH_DATA = 2 };
+enum { WV_WATCH_CODE = 1, WV_WATCH_DATA = 2, WV_WATCH_UNCHANGED = 4 };
 
 enum { WV_BY_THE_HOST = 0x10000 }; // in place of the instruction that makes a write
 
@@ -94,6 +94,13 @@ WV_INLINE bool wv_meter_can_repeat(const wv_meter *meter, const wv_step *step) {
     return meter->zone_at[step->to] == meter->zone;
 }
 
+WV_INLINE void wv_meter_watch(wv_meter *meter, size_t first, size_t count, unsigned bit,
+                              bool watches) {
+    for (size_t at = first; at < first + count; at++) {
+        meter->watched[at] = (uint8_t)((meter->watched[at] & ~bit) | (watches ? bit : 0));
+    }
+}
+
 WV_INLINE bool wv_meter_watches(const wv_meter *meter, size_t address) {
     return WV_UNLIKELY(meter->watched[address] != 0);
 }
@@ -107,7 +114,7 @@ WV_INLINE bool wv_meter_can_log(const wv_meter *meter, uint64_t ticks) {
 WV_INLINE void wv_meter_write(wv_meter *meter, size_t instruction, size_t address, uint8_t value,
                               uint64_t ticks) {
     wv_logged_write write = {ticks, (uint32_t)address, (uint16_t)instruction,
-                             instruction != WV_BY_THE_HOST, 1};
+                             (int8_t)(instruction != WV_BY_THE_HOST), 1};
     if (meter->watched[address] == WV_WATCH_DATA && wv_meter_can_log(meter, ticks)) {
         *meter->log_next++ = write;
     } else {
@@ -208,9 +215,9 @@ WV_INLINE void wv_meter_follow(wv_meter *meter, wv_step step, unsigned opcode) {
 }
 
 // Both, for a step whose ticks are at hand.
-WV_INLINE void wv_meter_step(wv_meter *meter, wv_step step, unsigned opcode) {
-    if (wv_meter_count(meter, step, opcode)) {
-        wv_meter_follow(meter, step, opcode);
+WV_INLINE void wv_meter_step(wv_meter *meter, const wv_step *step, unsigned opcode) {
+    if (wv_meter_count(meter, *step, opcode)) {
+        wv_meter_follow(meter, *step, opcode);
     }
 }
 

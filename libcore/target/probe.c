@@ -65,8 +65,10 @@ void wv_target_give_ram(wv_target *target, size_t offset, size_t size) {
 
 void wv_target_forget_given(wv_target *target) {
     memset(target->given, 0, sizeof target->given);
+    target->is_all_given = false;
 }
 
 bool wv_target_was_given(const wv_target *target, size_t offset) {
-    return offset < GIVEN_BYTES && (target->given[offset / 8] >> offset % 8 & 1) != 0;
+    return offset < GIVEN_BYTES &&
+           (target->is_all_given || (target->given[offset / 8] >> offset % 8 & 1) != 0);
 }

@@ -90,10 +90,15 @@ wv_status wv_checkpoint_take(wv_target *target, wv_checkpoint **checkpoint) {
     return *checkpoint != NULL ? WV_OK : WV_ERROR_MEMORY;
 }
 
-void wv_checkpoint_restore(const wv_checkpoint *checkpoint, wv_target *target) {
+void wv_checkpoint_restore_blocks(const wv_checkpoint *checkpoint, wv_target *target,
+                                  uint64_t ram_blocks) {
     wv_target_will_move(target);
-    target->kind->restore_checkpoint(target, checkpoint);
+    target->kind->restore_checkpoint(target, checkpoint, ram_blocks);
     wv_target_moved(target, WV_MOVE_RESTORE);
+}
+
+void wv_checkpoint_restore(const wv_checkpoint *checkpoint, wv_target *target) {
+    wv_checkpoint_restore_blocks(checkpoint, target, UINT64_MAX);
 }
 
 void wv_checkpoint_destroy(wv_checkpoint *checkpoint) {

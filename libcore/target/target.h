@@ -32,7 +32,7 @@ typedef struct wv_target_kind {
 
     // Each kind has its own form of checkpoint, in one allocation. NULL if memory ran out.
     void *(*take_checkpoint)(wv_target *target);
-    void (*restore_checkpoint)(wv_target *target, const void *checkpoint);
+    void (*restore_checkpoint)(wv_target *target, const void *checkpoint, uint64_t ram_blocks);
 } wv_target_kind;
 
 typedef struct wv_call_in_progress {
@@ -72,6 +72,7 @@ struct wv_target {
     } passed_breakpoint;
     uint8_t marks[WV_MARKED_ADDRESSES];
     uint8_t given[0x10000 / 8]; // see wv_target_was_given
+    bool is_all_given;
 };
 
 // On a target that is all zeros.

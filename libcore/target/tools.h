@@ -15,6 +15,12 @@ bool wv_target_set_meter(wv_target *target, wv_meter *meter);
 // wait. Time passes and interrupts are served, and no memory is needed for a loop.
 void wv_target_doze(wv_target *target, bool dozes);
 
+// As wv_checkpoint_restore, for a caller that knows which blocks of a machine's RAM may have
+// changed since. It has a bit for each.
+enum { WV_RAM_BLOCK = 0x10000 / 64 };
+void wv_checkpoint_restore_blocks(const wv_checkpoint *checkpoint, wv_target *target,
+                                  uint64_t ram_blocks);
+
 // Each peeks at a word: the high byte first, and round from $FFFF to $0000.
 static inline uint16_t wv_word_at(const wv_target *target, unsigned address) {
     return (uint16_t)(wv_target_peek(target, (uint16_t)address) << 8 |

@@ -1,7 +1,7 @@
 // Traps, observers and the meter.
-#include "target/target.h"
+#include "support/scalar_options.h"
 
-#include <string.h>
+#include "target/target.h"
 
 // Works out again which of `count` addresses have an observer of their writes.
 static void review_writes(wv_target *target, size_t first, size_t count) {
@@ -69,7 +69,7 @@ void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t addr
 }
 
 void wv_target_meter_step(wv_target *target, const wv_step *step, unsigned opcode) {
-    wv_meter_step(target->meter, *step, opcode);
+    wv_meter_step(target->meter, step, opcode);
 }
 
 void wv_target_set_traps(wv_target *target, uint16_t address, unsigned traps) {
@@ -150,7 +150,7 @@ void wv_target_will_move(wv_target *target) {
 void wv_target_moved(wv_target *target, wv_host_move why) {
     if (why == WV_MOVE_RESTORE) {
         target->passed_breakpoint.cycles = WV_NEVER;
-        memset(target->given, 0xFF, sizeof target->given);
+        target->is_all_given = true;
     }
     if (target->probe != NULL) {
         target->probe->host_moved(target->probe, why);

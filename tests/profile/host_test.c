@@ -4,6 +4,7 @@
 #include <wyvern/annotate.h>
 #include <wyvern/budget.h>
 #include <wyvern/device.h>
+#include <wyvern/sweep.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -201,6 +202,35 @@ static void code_that_the_host_loads_over_other_code_is_another_routine(void **s
     subject_free(&program);
 }
 
+// Each run writes somewhere new. The second routine reaches RAM that its map had hidden.
+static void a_sweep_puts_back_all_that_its_runs_wrote(void **state) {
+    (void)state;
+    static const char *const routines[] = {"start", "hidden"};
+    static uint8_t before[0x10000];
+    subject program = subject_load("start com ,x\n std $3FF,x\n rts\n"
+                                   "hidden bsr start\n sta $FFDF\n com $8000,x\n sta $FFDE\n rts\n",
+                                   WITH_SOURCE);
+    subject_profile(&program, (wv_profile_options){0});
+    for (size_t at = 0; at < sizeof before; at++) {
+        before[at] = wv_peek_ram(program.machine, (uint16_t)at);
+    }
+    wv_sweep_input inputs[] = {{.place = WV_IN_X, .last = 0x3000, .step = 0xC00},
+                               {.place = WV_IN_BYTE, .address = 0x6000, .last = 2, .step = 1}};
+    for (size_t i = 0; i < COUNT_OF(routines); i++) {
+        wv_sweep sweep = {.routine = subject_address(&program, routines[i]),
+                          .inputs = inputs,
+                          .input_count = COUNT_OF(inputs),
+                          .max_cycles = 1000};
+        wv_sweep_result result;
+        assert_int_equal(wv_sweep_run(program.profile, &sweep, &result), WV_OK);
+        assert_int_equal(result.runs, 5 * 3);
+        for (size_t at = 0; at < sizeof before; at++) {
+            assert_int_equal(wv_peek_ram(program.machine, (uint16_t)at), before[at]);
+        }
+    }
+    subject_free(&program);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_second_profile_is_refused),
@@ -211,6 +241,7 @@ int main(void) {
         cmocka_unit_test(each_bank_of_a_cartridge_has_its_own_routines),
         cmocka_unit_test(each_bank_of_a_device_has_its_own_name),
         cmocka_unit_test(code_that_the_host_loads_over_other_code_is_another_routine),
+        cmocka_unit_test(a_sweep_puts_back_all_that_its_runs_wrote),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

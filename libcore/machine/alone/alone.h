@@ -123,6 +123,6 @@ size_t wv_alone_state_size(const wv_target *target);
 wv_status wv_alone_save(wv_target *target, uint8_t *bytes, size_t capacity);
 wv_status wv_alone_restore(wv_target *target, const uint8_t *bytes, size_t size, wv_error *error);
 void *wv_alone_take_checkpoint(wv_target *target);
-void wv_alone_restore_checkpoint(wv_target *target, const void *checkpoint);
+void wv_alone_restore_checkpoint(wv_target *target, const void *checkpoint, uint64_t ram_blocks);
 
 #endif

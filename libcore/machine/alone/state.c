@@ -107,7 +107,8 @@ void *wv_alone_take_checkpoint(wv_target *target) {
     return saved;
 }
 
-void wv_alone_restore_checkpoint(wv_target *target, const void *checkpoint) {
+void wv_alone_restore_checkpoint(wv_target *target, const void *checkpoint, uint64_t ram_blocks) {
+    (void)ram_blocks;
     const alone_checkpoint *saved = checkpoint;
     wv_cpu *cpu = target->alone;
     cpu->cpu = saved->processor;

@@ -67,7 +67,19 @@ void *wv_machine_take_checkpoint(wv_target *target) {
     return saved;
 }
 
-void wv_machine_restore_checkpoint(wv_target *target, const void *checkpoint) {
+// Blocks that are side by side are copied at once.
+static void restore_ram(uint8_t *ram, const uint8_t *saved, size_t size, uint64_t blocks) {
+    for (size_t start = 0, end = 0; blocks != 0 && end < size; blocks >>= 1) {
+        end += WV_RAM_BLOCK;
+        if ((blocks & 1) == 0) {
+            start = end;
+        } else if ((blocks & 2) == 0 || end == size) {
+            memcpy(ram + start, saved + start, end - start);
+        }
+    }
+}
+
+void wv_machine_restore_checkpoint(wv_target *target, const void *checkpoint, uint64_t ram_blocks) {
     const machine_checkpoint *saved = checkpoint;
     wv_machine *m = target->machine;
     size_t ram_size = m->timing->info.ram_size;
@@ -81,7 +93,7 @@ void wv_machine_restore_checkpoint(wv_target *target, const void *checkpoint) {
     m->devices = saved->devices;
     m->video = saved->video;
     m->sound = saved->sound;
-    memcpy(m->memory.ram, saved->bytes, ram_size);
+    restore_ram(m->memory.ram, saved->bytes, ram_size, ram_blocks);
     m->memory.second_rom_selected = saved->second_rom_selected;
     m->memory.cartridge_bank = saved->cartridge_bank;
     const uint8_t *state = &saved->bytes[ram_size];

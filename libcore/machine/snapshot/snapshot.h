@@ -12,7 +12,7 @@ void wv_code_machine(wv_codec *codec, wv_machine *m, wv_snapshot_scope scope);
 
 // In checkpoint.c.
 void *wv_machine_take_checkpoint(wv_target *target);
-void wv_machine_restore_checkpoint(wv_target *target, const void *checkpoint);
+void wv_machine_restore_checkpoint(wv_target *target, const void *checkpoint, uint64_t ram_blocks);
 
 // In devices.c.
 typedef struct wv_device_header {

@@ -1,4 +1,4 @@
-#include "profile/scalar_options.h"
+#include "support/scalar_options.h"
 
 #include "profile/books/series.h"
 

@@ -1,5 +1,5 @@
 // An entry by jump lasts until control leaves its scope, or the call that it is in ends.
-#include "profile/scalar_options.h"
+#include "support/scalar_options.h"
 
 #include "profile/calls/open_calls.h"
 

@@ -50,6 +50,16 @@ static void on_will_move(wv_meter *meter) {
     profile->pc_before_move = wv_target_registers(profile->target).pc;
 }
 
+static void lose_track_of_ram(wv_profile *profile) {
+    profile->changed_blocks |= profile->is_sweep_going_back ? 0 : UINT64_MAX;
+}
+
+static void on_memory_loaded(wv_meter *meter) {
+    wv_profile *profile = profile_of(meter);
+    lose_track_of_ram(profile);
+    wv_map_memory_replaced(profile->map, profile->changed_blocks);
+}
+
 static void on_moved(wv_meter *meter, wv_host_move why) {
     wv_profile *profile = profile_of(meter);
     wv_registers registers = wv_target_registers(profile->target);
@@ -65,7 +75,7 @@ static void on_moved(wv_meter *meter, wv_host_move why) {
         }
         break;
     case WV_MOVE_RESTORE:
-        wv_map_memory_replaced(profile->map);
+        on_memory_loaded(meter);
         wv_host_restart(profile, false, WV_BY_RESUMING);
         break;
     case WV_MOVE_RESET:
@@ -85,16 +95,23 @@ static void on_map_changed(wv_meter *meter) {
     wv_profile *profile = profile_of(meter);
     wv_map_remapped(profile->map);
     wv_write_log_remapped(profile);
+    lose_track_of_ram(profile);
 }
 
-static void on_memory_loaded(wv_meter *meter) {
-    wv_map_memory_replaced(profile_of(meter)->map);
+static void note_change(wv_profile *profile, uint16_t address) {
+    uint16_t start = (uint16_t)(address - address % WV_RAM_BLOCK);
+    int32_t place = wv_ram_address(wv_target_machine(profile->target), start);
+    profile->changed_blocks |= place < 0 ? 0 : (uint64_t)1 << place / WV_RAM_BLOCK;
+    wv_meter_watch(&profile->meter, start, WV_RAM_BLOCK, WV_WATCH_UNCHANGED, false);
 }
 
 static void on_written(wv_meter *meter, wv_logged_write write, uint8_t value) {
     wv_profile *profile = profile_of(meter);
     if (meter->watched[write.subject] & WV_WATCH_CODE) {
         wv_map_code_written(profile->map, (uint16_t)write.subject, value);
+    }
+    if (meter->watched[write.subject] & WV_WATCH_UNCHANGED) {
+        note_change(profile, (uint16_t)write.subject);
     }
     if (meter->watched[write.subject] & WV_WATCH_DATA) {
         wv_write_log_add(profile, write);

@@ -1,7 +1,7 @@
 // The quick form of a call, a return, a jump and an interrupt: for a step that has been taken
 // before, ends no call by surprise and comes before the ledger's deadline. Each first makes sure of
 // all that, and calls nothing but as its last act, so that it has few registers to save.
-#include "profile/scalar_options.h"
+#include "support/scalar_options.h"
 
 #include "profile/calls/open_calls.h"
 

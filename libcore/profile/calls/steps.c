@@ -1,5 +1,5 @@
 // The general form of each event. quick_steps.c stands in front of the commonest.
-#include "profile/scalar_options.h"
+#include "support/scalar_options.h"
 
 #include "profile/calls/open_calls.h"
 #include "profile/map/code.h"

@@ -1,7 +1,7 @@
 // Follows S from stack to stack. A stack that is new may be borrowed, or be another task's. It is
 // taken to be borrowed, until the program saves S there and leaves with calls still open: those are
 // then a task's, which is parked, and the calls below it are given back the time that it took.
-#include "profile/scalar_options.h"
+#include "support/scalar_options.h"
 
 #include "profile/calls/parking.h"
 #include "profile/map/code.h"

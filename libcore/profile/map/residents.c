@@ -17,8 +17,7 @@ static void set_zone(wv_meter *meter, size_t address, uint32_t zone, const wv_vi
     meter->zone_at[address] = zone;
     bool may_change = zone != 0 && view->location.memory != WV_MEMORY_SYSTEM_ROM &&
                       view->location.memory != WV_MEMORY_CARTRIDGE;
-    meter->watched[address] =
-        (meter->watched[address] & WV_WATCH_DATA) | (may_change ? WV_WATCH_CODE : 0);
+    wv_meter_watch(meter, address, 1, WV_WATCH_CODE, may_change);
 }
 
 static wv_layer *last_layer_at(const wv_routine_map *map, size_t address) {
@@ -144,7 +143,7 @@ void wv_map_forget_zones(wv_routine_map *map, const wv_layer *layer, int32_t fir
     for (int32_t at = first; at < end; at = wv_find_up(layer, at + 1, WV_RAN)) {
         if (last_layer_at(map, (size_t)at) == layer) {
             map->meter->zone_at[at] = 0;
-            map->meter->watched[at] &= WV_WATCH_DATA;
+            wv_meter_watch(map->meter, (size_t)at, 1, WV_WATCH_CODE, false);
         }
     }
 }
@@ -224,7 +223,12 @@ void wv_map_code_written(wv_routine_map *map, uint16_t address, uint8_t value) {
     }
 }
 
-void wv_map_memory_replaced(wv_routine_map *map) {
+static bool may_have_changed(wv_location location, uint64_t ram_blocks) {
+    return ram_blocks == UINT64_MAX ||
+           (location.memory == WV_MEMORY_RAM && (ram_blocks >> location.offset / WV_RAM_BLOCK & 1));
+}
+
+void wv_map_memory_replaced(wv_routine_map *map, uint64_t ram_blocks) {
     wv_map_remapped(map);
     for (size_t i = 0; i < map->residents.used_page_count; i++) {
         size_t page = map->residents.used_pages[i];
@@ -233,6 +237,9 @@ void wv_map_memory_replaced(wv_routine_map *map) {
         }
         const wv_view *view = map->residents.current[page];
         map->residents.has_lost_code[page] |= !map->residents.is_mapped[page];
+        if (!may_have_changed(view->location, ram_blocks)) {
+            continue;
+        }
         for (size_t at = view->first; at < view->end; at++) {
             uint16_t address = (uint16_t)(page * WV_PAGE_SIZE + at);
             wv_layer *layer = view->layers[at];

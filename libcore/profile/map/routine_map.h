@@ -146,7 +146,10 @@ void wv_map_forget_zones(wv_routine_map *map, const wv_layer *layer, int32_t fir
 
 void wv_map_code_written(wv_routine_map *map, uint16_t address, uint8_t value);
 void wv_map_remapped(wv_routine_map *map);
-void wv_map_memory_replaced(wv_routine_map *map);
+
+// `ram_blocks` has a bit for each WV_RAM_BLOCK that may have changed. With all set, so may
+// anything.
+void wv_map_memory_replaced(wv_routine_map *map, uint64_t ram_blocks);
 
 // Takes the meter's counts into the layers, unless `drops_counts` is set.
 void wv_map_collect_counts(wv_routine_map *map);

@@ -106,6 +106,21 @@ static void record(wv_sweeper *self, uint64_t cycles) {
     result->mean = (double)self->total_cycles / (double)++result->runs;
 }
 
+// Copying all of RAM would take longer than most runs, so the profile notes which blocks
+// have changed in any run so far.
+static void watch_ram(wv_sweeper *self, bool watches) {
+    bool is_machine = wv_target_machine(self->target) != NULL;
+    wv_meter_watch(&self->profile->meter, 0, WV_ADDRESS_COUNT, WV_WATCH_UNCHANGED,
+                   watches && is_machine);
+    self->profile->changed_blocks = is_machine ? 0 : UINT64_MAX;
+}
+
+static void go_back(wv_sweeper *self) {
+    self->profile->is_sweep_going_back = true;
+    wv_checkpoint_restore_blocks(self->start, self->target, self->profile->changed_blocks);
+    self->profile->is_sweep_going_back = false;
+}
+
 wv_status wv_sweeper_begin(wv_sweeper *self, wv_profile *profile, const wv_sweep *sweep,
                            wv_sweep_result *result) {
     wv_target *target = profile->target;
@@ -124,6 +139,7 @@ wv_status wv_sweeper_begin(wv_sweeper *self, wv_profile *profile, const wv_sweep
     if (wv_checkpoint_take(target, &self->start) != WV_OK) {
         return WV_ERROR_MEMORY;
     }
+    watch_ram(self, true);
     for (size_t i = 0; i < sweep->input_count; i++) {
         self->values[i] = sweep->inputs[i].first;
     }
@@ -163,7 +179,7 @@ static void observe(wv_sweeper *self, bool observes) {
 bool wv_sweeper_prepare(wv_sweeper *self) {
     const wv_sweep *sweep = self->sweep;
     if (self->result->runs > 0 || self->is_cancelled) {
-        wv_checkpoint_restore(self->start, self->target);
+        go_back(self);
         if (self->result->runs == self->result->planned_runs || self->is_cancelled) {
             return false;
         }
@@ -236,7 +252,7 @@ bool wv_sweeper_run(wv_sweeper *self) {
         return true;
     }
     if (self->is_cancelled) {
-        wv_checkpoint_restore(self->start, self->target);
+        go_back(self);
     } else {
         self->result->stop = stop == WV_STOP_RETURNED ? WV_STOP_REQUESTED : stop;
         memcpy(self->result->stopped_on, self->values, sizeof self->values);
@@ -249,6 +265,7 @@ void wv_sweeper_end(wv_sweeper *self) {
         return;
     }
     observe(self, false);
+    watch_ram(self, false);
     if (self->sweep->has_until) {
         wv_target_set_traps(self->target, self->sweep->until, self->traps_at_until);
     }
