@@ -95,8 +95,8 @@ void wv_host_restart(wv_profile *profile, bool in_call, wv_arrival arrival);
 // Books the time up to `now` to the current node, field by field, and tells of it.
 void wv_ledger_book_fully(wv_profile *profile, wv_cost now);
 
-// Puts the current node in the list of those with time to pass on.
-void wv_ledger_enlist(wv_profile *profile);
+// The program has begun to wait, or has stopped.
+void wv_ledger_change_state(wv_profile *profile);
 
 // Passes booked time on, to the nodes' totals and the open laps.
 void wv_ledger_post(wv_profile *profile);
@@ -113,8 +113,18 @@ void wv_ledger_clear(wv_profile *profile);
 void wv_ledger_set_phase(wv_profile *profile, wv_profile_phase phase);
 void wv_ledger_set_deadline(wv_profile *profile);
 
-WV_INLINE bool wv_is_enlisted(const wv_node *node) {
-    return WV_LIKELY(node->next_unposted != NULL);
+// Makes sure that a node is in the list of those with time to pass on, unless its time would begin
+// or end a wait. The list is emptied then, so that the next change comes here too.
+WV_INLINE bool wv_ledger_enlist(wv_profile *profile, wv_node *node) {
+    if (WV_LIKELY(node->next_unposted != NULL)) {
+        return true;
+    }
+    if (wv_is_waiting(node) != profile->game_frames.is_waiting && !node->in_interrupt) {
+        return false;
+    }
+    node->next_unposted = profile->unposted;
+    profile->unposted = node;
+    return true;
 }
 
 // Enough before the deadline, for a node that is enlisted.
@@ -124,8 +134,8 @@ WV_INLINE void wv_ledger_add_quickly(wv_profile *profile, wv_cost now) {
 }
 
 WV_INLINE void wv_ledger_add(wv_profile *profile, wv_cost now) {
-    if (!wv_is_enlisted(profile->node)) {
-        wv_ledger_enlist(profile);
+    while (!wv_ledger_enlist(profile, profile->node)) {
+        wv_ledger_change_state(profile);
     }
     wv_ledger_add_quickly(profile, now);
 }

@@ -89,15 +89,9 @@ void wv_ledger_book_fully(wv_profile *profile, wv_cost now) {
     book_within_field(profile, now);
 }
 
-// The list is emptied as each wait begins and ends, so that the next change comes here too.
-void wv_ledger_enlist(wv_profile *profile) {
-    wv_node *node = profile->node;
-    if (wv_is_waiting(node) != profile->game_frames.is_waiting && !node->in_interrupt) {
-        wv_ledger_post(profile);
-        wv_game_frames_change_state(profile);
-    }
-    node->next_unposted = profile->unposted;
-    profile->unposted = node;
+void wv_ledger_change_state(wv_profile *profile) {
+    wv_ledger_post(profile);
+    wv_game_frames_change_state(profile);
 }
 
 void wv_ledger_post(wv_profile *profile) {

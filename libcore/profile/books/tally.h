@@ -37,7 +37,7 @@ typedef struct wv_recent_cost {
     uint64_t cycles, count;
 } wv_recent_cost;
 
-enum { WV_RECENT_COSTS = 2048 };
+enum { WV_RECENT_COSTS = 8192 };
 
 // The bins of every tally, in one hash table. It starts as zeros.
 typedef struct wv_histograms {

@@ -8,9 +8,9 @@
 // A jump from one label of a routine to the next, which is by far the commonest.
 enum { LABEL_ALONE = 1 << WV_SCOPE_ROUTINE };
 
-WV_INLINE bool can_book(const wv_profile *profile, uint64_t ticks, bool is_flat) {
+WV_INLINE bool can_book(wv_profile *profile, uint64_t ticks, bool is_flat) {
     return WV_LIKELY(ticks < (is_flat ? profile->flat_deadline : profile->deadline)) &&
-           wv_is_enlisted(profile->node);
+           wv_ledger_enlist(profile, profile->node);
 }
 
 WV_INLINE void book(wv_profile *profile, wv_cost now, bool is_flat) {
@@ -179,7 +179,7 @@ static void on_interrupt(wv_meter *meter, const wv_step *step) {
     wv_link *row = wv_tree_recent_link(tree, tree->nodes, wv_move_to_row(WV_ROUTINE_IRQ + line));
     wv_link *handler = row != NULL ? wv_tree_recent_link(tree, row->to, move) : NULL;
     if (row == NULL ||
-        (handler != NULL ? !wv_is_enlisted(row->to) : move.zone != WV_ZONE_OF_VECTOR) ||
+        (handler != NULL ? row->to->next_unposted == NULL : move.zone != WV_ZONE_OF_VECTOR) ||
         !can_book(profile, step->end_ticks, false) ||
         WV_UNLIKELY(!wv_has_room_for_calls(profile)) ||
         wv_call_is_gone(calls, calls->innermost, meter->s)) {
