@@ -54,6 +54,11 @@ static void advance(wv_target *target, limits limit) {
     } else {
         uint64_t start = target->clock->cycles;
         uint64_t ticks = probe != NULL ? wv_earlier(limit.ticks, probe->wake_ticks) : limit.ticks;
+        if (target->clock->ticks < target->meter->log_until) {
+            // The log's owner is about to look at the picture, which follows the target's own
+            // clock.
+            ticks = wv_earlier(ticks, target->meter->log_until);
+        }
         target->kind->advance(target, ticks,
                               wv_earlier(limit.cycles, start + WV_LONGEST_METERED_RUN));
         wv_meter_after_run(target->meter, target->clock->cycles - start);

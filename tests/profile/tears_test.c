@@ -89,6 +89,48 @@ static void pages_may_be_flipped_each_field(void **state) {
           NULL, 0);
 }
 
+static void ignore_write(void *context, wv_machine *machine, const wv_access *access) {
+    (void)context, (void)machine, (void)access;
+}
+
+// The CPU logs an instruction's bytes together, but an observer makes it log them one by one.
+static void bytes_written_together_tear_as_they_would_apart(void **state) {
+    (void)state;
+    static const char *const modes[] = {" sta $FFC3\n sta $FFC5\n", " sta $FFC3\n", ""};
+    for (size_t mode = 0; mode < COUNT_OF(modes); mode++) {
+        wv_buffer source = {0};
+        wv_buffer_print(&source,
+                        "start lda #$F0\n sta $FF22\n sta $FFC7\n%s"
+                        "1 ldu #$E01\n2 bsr blast\n bsr word\n cmpu #$5F0\n bhi 2b\n bra 1b\n"
+                        "blast pshu d,x,y,dp\n rts\nword std 29,u\n rts\n",
+                        modes[mode]);
+        subject programs[2];
+        wv_tear_finder *finders[2];
+        wv_observer observer = {.write = ignore_write};
+        for (size_t i = 0; i < 2; i++) {
+            programs[i] = subject_load(source.data, WITH_SOURCE);
+            subject_profile(&programs[i], (wv_profile_options){0});
+            assert_int_equal(wv_tear_finder_create(programs[i].profile, &finders[i]), WV_OK);
+            if (i > 0) {
+                wv_target_add_observer(wv_machine_target(programs[i].machine), &observer);
+            }
+            wv_run_fields(programs[i].machine, 300);
+        }
+        const wv_tears *together = wv_tears_found(finders[0]), *apart = wv_tears_found(finders[1]);
+        assert_true(apart->total > 0);
+        assert_int_equal(together->total, apart->total);
+        for (size_t i = 0; i < apart->tear_count; i++) {
+            assert_int_equal(together->tears[i].start_ticks, apart->tears[i].start_ticks);
+            assert_int_equal(together->tears[i].row, apart->tears[i].row);
+        }
+        for (size_t i = 0; i < 2; i++) {
+            wv_tear_finder_destroy(finders[i]);
+            subject_free(&programs[i]);
+        }
+        free(source.data);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(writes_on_one_side_of_the_beam_are_whole),
@@ -97,6 +139,7 @@ int main(void) {
         cmocka_unit_test(a_call_may_race_the_beam_into_the_next_field),
         cmocka_unit_test(a_hidden_page_cannot_tear),
         cmocka_unit_test(pages_may_be_flipped_each_field),
+        cmocka_unit_test(bytes_written_together_tear_as_they_would_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

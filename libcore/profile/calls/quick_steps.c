@@ -158,9 +158,8 @@ WV_INLINE void cross(wv_profile *profile, uint16_t from, uint16_t to, wv_cost no
     if (is_flat) {
         wv_end_entries(profile, call, link->ends);
         wv_begin_entries(profile, link, link->begins);
-    } else if (WV_UNLIKELY(link->begins != LABEL_ALONE)) {
-        change_entries(profile, link);
-    } else if (WV_LIKELY(ending == LABEL_ALONE) ? tally_again(profile, entry) : ending == 0) {
+    } else if (WV_LIKELY(link->begins == LABEL_ALONE) &&
+               (WV_LIKELY(ending == LABEL_ALONE) ? tally_again(profile, entry) : ending == 0)) {
         call->pending |= LABEL_ALONE;
         *entry = (wv_open_entry){link, wv_task_clock(profile)};
     } else {
