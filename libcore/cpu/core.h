@@ -12,10 +12,10 @@
 
 enum { FLOW_TAKEN = 0x100 };
 
-// A local of the run loop, which the compiler takes apart into host registers.
+// A local, which the compiler takes apart into host registers.
 typedef struct core {
     wv_processor *cpu;
-    wv_working *r; // the CPU's own, or for speed a local copy
+    size_t *pc; // the CPU's own, or for speed a local copy
     bus_locals bus;
 
     // About the current step.
@@ -24,7 +24,7 @@ typedef struct core {
 } core;
 
 WV_INLINE void begin_step(core *c) {
-    c->from = c->r->pc;
+    c->from = *c->pc;
     c->flow = WV_FLOW_NEXT;
 }
 

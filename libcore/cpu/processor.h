@@ -6,25 +6,21 @@
 
 #include <wyvern/cpu.h>
 
-// What nearly every instruction touches. A run loop copies it to locals. The flags are kept as the
-// raw results that set them, and are only picked apart when something tests them.
-typedef struct wv_working {
-    size_t pc;
-    unsigned a, b;
-    uint32_t nz;    // N is bit 31; Z is set when bits 0-15 are clear
-    unsigned carry; // bit 8
-} wv_working;
-
 // In the order in which an indexed post-byte numbers them.
 enum { WV_INDEX_X, WV_INDEX_Y, WV_INDEX_U, WV_INDEX_S };
 
 // Bits of a sample of the interrupt lines. NMI's stands for an edge, the others for a level.
 enum { WV_LINE_IRQ = 1 << WV_IRQ, WV_LINE_FIRQ = 1 << WV_FIRQ, WV_LINE_NMI = 1 << WV_NMI };
 
+// The flags are kept as the raw results that set them, and are only picked apart when something
+// tests them.
 typedef struct wv_processor {
-    wv_working working;
-    unsigned overflow; // bit 7; often set but seldom read, so it is not worth a host register
-    uint16_t index[4];
+    size_t pc;
+    unsigned a, b;
+    uint32_t nz;       // N is bit 31; Z is set when bits 0-15 are clear
+    unsigned carry;    // bit 8
+    unsigned overflow; // bit 7
+    unsigned index[4];
     uint16_t last_jump;
     uint8_t dp;
     uint8_t half_carry; // bit 4
@@ -36,27 +32,18 @@ typedef struct wv_processor {
 
 #define WV_NEGATIVE 0x80000000U
 
-// Field by field, so that the compiler can keep either side in host registers.
-WV_INLINE void wv_copy_working(wv_working *to, const wv_working *from) {
-    to->pc = from->pc;
-    to->a = from->a;
-    to->b = from->b;
-    to->nz = from->nz;
-    to->carry = from->carry;
+WV_INLINE unsigned wv_pack_cc(const wv_processor *cpu) {
+    return cpu->masks | (cpu->half_carry & 0x10U) << 1 | cpu->nz >> 31 << 3 |
+           ((uint16_t)cpu->nz == 0 ? WV_CC_Z : 0U) | (cpu->overflow >> 6 & WV_CC_V) |
+           (cpu->carry >> 8 & WV_CC_C);
 }
 
-WV_INLINE unsigned wv_pack_cc(const wv_processor *cpu, const wv_working *working) {
-    return cpu->masks | (cpu->half_carry & 0x10U) << 1 | working->nz >> 31 << 3 |
-           ((uint16_t)working->nz == 0 ? WV_CC_Z : 0U) | (cpu->overflow >> 6 & WV_CC_V) |
-           (working->carry >> 8 & WV_CC_C);
-}
-
-WV_INLINE void wv_unpack_cc(wv_processor *cpu, wv_working *working, unsigned cc) {
+WV_INLINE void wv_unpack_cc(wv_processor *cpu, unsigned cc) {
     cpu->masks = cc & (WV_CC_E | WV_CC_F | WV_CC_I);
     cpu->half_carry = (uint8_t)(cc >> 1);
-    working->nz = (cc & WV_CC_N) << 28 | (~cc & WV_CC_Z);
+    cpu->nz = (cc & WV_CC_N) << 28 | (~cc & WV_CC_Z);
     cpu->overflow = cc << 6;
-    working->carry = cc << 8;
+    cpu->carry = cc << 8;
 }
 
 // The lines of a sample that CC does not mask.

@@ -16,8 +16,8 @@ static void bus_wait(core *c);
 WV_INLINE void bus_will_step(core *c, unsigned lines);
 
 WV_INLINE unsigned bus_fetch(core *c) {
-    size_t address = c->r->pc;
-    c->r->pc = (uint16_t)(address + 1);
+    size_t address = *c->pc;
+    *c->pc = (uint16_t)(address + 1);
     return bus_read_code(c, address);
 }
 
@@ -30,7 +30,7 @@ WV_INLINE void bus_dummy_read(core *c, size_t address) {
 }
 
 WV_INLINE void bus_look_ahead(core *c, unsigned offset) {
-    bus_dummy_read(c, (uint16_t)(c->r->pc + offset));
+    bus_dummy_read(c, (uint16_t)(*c->pc + offset));
 }
 
 WV_INLINE bool bus_is_plain(WV_MAYBE_UNUSED core *c, WV_MAYBE_UNUSED size_t address,
@@ -75,7 +75,7 @@ static unsigned run_instruction(core *c) {
     if (is_prefix(code)) {
         // The first prefix counts. Memory that is all prefixes would never end the instruction.
         unsigned prefix = code;
-        while (is_prefix(code) && c->r->pc != c->from) {
+        while (is_prefix(code) && *c->pc != c->from) {
             code = bus_fetch(c);
         }
         code |= prefix << 8;

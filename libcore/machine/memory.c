@@ -15,7 +15,7 @@ void wv_memory_init(wv_machine *m) {
     memory->cartridge = memset(memory->one_bank, WV_OPEN_BUS, WV_ROM_SIZE);
     memory->cartridge_size = WV_ROM_SIZE;
     memset(&m->target.marks[WV_IO_START], WV_MARK_BUS, 0x10000 - WV_IO_START);
-    wv_mark_seam(m->target.marks, WV_IO_START, true);
+    wv_mark_seam(&m->target, WV_IO_START, true);
 }
 
 static size_t device_page_number(size_t address) {
@@ -76,7 +76,7 @@ static void mark_seams(wv_machine *m, unsigned seams) {
     unsigned changed = seams ^ m->memory.marked_seams;
     for (size_t i = 1; changed >> i != 0; i++) {
         if ((changed >> i & 1) != 0) {
-            wv_mark_seam(m->target.marks, i * WV_PAGE_SIZE, (seams >> i & 1) != 0);
+            wv_mark_seam(&m->target, i * WV_PAGE_SIZE, (seams >> i & 1) != 0);
             m->slice.deadline = 0; // the present instruction may lie across it
         }
     }

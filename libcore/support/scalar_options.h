@@ -1,11 +1,11 @@
-// Included first by the files that run at every event of the meter.
+// Included first by each file whose code runs at every instruction or every call of the guest.
 #ifndef WV_SUPPORT_SCALAR_OPTIONS_H
 #define WV_SUPPORT_SCALAR_OPTIONS_H
 
-// A host stalls if it loads as one vector what was just stored apart, such as cycles and ticks.
-// As a command-line flag, this would stop Clang's tools from reading a GCC build.
+// Words that lie side by side must each be stored and loaded alone, or the host stalls. As
+// command-line flags, these would stop Clang's tools from reading a GCC build.
 #if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC optimize("no-tree-slp-vectorize")
+#pragma GCC optimize("no-tree-slp-vectorize", "no-store-merging", "no-crossjumping")
 #endif
 
 #endif

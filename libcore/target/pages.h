@@ -30,21 +30,17 @@ enum {
     WV_MARKS_READ = WV_MARK_BUS | WV_MARK_SEAM | WV_TRAP_READ,
     WV_MARKS_WRITE = WV_MARK_BUS | WV_MARK_SEAM | WV_TRAP_WRITE | WV_MARK_OBSERVED,
     WV_MARKS_CODE = WV_MARK_BUS | WV_MARK_NEAR_SEAM | WV_TRAP_EXECUTE,
+    WV_MARKS_NO_HANDLER = WV_MARKS_CODE | WV_MARK_LOOP,
 };
+
+// The fast CPU looks at an instruction's marks only where it has remembered no handler. So whatever
+// sets one of WV_MARKS_NO_HANDLER must also take the address's handler away.
+enum { WV_NO_HANDLER = 0 };
 
 enum {
     WV_INSTRUCTION_REACH = 5, // past its first byte, counting reads ahead
     WV_LONGEST_WRITE = 12,
     WV_MARKED_ADDRESSES = 0x10000 + 16, // those past the end are a seam, since addresses wrap
 };
-
-// Marks or clears a seam just before `address`.
-WV_INLINE void wv_mark_seam(uint8_t *marks, size_t address, bool is_seam) {
-    WV_UNROLLED
-    for (size_t at = address - WV_INSTRUCTION_REACH; at <= address; at++) {
-        unsigned mark = at == address ? WV_MARK_SEAM : WV_MARK_NEAR_SEAM;
-        marks[at] = (uint8_t)(is_seam ? marks[at] | mark : marks[at] & ~mark);
-    }
-}
 
 #endif

@@ -12,12 +12,12 @@ static bool is_awake(const wv_target *target) {
 
 static void pass_breakpoint(wv_target *target) {
     target->passed_breakpoint.cycles = target->clock->cycles;
-    target->passed_breakpoint.pc = target->cpu->working.pc;
+    target->passed_breakpoint.pc = target->cpu->pc;
 }
 
 // Once for each time that the instruction is about to run.
 static bool reaches_breakpoint(const wv_target *target) {
-    size_t pc = target->cpu->working.pc;
+    size_t pc = target->cpu->pc;
     return (target->marks[pc] & WV_TRAP_EXECUTE) != 0 && is_awake(target) &&
            !target->kind->is_diverted(target) &&
            (target->passed_breakpoint.cycles != target->clock->cycles ||
@@ -31,10 +31,10 @@ static wv_stop reason_to_stop(wv_target *target) {
     if (target->cpu->state == WV_CPU_LOCKED) {
         return WV_STOP_LOCKED;
     }
-    if (target->call.is_open && target->cpu->working.pc == WV_RETURN_ADDRESS) {
+    if (target->call.is_open && target->cpu->pc == WV_RETURN_ADDRESS) {
         wv_target_will_move(target);
         target->call.is_open = false;
-        target->cpu->working.pc = target->call.resume_pc;
+        target->cpu->pc = target->call.resume_pc;
         wv_target_moved(target, WV_MOVE_END_CALL);
         return WV_STOP_RETURNED;
     }
@@ -99,14 +99,15 @@ wv_stop wv_target_run_instruction(wv_target *target) {
 
 void wv_target_begin_call(wv_target *target, uint16_t routine) {
     wv_processor *cpu = target->cpu;
-    uint16_t *s = &cpu->index[WV_INDEX_S];
+    uint16_t s = (uint16_t)cpu->index[WV_INDEX_S];
     wv_target_will_move(target);
-    wv_target_poke(target, --*s, WV_RETURN_ADDRESS & 0xFF);
-    wv_target_poke(target, --*s, WV_RETURN_ADDRESS >> 8);
+    wv_target_poke(target, --s, WV_RETURN_ADDRESS & 0xFF);
+    wv_target_poke(target, --s, WV_RETURN_ADDRESS >> 8);
+    cpu->index[WV_INDEX_S] = s;
     if (!target->call.is_open) {
-        target->call = (wv_call_in_progress){true, (uint16_t)cpu->working.pc};
+        target->call = (wv_call_in_progress){true, (uint16_t)cpu->pc};
     }
-    cpu->working.pc = routine;
+    cpu->pc = routine;
     cpu->state = WV_CPU_RUNNING;
     wv_target_moved(target, WV_MOVE_BEGIN_CALL);
 }
@@ -114,7 +115,7 @@ void wv_target_begin_call(wv_target *target, uint16_t routine) {
 void wv_target_doze(wv_target *target, bool dozes) {
     wv_meter *meter = target->meter;
     if (meter != NULL && dozes) {
-        meter->wait_address = (uint16_t)target->cpu->working.pc;
+        meter->wait_address = (uint16_t)target->cpu->pc;
         meter->begin_wait(meter, target->clock->cycles, target->clock->ticks);
     }
     target->cpu->state = dozes ? WV_CPU_IN_SYNC : WV_CPU_RUNNING;

@@ -8,8 +8,8 @@ void wv_target_init(wv_target *target, const wv_target_kind *kind, wv_processor 
     target->cpu = cpu;
     target->clock = clock;
     target->passed_breakpoint.cycles = WV_NEVER;
-    wv_mark_seam(target->marks, 0x10000, true);
-    wv_unpack_cc(cpu, &cpu->working, 0);
+    wv_mark_seam(target, 0x10000, true);
+    wv_unpack_cc(cpu, 0);
 }
 
 wv_machine *wv_target_machine(const wv_target *target) {

@@ -45,6 +45,11 @@ typedef struct wv_added_observer {
     size_t first_write, write_count; // the addresses at which it hears of writes
 } wv_added_observer;
 
+// An instruction of the fast CPU, on its way to the meter.
+typedef struct wv_unfollowed_step {
+    unsigned from, flow, opcode;
+} wv_unfollowed_step;
+
 enum { WV_MOST_ACCESSES = 12 }; // of data, in one step
 
 struct wv_target {
@@ -63,6 +68,7 @@ struct wv_target {
     wv_added_observer observers[WV_MAX_OBSERVERS];
     unsigned observer_count;
     bool need_every_step;
+    wv_unfollowed_step unfollowed;
     wv_stop stop; // WV_STOP_DONE until something asks for one
     wv_access hits[WV_MOST_ACCESSES];
     size_t hit_count;
@@ -70,7 +76,9 @@ struct wv_target {
         uint64_t cycles;
         size_t pc;
     } passed_breakpoint;
+    wv_page_base code_base; // of the page that the fast CPU is running in
     uint8_t marks[WV_MARKED_ADDRESSES];
+    uint16_t handler_at[WV_MARKED_ADDRESSES];
     uint8_t given[0x10000 / 8]; // see wv_target_was_given
     bool is_all_given;
 };
@@ -78,6 +86,19 @@ struct wv_target {
 // On a target that is all zeros.
 void wv_target_init(wv_target *target, const wv_target_kind *kind, wv_processor *cpu,
                     const wv_clock *clock);
+
+WV_INLINE void wv_target_mark(wv_target *target, size_t address, unsigned mark, bool is_set) {
+    uint8_t *marks = &target->marks[address];
+    *marks = (uint8_t)(is_set ? *marks | mark : *marks & ~mark);
+    target->handler_at[address] = WV_NO_HANDLER;
+}
+
+// Marks or clears a seam just before `address`.
+WV_INLINE void wv_mark_seam(wv_target *target, size_t address, bool is_seam) {
+    for (size_t at = address - WV_INSTRUCTION_REACH; at <= address; at++) {
+        wv_target_mark(target, at, at == address ? WV_MARK_SEAM : WV_MARK_NEAR_SEAM, is_seam);
+    }
+}
 
 // These bracket each change that the host makes to PC, S, the CPU's state or the clock.
 void wv_target_will_move(wv_target *target);
@@ -107,7 +128,7 @@ void wv_target_probe_interrupt(wv_target *target, unsigned lines, uint64_t cycle
 WV_INLINE void wv_target_probe_step(wv_target *target, unsigned lines) {
     if (lines != 0 && target->probe != NULL) {
         wv_target_probe_interrupt(target, lines, target->clock->cycles);
-    } else if (wv_is_probed(target->probe, target->cpu->working.pc)) {
+    } else if (wv_is_probed(target->probe, target->cpu->pc)) {
         target->probe->instruction(target->probe, target->clock->cycles);
     }
 }
@@ -155,7 +176,7 @@ WV_INLINE void wv_target_tell_of_step(wv_target *target, const wv_step *step, un
 // Whether the run loop would have no reason to stop before the next instruction, but for its time
 // and the stops that end an advance.
 WV_INLINE bool wv_target_can_go_on(const wv_target *target) {
-    size_t pc = target->cpu->working.pc;
+    size_t pc = target->cpu->pc;
     return target->cpu->state == WV_CPU_RUNNING && pc != WV_RETURN_ADDRESS &&
            (target->marks[pc] & WV_TRAP_EXECUTE) == 0;
 }

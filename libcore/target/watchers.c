@@ -73,8 +73,8 @@ void wv_target_meter_step(wv_target *target, const wv_step *step, unsigned opcod
 }
 
 void wv_target_set_traps(wv_target *target, uint16_t address, unsigned traps) {
-    target->marks[address] =
-        (uint8_t)((target->marks[address] & ~(unsigned)WV_MARK_TRAPS) | (traps & WV_MARK_TRAPS));
+    wv_target_mark(target, address, WV_MARK_TRAPS, false);
+    wv_target_mark(target, address, traps & WV_MARK_TRAPS, true);
     if (target->probe != NULL) {
         uint8_t *probed = &target->probe->marks[address];
         *probed = (uint8_t)((*probed & ~(unsigned)WV_TRAP_READ) | (traps & WV_TRAP_READ));

@@ -5,13 +5,13 @@
 #include "cpu/instructions/operands.h"
 
 WV_INLINE unsigned carry_bit(const core *c) {
-    return c->r->carry >> 8 & 1;
+    return c->cpu->carry >> 8 & 1;
 }
 
 // These set the flags for a result, and return it.
 
 WV_INLINE unsigned result8(core *c, unsigned result) {
-    c->r->nz = extend8(result);
+    c->cpu->nz = extend8(result);
     return (uint8_t)result;
 }
 
@@ -22,7 +22,7 @@ WV_INLINE unsigned logic8(core *c, unsigned result) {
 
 WV_INLINE unsigned logic16(core *c, unsigned result) {
     c->cpu->overflow = 0;
-    c->r->nz = extend16(result);
+    c->cpu->nz = extend16(result);
     return result;
 }
 
@@ -30,14 +30,14 @@ WV_INLINE unsigned sum8(core *c, unsigned left, unsigned right, unsigned carry) 
     unsigned result = left + right + carry;
     c->cpu->half_carry = (uint8_t)(left ^ right ^ result);
     c->cpu->overflow = (left ^ result) & (right ^ result);
-    c->r->carry = result;
+    c->cpu->carry = result;
     return result8(c, result);
 }
 
 WV_INLINE unsigned difference8(core *c, unsigned left, unsigned right, unsigned borrow) {
     unsigned result = left - right - borrow;
     c->cpu->overflow = (left ^ right) & (left ^ result);
-    c->r->carry = result;
+    c->cpu->carry = result;
     return result8(c, result);
 }
 
@@ -45,8 +45,8 @@ WV_INLINE unsigned difference8(core *c, unsigned left, unsigned right, unsigned 
 WV_INLINE unsigned result16(core *c, unsigned result, unsigned overflow) {
     bus_idle(c, 1);
     c->cpu->overflow = overflow >> 8;
-    c->r->carry = result >> 8;
-    c->r->nz = extend16(result);
+    c->cpu->carry = result >> 8;
+    c->cpu->nz = extend16(result);
     return result;
 }
 
@@ -105,24 +105,24 @@ OPERATION(lea) {
     bus_idle(c, 1);
     set_register(c, argument, address);
     if (argument == ARG_X || argument == ARG_Y) {
-        c->r->nz = (c->r->nz & WV_NEGATIVE) | address;
+        c->cpu->nz = (c->cpu->nz & WV_NEGATIVE) | address;
     }
 }
 
 WV_INLINE unsigned shift_right(core *c, unsigned value, unsigned top_bit) {
-    c->r->carry = value << 8;
+    c->cpu->carry = value << 8;
     return result8(c, top_bit | value >> 1);
 }
 
 WV_INLINE unsigned shift_left(core *c, unsigned value, unsigned low_bit) {
     unsigned result = value << 1 | low_bit;
     c->cpu->overflow = value ^ result;
-    c->r->carry = result;
+    c->cpu->carry = result;
     return result8(c, result);
 }
 
 WV_INLINE unsigned logic8_with_carry(core *c, unsigned result, unsigned carry) {
-    c->r->carry = carry << 8;
+    c->cpu->carry = carry << 8;
     return logic8(c, result);
 }
 
@@ -176,33 +176,34 @@ OPERATION(tst) {
 
 OPERATION(daa) {
     bus_look_ahead(c, 0);
-    bool low_digit_over = (c->r->a & 0x0F) > 9 || (c->cpu->half_carry & 0x10) != 0;
-    bool high_digit_over = c->r->a > 0x99 || carry_bit(c) != 0;
-    unsigned result = c->r->a + (low_digit_over ? 0x06U : 0) + (high_digit_over ? 0x60U : 0);
-    c->r->carry |= result & 0x100;
-    c->cpu->overflow = c->r->carry >> 1 ^ result; // Motorola leaves V undefined; the chip does this
-    c->r->a = result8(c, result);
+    bool low_digit_over = (c->cpu->a & 0x0F) > 9 || (c->cpu->half_carry & 0x10) != 0;
+    bool high_digit_over = c->cpu->a > 0x99 || carry_bit(c) != 0;
+    unsigned result = c->cpu->a + (low_digit_over ? 0x06U : 0) + (high_digit_over ? 0x60U : 0);
+    c->cpu->carry |= result & 0x100;
+    c->cpu->overflow =
+        c->cpu->carry >> 1 ^ result; // Motorola leaves V undefined; the chip does this
+    c->cpu->a = result8(c, result);
 }
 
 OPERATION(sex) {
     bus_look_ahead(c, 0);
-    c->r->nz = extend8(c->r->b);
-    c->r->a = c->r->nz >> 24;
+    c->cpu->nz = extend8(c->cpu->b);
+    c->cpu->a = c->cpu->nz >> 24;
 }
 
 OPERATION(abx) {
     bus_look_ahead(c, 0);
     bus_idle(c, 1);
-    set_register(c, ARG_X, get_register(c, ARG_X) + c->r->b);
+    set_register(c, ARG_X, get_register(c, ARG_X) + c->cpu->b);
 }
 
 OPERATION(mul) {
     bus_look_ahead(c, 0);
     bus_idle(c, 9);
-    unsigned product = c->r->a * c->r->b;
+    unsigned product = c->cpu->a * c->cpu->b;
     set_register(c, ARG_D, product);
-    c->r->nz = (c->r->nz & WV_NEGATIVE) | product;
-    c->r->carry = product << 1;
+    c->cpu->nz = (c->cpu->nz & WV_NEGATIVE) | product;
+    c->cpu->carry = product << 1;
 }
 
 OPERATION(tfr) {

@@ -25,9 +25,9 @@ enum {
 };
 
 WV_INLINE bool even_condition_holds(const core *c, unsigned condition) {
-    bool zero = (uint16_t)c->r->nz == 0;
-    bool carry = (c->r->carry & 0x100) != 0;
-    bool less = ((c->r->nz >> 24 ^ c->cpu->overflow) & 0x80) != 0;
+    bool zero = (uint16_t)whole(c->cpu->nz, UINT32_MAX) == 0;
+    bool carry = (whole(c->cpu->carry, UINT32_MAX) & 0x100) != 0;
+    bool less = ((c->cpu->nz >> 24 ^ c->cpu->overflow) & 0x80) != 0;
     switch (condition) {
     case ARG_HI:
         return !carry && !zero;
@@ -38,7 +38,7 @@ WV_INLINE bool even_condition_holds(const core *c, unsigned condition) {
     case ARG_VC:
         return (c->cpu->overflow & 0x80) == 0;
     case ARG_PL:
-        return (c->r->nz & WV_NEGATIVE) == 0;
+        return (c->cpu->nz & WV_NEGATIVE) == 0;
     case ARG_GE:
         return !less;
     case ARG_GT:
@@ -51,18 +51,21 @@ WV_INLINE bool even_condition_holds(const core *c, unsigned condition) {
 WV_INLINE size_t relative_target(core *c, wv_mode mode) {
     uint32_t offset = mode == WV_MODE_RELATIVE8 ? extend8(bus_fetch(c)) : fetch16(c);
     bus_idle(c, 1);
-    return (uint16_t)(c->r->pc + offset);
+    return (uint16_t)(*c->pc + offset);
 }
 
 OPERATION(branch) {
     size_t target = relative_target(c, mode);
     bool taken = even_condition_holds(c, argument & ~1U) != ((argument & 1) != 0);
-    c->flow = (argument == ARG_RA ? WV_FLOW_JUMP : WV_FLOW_BRANCH) | (taken ? FLOW_TAKEN : 0U);
-    if (taken && mode == WV_MODE_RELATIVE8) {
-        WV_KEEP_BRANCH();
-        c->r->pc = target;
+    c->flow = argument == ARG_RA ? WV_FLOW_JUMP : WV_FLOW_BRANCH;
+    if (!taken) {
+        return;
+    }
+    c->flow |= FLOW_TAKEN;
+    if (mode == WV_MODE_RELATIVE8) {
+        *c->pc = target;
         bus_jumped(c, false);
-    } else if (taken) {
+    } else {
         bus_idle(c, 1);
         jump(c, target, c->flow, argument == ARG_RA);
     }

@@ -21,6 +21,18 @@ enum {
     ARG_MEMORY = 16,
 };
 
+// Hosts pass a value from a store to a load soonest if both are of the same whole word.
+WV_INLINE unsigned whole(unsigned value, unsigned most) {
+    size_t held = value;
+    WV_HOLD(held);
+    WV_ASSUME(held <= most);
+    return (unsigned)held;
+}
+
+WV_INLINE uint32_t extend5(unsigned value) {
+    return (uint32_t)((int32_t)(value << 27) >> 27);
+}
+
 WV_INLINE uint32_t extend8(unsigned value) {
     return (uint32_t)(int32_t)(int8_t)value;
 }
@@ -30,12 +42,12 @@ WV_INLINE uint32_t extend16(unsigned value) {
 }
 
 WV_INLINE unsigned get_cc(const core *c) {
-    return wv_pack_cc(c->cpu, c->r);
+    return wv_pack_cc(c->cpu);
 }
 
 WV_INLINE void set_cc(core *c, unsigned cc) {
     bool unmasks = (c->cpu->masks & ~cc & (WV_CC_F | WV_CC_I)) != 0;
-    wv_unpack_cc(c->cpu, c->r, cc);
+    wv_unpack_cc(c->cpu, cc);
     if (unmasks) {
         bus_alert(c);
     }
@@ -44,7 +56,7 @@ WV_INLINE void set_cc(core *c, unsigned cc) {
 // Leaves PC for somewhere that a short branch could not reach.
 WV_INLINE void jump(core *c, size_t target, unsigned flow, bool is_chosen) {
     c->cpu->last_jump = (uint16_t)c->from;
-    c->r->pc = (uint16_t)target;
+    *c->pc = (uint16_t)target;
     c->flow = flow;
     bus_jumped(c, is_chosen);
 }
@@ -53,18 +65,18 @@ WV_INLINE void jump(core *c, size_t target, unsigned flow, bool is_chosen) {
 WV_INLINE unsigned get_register(const core *c, unsigned number) {
     switch (number) {
     case ARG_D:
-        return c->r->a << 8 | c->r->b;
+        return c->cpu->a << 8 | c->cpu->b;
     case ARG_X:
     case ARG_Y:
     case ARG_U:
     case ARG_S:
-        return c->cpu->index[number - ARG_X];
+        return whole(c->cpu->index[number - ARG_X], 0xFFFF);
     case ARG_PC:
-        return (unsigned)c->r->pc;
+        return (unsigned)*c->pc;
     case ARG_A:
-        return 0xFF00 | c->r->a;
+        return 0xFF00 | c->cpu->a;
     case ARG_B:
-        return 0xFF00 | c->r->b;
+        return 0xFF00 | c->cpu->b;
     case ARG_CC_REGISTER:
         return get_cc(c) * 0x0101;
     case ARG_DP:
@@ -75,14 +87,14 @@ WV_INLINE unsigned get_register(const core *c, unsigned number) {
 }
 
 WV_INLINE unsigned get_accumulator(const core *c, unsigned number) {
-    return number == ARG_A ? c->r->a : c->r->b;
+    return whole(number == ARG_A ? c->cpu->a : c->cpu->b, 0xFF);
 }
 
 WV_INLINE void set_register(core *c, unsigned number, unsigned value) {
     switch (number) {
     case ARG_D:
-        c->r->a = (uint8_t)(value >> 8);
-        c->r->b = (uint8_t)value;
+        c->cpu->a = (uint8_t)(value >> 8);
+        c->cpu->b = (uint8_t)value;
         break;
     case ARG_S:
         c->cpu->nmi_armed = true;
@@ -96,10 +108,10 @@ WV_INLINE void set_register(core *c, unsigned number, unsigned value) {
         jump(c, value, WV_FLOW_JUMP, false);
         break;
     case ARG_A:
-        c->r->a = (uint8_t)value;
+        c->cpu->a = (uint8_t)value;
         break;
     case ARG_B:
-        c->r->b = (uint8_t)value;
+        c->cpu->b = (uint8_t)value;
         break;
     case ARG_CC_REGISTER:
         set_cc(c, (uint8_t)value);
@@ -170,8 +182,8 @@ WV_INLINE void spend_indexing(core *c, unsigned idle_cycles) {
 }
 
 // The forms with bit 7 of the post-byte set, before any indirection.
-WV_INLINE unsigned long_form_address(core *c, unsigned form, uint16_t *base) {
-    unsigned address = *base;
+WV_INLINE unsigned long_form_address(core *c, unsigned form, unsigned *base) {
+    unsigned address = whole(*base, 0xFFFF);
     switch (form) {
     case 0x0:   // ,R+
     case 0x1: { // ,R++
@@ -194,7 +206,7 @@ WV_INLINE unsigned long_form_address(core *c, unsigned form, uint16_t *base) {
     case 0x6: // A,R
     case 0x7: // undocumented, the same as A,R
         spend_indexing(c, 1);
-        return address + extend8(form == 0x5 ? c->r->b : c->r->a);
+        return address + extend8(get_accumulator(c, form == 0x5 ? ARG_B : ARG_A));
     case 0x8: // n8,R
         address += extend8(bus_fetch(c));
         bus_idle(c, 1);
@@ -205,7 +217,7 @@ WV_INLINE unsigned long_form_address(core *c, unsigned form, uint16_t *base) {
         return address;
     case 0xA: // undocumented
         spend_indexing(c, 3);
-        return (unsigned)c->r->pc | 0xFF;
+        return (unsigned)*c->pc | 0xFF;
     case 0xB: // D,R
         bus_look_ahead(c, 0);
         bus_look_ahead(c, 1);
@@ -215,11 +227,11 @@ WV_INLINE unsigned long_form_address(core *c, unsigned form, uint16_t *base) {
     case 0xC: // n8,PC
         address = extend8(bus_fetch(c));
         bus_idle(c, 1);
-        return address + (unsigned)c->r->pc;
+        return address + (unsigned)*c->pc;
     case 0xD: // n16,PC
         address = fetch16(c);
         spend_indexing(c, 3);
-        return address + (unsigned)c->r->pc;
+        return address + (unsigned)*c->pc;
     case 0xE: // undocumented
         spend_indexing(c, 4);
         return 0xFFFF;
@@ -232,26 +244,13 @@ WV_INLINE unsigned long_form_address(core *c, unsigned form, uint16_t *base) {
 
 WV_INLINE size_t indexed_address(core *c) {
     unsigned post_byte = bus_fetch(c);
-    uint16_t *base = &c->cpu->index[post_byte >> 5 & 3];
+    unsigned *base = &c->cpu->index[post_byte >> 5 & 3];
     if (post_byte < 0x80) {
         spend_indexing(c, 1);
-        return (uint16_t)(*base + (((post_byte & 0x1F) ^ 0x10) - 0x10));
+        return (uint16_t)(whole(*base, 0xFFFF) + extend5(post_byte));
     }
-
-    // The commonest forms are picked out first, because a test costs the host less than a switch.
-    unsigned form = post_byte & 0x1F;
-    if (form == 0x4) {
-        return (uint16_t)long_form_address(c, 0x4, base);
-    }
-    if (form == 0x8) {
-        return (uint16_t)long_form_address(c, 0x8, base);
-    }
-    if (form <= 0x1) {
-        return (uint16_t)long_form_address(c, form, base);
-    }
-
-    size_t address = (uint16_t)long_form_address(c, form & 0x0F, base);
-    if ((form & 0x10) != 0) {
+    size_t address = (uint16_t)long_form_address(c, post_byte & 0x0F, base);
+    if ((post_byte & 0x10) != 0) {
         address = read16(c, address);
         bus_idle(c, 1);
     }

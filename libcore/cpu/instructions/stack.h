@@ -21,16 +21,16 @@ WV_INLINE unsigned other_stack(unsigned stack) {
     return stack == ARG_S ? ARG_U : ARG_S;
 }
 
-// It is quicker to ask the bus about the most that could move than to count. The count is for a
-// stack that lies just beside I/O, a watchpoint or the end of its memory.
-WV_INLINE unsigned rough_size(unsigned mask) {
-    return WV_IS_CONSTANT(mask) && mask == STACK_PC ? 2 : LONGEST_SPAN;
-}
-
 WV_INLINE unsigned exact_size(unsigned mask) {
     const uint64_t bits_in_nibble = 0x4332322132212110;
     return (unsigned)((bits_in_nibble >> (mask & 15) * 4 & 15) +
                       (bits_in_nibble >> (mask >> 4) * 4 & 15) * 2);
+}
+
+// It is quicker to ask the bus about the most that could move than to count. The count is for a
+// stack that lies just beside I/O, a watchpoint or the end of its memory.
+WV_INLINE unsigned rough_size(unsigned mask) {
+    return WV_IS_CONSTANT(mask) ? exact_size(mask) : LONGEST_SPAN;
 }
 
 // A word is pushed low byte first.
@@ -59,10 +59,10 @@ WV_INLINE void push_each(core *c, unsigned stack, size_t top, unsigned mask, boo
         write_byte(c, --top, c->cpu->dp, plain);
     }
     if ((mask & STACK_B) != 0) {
-        write_byte(c, --top, c->r->b, plain);
+        write_byte(c, --top, c->cpu->b, plain);
     }
     if ((mask & STACK_A) != 0) {
-        write_byte(c, --top, c->r->a, plain);
+        write_byte(c, --top, c->cpu->a, plain);
     }
     if ((mask & STACK_CC) != 0) {
         write_byte(c, --top, get_cc(c), plain);
@@ -70,14 +70,17 @@ WV_INLINE void push_each(core *c, unsigned stack, size_t top, unsigned mask, boo
     c->cpu->index[stack - ARG_X] = (uint16_t)top;
 }
 
-WV_INLINE bool can_push_plainly(core *c, size_t top, unsigned size) {
-    return top >= LONGEST_SPAN && bus_is_plain(c, top - size, size, true);
+// An S of 0 stands for the end of memory.
+WV_INLINE bool can_push_plainly(core *c, size_t *top, unsigned size) {
+    size_t bottom = (uint16_t)(*top - size);
+    *top = bottom + size;
+    return bus_is_plain(c, bottom, size, true);
 }
 
 WV_INLINE void push(core *c, unsigned stack, unsigned mask) {
     size_t top = get_register(c, stack);
-    if (WV_LIKELY(can_push_plainly(c, top, rough_size(mask))) ||
-        can_push_plainly(c, top, exact_size(mask))) {
+    if (WV_LIKELY(can_push_plainly(c, &top, rough_size(mask))) ||
+        can_push_plainly(c, &top, exact_size(mask))) {
         push_each(c, stack, top, mask, true);
     } else {
         push_each(c, stack, top, mask, false);
@@ -94,10 +97,10 @@ WV_INLINE void pull_each(core *c, unsigned stack, size_t top, unsigned mask, boo
         set_cc(c, read_byte(c, top++, plain));
     }
     if ((mask & STACK_A) != 0) {
-        c->r->a = read_byte(c, top++, plain);
+        c->cpu->a = read_byte(c, top++, plain);
     }
     if ((mask & STACK_B) != 0) {
-        c->r->b = read_byte(c, top++, plain);
+        c->cpu->b = read_byte(c, top++, plain);
     }
     if (mask >= STACK_DP) {
         if ((mask & STACK_DP) != 0) {

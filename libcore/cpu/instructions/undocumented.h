@@ -6,7 +6,7 @@
 #include "cpu/instructions/interrupts.h"
 
 WV_INLINE unsigned decrement_with_carry(core *c, unsigned value) {
-    c->r->carry = value != 0 ? 0x100 : 0;
+    c->cpu->carry = value != 0 ? 0x100 : 0;
     return decrement(c, value);
 }
 
@@ -30,13 +30,13 @@ OPERATION(xst8) {
 
 OPERATION(xst16) {
     op_xst8(c, mode, argument);
-    write8(c, c->r->pc, get_register(c, argument));
-    c->r->pc = (uint16_t)(c->r->pc + 1);
+    write8(c, *c->pc, get_register(c, argument));
+    *c->pc = (uint16_t)(*c->pc + 1);
 }
 
 // Shifts CC left, masked by the next opcode; Z moves into V as well as N.
 OPERATION(xshcc) {
-    unsigned shifted = (get_cc(c) & read8(c, c->r->pc)) << 1;
+    unsigned shifted = (get_cc(c) & read8(c, *c->pc)) << 1;
     set_cc(c, (uint8_t)(shifted | (shifted >> 2 & WV_CC_V)));
     bus_idle(c, 1);
 }
@@ -56,7 +56,7 @@ OPERATION(xswi) {
 
 // The chip counts through all addresses until it is reset.
 OPERATION(xlock) {
-    c->r->pc = c->from;
+    *c->pc = c->from;
     stop_running(c, WV_CPU_LOCKED);
 }
 

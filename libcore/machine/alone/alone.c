@@ -66,7 +66,8 @@ wv_status wv_cpu_create(const wv_bus *bus, wv_cpu **cpu) {
     made->peek = bus->read;
     wv_target_init(&made->target, &kind, &made->cpu, &made->clock);
     made->target.alone = made;
-    made->target.marks[WV_RETURN_ADDRESS] |= WV_MARK_NEAR_SEAM; // so the fast CPU leaves there
+    // So that the fast CPU leaves there.
+    wv_target_mark(&made->target, WV_RETURN_ADDRESS, WV_MARK_NEAR_SEAM, true);
     wv_cpu_set_field_length(made, WV_CPU_DEFAULT_FIELD);
     wv_cpu_set_memory(made, NULL, 0, NULL, 0);
     *cpu = made;

@@ -88,7 +88,7 @@ WV_INLINE bool wv_alone_idles_quietly(const wv_cpu *cpu) {
 WV_INLINE bool wv_alone_can_run_fast(const wv_cpu *cpu) {
     return wv_alone_idles_quietly(cpu) && !cpu->target.need_every_step &&
            cpu->cpu.state == WV_CPU_RUNNING &&
-           (cpu->target.marks[cpu->cpu.working.pc] & WV_MARKS_CODE) == 0;
+           (cpu->target.marks[cpu->cpu.pc] & WV_MARKS_CODE) == 0;
 }
 
 // One cycle, which is not told to the host as an access.

@@ -67,9 +67,8 @@ static void set_page(wv_cpu *cpu, size_t number, wv_page page) {
     size_t start = number * WV_CPU_PAGE_SIZE;
     bool is_bus = page.memory == WV_MEMORY_BUS;
     if (is_bus == wv_alone_is_mapped(cpu, start)) {
-        uint8_t *marks = &cpu->target.marks[start];
         for (size_t i = 0; i < WV_CPU_PAGE_SIZE; i++) {
-            marks[i] ^= WV_MARK_BUS;
+            wv_target_mark(&cpu->target, start + i, WV_MARK_BUS, is_bus);
         }
     }
     const uint8_t *memory = page.memory == WV_MEMORY_RAM ? cpu->ram : cpu->rom;
@@ -93,7 +92,7 @@ void wv_alone_set_pages(wv_cpu *cpu, size_t first, size_t count, const wv_page *
         bool is_seam =
             cpu->bases[i] != cpu->bases[i - 1] || cpu->pages[i].memory != cpu->pages[i - 1].memory;
         if (is_seam != ((cpu->target.marks[i * WV_CPU_PAGE_SIZE] & WV_MARK_SEAM) != 0)) {
-            wv_mark_seam(cpu->target.marks, i * WV_CPU_PAGE_SIZE, is_seam);
+            wv_mark_seam(&cpu->target, i * WV_CPU_PAGE_SIZE, is_seam);
         }
     }
     cpu->deadline = 0;

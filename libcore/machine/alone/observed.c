@@ -1,5 +1,5 @@
 // The instructions compiled to reach the pages and the callbacks one cycle at a time.
-#include "target/fast_options.h"
+#include "support/scalar_options.h"
 
 #include "machine/alone/alone.h"
 
@@ -56,7 +56,7 @@ void wv_alone_run_observed(wv_cpu *cpu) {
     const wv_target *target = &cpu->target;
     bool is_running = cpu->cpu.state == WV_CPU_RUNNING;
     do {
-        core c = {.cpu = &cpu->cpu, .r = &cpu->cpu.working, .bus = cpu};
+        core c = {.cpu = &cpu->cpu, .pc = &cpu->cpu.pc, .bus = cpu};
         wv_clock start = {.cycles = cpu->clock.cycles,
                           .ticks = cpu->clock.cycles * WV_TICKS_PER_CYCLE};
         unsigned opcode = 0;

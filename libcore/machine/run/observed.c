@@ -1,6 +1,6 @@
 // The instructions compiled to go through the address decoder one cycle at a time, so that they can
 // run anywhere and be watched.
-#include "target/fast_options.h"
+#include "support/scalar_options.h"
 
 #include "machine/bus.h"
 
@@ -84,7 +84,7 @@ static void bus_wait(core *c) {
 }
 
 WV_INLINE void bus_jumped(core *c, bool is_chosen) {
-    if (is_chosen && wv_breaks_into_rom(c->bus, c->from, c->r->pc, c->flow == WV_FLOW_RETURN)) {
+    if (is_chosen && wv_breaks_into_rom(c->bus, c->from, *c->pc, c->flow == WV_FLOW_RETURN)) {
         stop_running(c, WV_CPU_LOCKED);
     }
 }
@@ -98,7 +98,7 @@ WV_INLINE unsigned bus_sample_lines(core *c) {
 }
 
 void wv_run_observed_step(wv_machine *m, wv_step *step) {
-    core c = {.cpu = &m->cpu, .r = &m->cpu.working, .bus = m};
+    core c = {.cpu = &m->cpu, .pc = &m->cpu.pc, .bus = m};
     wv_clock start = {.cycles = m->clock.cycles, .ticks = m->clock.ticks};
     unsigned opcode = 0;
     wv_step_kind kind = run_step(&c, &opcode);
@@ -119,7 +119,7 @@ void wv_run_observed(wv_machine *m) {
 }
 
 void wv_run_halted(wv_machine *m) {
-    core c = {.cpu = &m->cpu, .r = &m->cpu.working, .bus = m};
+    core c = {.cpu = &m->cpu, .pc = &m->cpu.pc, .bus = m};
     wv_clock start = m->clock;
     wv_meter *meter = m->target.meter;
     if (meter != NULL) {

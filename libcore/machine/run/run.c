@@ -10,7 +10,7 @@ static uint64_t slice_end(const wv_machine *m, uint64_t ticks, uint64_t cycles) 
 
 static bool fast_cpu_can_run(const wv_machine *m) {
     return !m->target.need_every_step && m->cpu.state == WV_CPU_RUNNING &&
-           (m->target.marks[m->cpu.working.pc] & WV_MARKS_CODE) == 0;
+           (m->target.marks[m->cpu.pc] & WV_MARKS_CODE) == 0;
 }
 
 static void plan_clock(wv_machine *m) {
@@ -48,7 +48,7 @@ static bool skip(wv_machine *m) {
         wv_search_for_loop(m);
         wv_memory_tidy(m);
     }
-    if (wv_is_at_loop(m, m->cpu.working.pc)) {
+    if (wv_is_at_loop(m, m->cpu.pc)) {
         wv_skip_loop(m);
     }
     return m->clock.cycles != start;

@@ -39,7 +39,7 @@ static wv_known_loop *loop_at(wv_machine *m, size_t head) {
         return NULL;
     }
     if (known->head != head) {
-        m->target.marks[known->head] &= (uint8_t)~WV_MARK_LOOP;
+        wv_target_mark(&m->target, known->head, WV_MARK_LOOP, false);
         known->head = head;
         known->credit = 0;
     }
@@ -53,7 +53,7 @@ void wv_search_for_loop(wv_machine *m) {
     skipping->searched_at = m->clock.cycles;
     skipping->search_interval = wv_earlier(
         skipping->search_interval * 9 / 8 + SHORTEST_SEARCH_INTERVAL, LONGEST_SEARCH_INTERVAL);
-    size_t pc = m->cpu.working.pc;
+    size_t pc = m->cpu.pc;
     const uint8_t *bytes = code_at(m, pc);
     int back = bytes != NULL ? wv_loop_find_head(bytes) : -1;
     if (back < 0 || (size_t)back > pc) {
@@ -62,7 +62,7 @@ void wv_search_for_loop(wv_machine *m) {
     size_t head = pc - (size_t)back;
     wv_known_loop *known = loop_at(m, head);
     if (known != NULL && (m->target.marks[head] & WV_MARK_LOOP) == 0) {
-        m->target.marks[head] |= WV_MARK_LOOP;
+        wv_target_mark(&m->target, head, WV_MARK_LOOP, true);
         known->credit = FIRST_CREDIT;
     }
 }
@@ -79,11 +79,11 @@ static unsigned counter_value(const wv_processor *cpu, unsigned number) {
     enum { D, A = 8, B };
     switch (number) {
     case D:
-        return cpu->working.a << 8 | cpu->working.b;
+        return cpu->a << 8 | cpu->b;
     case A:
-        return cpu->working.a;
+        return cpu->a;
     case B:
-        return cpu->working.b;
+        return cpu->b;
     default:
         return cpu->index[number - 1];
     }
@@ -93,10 +93,10 @@ static void add_to_counter(wv_processor *cpu, unsigned number, unsigned addend) 
     enum { D, A = 8, B };
     unsigned sum = counter_value(cpu, number) + addend;
     if (number == D || number == A) {
-        cpu->working.a = (uint8_t)(number == D ? sum >> 8 : sum);
+        cpu->a = (uint8_t)(number == D ? sum >> 8 : sum);
     }
     if (number == D || number == B) {
-        cpu->working.b = (uint8_t)sum;
+        cpu->b = (uint8_t)sum;
     }
     if (number != D && number < A) {
         cpu->index[number - 1] = (uint16_t)sum;
@@ -116,7 +116,7 @@ static bool watch_turn(wv_machine *m, const wv_known_loop *known, turn *seen) {
     seen->like_turns = UINT64_MAX;
     for (size_t i = 0; i < loop->count; i++) {
         const wv_loop_instruction *instruction = &loop->instructions[i];
-        size_t pc = m->cpu.working.pc;
+        size_t pc = m->cpu.pc;
         if (m->clock.ticks >= m->slice.end || pc != known->head + instruction->offset ||
             (m->target.marks[pc] & WV_TRAP_EXECUTE) != 0) {
             return false;
@@ -132,7 +132,7 @@ static bool watch_turn(wv_machine *m, const wv_known_loop *known, turn *seen) {
     }
     seen->cycles = m->clock.cycles - start.cycles;
     seen->ticks = m->clock.ticks - start.ticks;
-    return m->cpu.working.pc == known->head;
+    return m->cpu.pc == known->head;
 }
 
 // All but one of those that are sure to be alike, and to end before anything else happens.
@@ -195,7 +195,7 @@ static uint64_t try_loop(wv_machine *m, const wv_known_loop *known) {
 
 void wv_skip_loop(wv_machine *m) {
     wv_skipping *skipping = &m->skipping;
-    size_t head = m->cpu.working.pc;
+    size_t head = m->cpu.pc;
     skipping->rest_length = CYCLES_PER_TRY / 4;
     wv_known_loop *known = loop_at(m, head);
     if (known != NULL) {
@@ -207,7 +207,7 @@ void wv_skip_loop(wv_machine *m) {
         }
     }
     if (known == NULL || known->credit < 0) {
-        m->target.marks[head] &= (uint8_t)~WV_MARK_LOOP;
+        wv_target_mark(&m->target, head, WV_MARK_LOOP, false);
     }
     skipping->rest_from = m->clock.cycles;
 }

@@ -1,0 +1,75 @@
+// How a handler of the fast CPU ends: it counts its instruction, if there is a meter, and goes on.
+#ifndef WV_TARGET_FAST_METERING_H
+#define WV_TARGET_FAST_METERING_H
+
+#include "target/fast/chain.h"
+#include "target/steps.h"
+
+// A handler makes no call itself, which spares it saving host registers. It leaves its step in the
+// target, for one of the handlers that are made from this.
+WV_INLINE void follow(unsigned flow, unsigned opcode, HANDLER_PARAMETERS) {
+    core c;
+    open_core(&c, &pc, HANDLER_ARGUMENTS);
+    c.from = owner->target.unfollowed.from;
+    c.flow = flow;
+    wv_clock now = whole_clock(&c);
+    wv_meter_follow(owner->target.meter, describe_step(&c, WV_STEP_INSTRUCTION, now, now), opcode);
+    go_on(HANDLER_ARGUMENTS);
+}
+
+enum { ORDINARY_OPCODE = 0x12 };
+
+static WV_NOINLINE void follow_call(HANDLER_PARAMETERS) {
+    follow(WV_FLOW_CALL, ORDINARY_OPCODE, HANDLER_ARGUMENTS);
+}
+
+static WV_NOINLINE void follow_return(HANDLER_PARAMETERS) {
+    follow(WV_FLOW_RETURN, ORDINARY_OPCODE, HANDLER_ARGUMENTS);
+}
+
+static WV_NOINLINE void follow_jump(HANDLER_PARAMETERS) {
+    follow(WV_FLOW_JUMP, ORDINARY_OPCODE, HANDLER_ARGUMENTS);
+}
+
+static WV_NOINLINE void follow_fall(HANDLER_PARAMETERS) {
+    follow(WV_FLOW_NEXT, ORDINARY_OPCODE, HANDLER_ARGUMENTS);
+}
+
+static WV_NOINLINE void follow_other(HANDLER_PARAMETERS) {
+    follow(owner->target.unfollowed.flow, owner->target.unfollowed.opcode, HANDLER_ARGUMENTS);
+}
+
+WV_INLINE void follow_up(core *c, unsigned opcode) {
+    wv_unfollowed_step *step = &c->bus.owner->target.unfollowed;
+    step->from = (unsigned)c->from;
+    bool is_swi = (opcode & 0xFE) == (WV_OPCODE_SWI & 0xFE);
+    if (wv_opcode_may_load_s(opcode) || wv_opcode_waits(opcode) || is_swi) {
+        step->flow = c->flow;
+        step->opcode = opcode;
+        HAND_OVER(c, follow_other);
+    } else if (c->flow == WV_FLOW_CALL) {
+        HAND_OVER(c, follow_call);
+    } else if (c->flow == WV_FLOW_RETURN) {
+        HAND_OVER(c, follow_return);
+    } else if (c->flow == WV_FLOW_JUMP || c->flow >= FLOW_TAKEN) {
+        HAND_OVER(c, follow_jump);
+    } else {
+        HAND_OVER(c, follow_fall);
+    }
+}
+
+// Counting needs no ticks, so they are only worked out for the few steps that are followed up.
+WV_INLINE void end_instruction(core *c, unsigned opcode, passed_clock start) {
+    wv_step step = describe_step(c, WV_STEP_INSTRUCTION, (wv_clock){.cycles = start.cycles},
+                                 (wv_clock){.cycles = c->bus.clock.cycles});
+    if (METERED && wv_meter_count(c->bus.owner->target.meter, step, opcode)) {
+        follow_up(c, opcode);
+    } else if (step.taken) {
+        WV_KEEP_BRANCH(); // so that the host predicts what follows each way apart
+        HAND_OVER(c, go_on);
+    } else {
+        HAND_OVER(c, go_on);
+    }
+}
+
+#endif
