@@ -43,7 +43,7 @@ enum { WV_ONE_RUN = 1 << 30, WV_LONGEST_METERED_RUN = WV_ONE_RUN / 4 };
 struct wv_meter {
     // A zone is a run of code whose cycles all go to one place; the profiler chooses the values.
     uint32_t zone;
-    uint16_t s;            // after the last step
+    uint16_t s;            // after the last step, as far as an event can see
     uint16_t wait_address; // of the last SYNC or CWAI
 
     wv_meter_move_event *call, *software_interrupt, *leave, *jump, *fall;
@@ -85,7 +85,7 @@ WV_INLINE void wv_meter_after_run(wv_meter *meter, uint64_t cycles) {
 
 WV_INLINE void wv_meter_repeat(wv_meter *meter, const wv_step *step, uint64_t times) {
     bool is_taken = step->flow == WV_FLOW_BRANCH && step->taken;
-    meter->counts[is_taken][step->from] += times * (WV_ONE_RUN + (uint64_t)step->cycles);
+    meter->counts[is_taken][(size_t)step->from] += times * (WV_ONE_RUN + (uint64_t)step->cycles);
 }
 
 // Whether an instruction that has just run, moved no stack and made no call would raise no event if
@@ -138,14 +138,6 @@ WV_INLINE bool wv_opcode_may_load_s(unsigned opcode) {
            opcode == WV_OPCODE_EXG || opcode == WV_OPCODE_PULU;
 }
 
-// A rough answer, which spares most opcodes a store: the inherent ones of A and B, branches, and
-// immediate, direct and extended ones but for calls and LDS.
-WV_INLINE bool wv_opcode_keeps_s(unsigned opcode) {
-    unsigned row = opcode >> 4 & 0xF, column = opcode & 0xF;
-    bool is_indexed = row == 0x6 || row == 0xA || row == 0xE;
-    return row != 0x1 && row != 0x3 && !is_indexed && (row < 0x8 || column < 0xD);
-}
-
 WV_INLINE bool wv_step_loads_s(const wv_meter *meter, wv_step step, unsigned opcode) {
     return wv_opcode_may_load_s(opcode) && step.s != meter->s;
 }
@@ -166,14 +158,8 @@ WV_INLINE bool wv_meter_count(wv_meter *meter, wv_step step, unsigned opcode) {
         return true;
     }
     wv_meter_repeat(meter, &step, 1);
-    if (wv_step_loads_s(meter, step, opcode)) {
-        return true;
-    }
-    if (!wv_opcode_keeps_s(opcode)) {
-        meter->s = step.s;
-    }
-    return step.flow == WV_FLOW_CALL || step.flow == WV_FLOW_RETURN || wv_opcode_waits(opcode) ||
-           WV_UNLIKELY(meter->zone_at[step.to] != meter->zone);
+    return wv_step_loads_s(meter, step, opcode) || step.flow == WV_FLOW_CALL || step.flow == WV_FLOW_RETURN || wv_opcode_waits(opcode) ||
+           WV_UNLIKELY(meter->zone_at[(size_t)step.to] != meter->zone);
 }
 
 WV_INLINE void wv_meter_follow_instruction(wv_meter *meter, wv_step step, unsigned opcode) {
@@ -184,6 +170,7 @@ WV_INLINE void wv_meter_follow_instruction(wv_meter *meter, wv_step step, unsign
             return;
         }
     }
+    meter->s = step.s;
     if (wv_opcode_waits(opcode)) {
         meter->wait_address = step.from;
         meter->begin_wait(meter, cycles, ticks);
@@ -218,6 +205,8 @@ WV_INLINE void wv_meter_follow(wv_meter *meter, wv_step step, unsigned opcode) {
 WV_INLINE void wv_meter_step(wv_meter *meter, const wv_step *step, unsigned opcode) {
     if (wv_meter_count(meter, *step, opcode)) {
         wv_meter_follow(meter, *step, opcode);
+    } else {
+        meter->s = step->s;
     }
 }
 

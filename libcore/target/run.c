@@ -45,6 +45,13 @@ static wv_stop reason_to_stop(wv_target *target) {
     return WV_STOP_DONE;
 }
 
+// The fast CPU goes by the target's clock to tell whether it may log, as does the log's owner to see
+// the picture. Once the time is up, that owner moves it on to the end of the next field.
+static uint64_t end_for_log(const wv_target *target) {
+    uint64_t now = target->clock->ticks, until = target->meter->log_until;
+    return until == 0 ? WV_NEVER : now < until ? until : now + target->ticks_per_field / 2;
+}
+
 static void advance(wv_target *target, limits limit) {
     wv_probe *probe = target->probe;
     if (probe != NULL && target->clock->ticks >= probe->wake_ticks) {
@@ -54,11 +61,7 @@ static void advance(wv_target *target, limits limit) {
     } else {
         uint64_t start = target->clock->cycles;
         uint64_t ticks = probe != NULL ? wv_earlier(limit.ticks, probe->wake_ticks) : limit.ticks;
-        if (target->clock->ticks < target->meter->log_until) {
-            // The log's owner is about to look at the picture, which follows the target's own
-            // clock.
-            ticks = wv_earlier(ticks, target->meter->log_until);
-        }
+        ticks = wv_earlier(ticks, end_for_log(target));
         target->kind->advance(target, ticks,
                               wv_earlier(limit.cycles, start + WV_LONGEST_METERED_RUN));
         wv_meter_after_run(target->meter, target->clock->cycles - start);

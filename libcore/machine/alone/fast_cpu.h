@@ -16,7 +16,7 @@ typedef struct bus_clock {
 
 WV_INLINE wv_clock whole_clock(const core *c) {
     uint64_t cycles = c->bus.clock.cycles;
-    return (wv_clock){.cycles = cycles, .ticks = cycles * WV_TICKS_PER_CYCLE};
+    return (wv_clock){cycles, cycles * WV_TICKS_PER_CYCLE, (cycles - 1) * WV_TICKS_PER_CYCLE};
 }
 
 WV_INLINE void take_clock(core *c) {

@@ -28,6 +28,11 @@ typedef struct bus_locals {
     // The bytes that bus_is_plain last vouched for.
     uint8_t *span;
     size_t span_address;
+
+    // For the meter's log: the end of the span that was written, and the last byte written there.
+    size_t written_end, last_written;
+    bool is_word;
+    bus_clock last_write_clock;
 } bus_locals;
 
 #include "cpu/instructions/control.h"
@@ -52,6 +57,9 @@ WV_INLINE bool can_enter(const core *c);
 
 // The CPU has cleared an interrupt mask, or stopped running.
 WV_INLINE void review_deadline(core *c);
+
+// The whole clock, where the local one may have only its cycles.
+WV_INLINE wv_clock whole_clock(const core *c);
 
 // In the host's own byte order.
 
@@ -97,6 +105,15 @@ WV_INLINE bool goes_quickly(core *c, bool can) {
     return c->bus.pass != CAREFUL_PASS || WV_LIKELY(can);
 }
 
+// Whether the meter needs no call for a write. The owner's clock lags, but a slice that begins
+// before the log's time is up ends there.
+WV_INLINE bool meter_lets_write(const core *c, size_t address, unsigned size) {
+    const wv_meter *meter = c->bus.owner->target.meter;
+    return WV_LIKELY(!has_any(&meter->watched[address], size, 0xFF)) ||
+           (!has_any(&meter->watched[address], size, 0xFF & ~WV_WATCH_DATA) &&
+            wv_meter_can_log(meter, c->bus.owner->clock.ticks));
+}
+
 WV_INLINE bool bus_is_plain(core *c, size_t address, unsigned size, bool writing) {
     bus_locals *bus = &c->bus;
     const wv_target *target = &bus->owner->target;
@@ -104,6 +121,11 @@ WV_INLINE bool bus_is_plain(core *c, size_t address, unsigned size, bool writing
     if (bus->pass == PLAIN_PASS) {
         bus->span = bus->has_span ? bus->last_span : bus->first_span;
         bus->has_span = true;
+        if (METERED && writing) {
+            bus->written_end = bus->last_written = address + size;
+            bus->is_word = size == 2;
+            bus->last_write_clock = bus->clock;
+        }
         return true;
     }
     bus->span = wv_byte_at(writing ? write_base(c, address) : read_base(c, address), address);
@@ -116,7 +138,7 @@ WV_INLINE bool bus_is_plain(core *c, size_t address, unsigned size, bool writing
     return goes_quickly(c, !has_any(&target->marks[address], size, WV_MARKS_WRITE)) &&
            goes_quickly(c, can_store(c, size)) &&
            (!METERED || bus->pass == CAREFUL_PASS ||
-            goes_quickly(c, !has_any(&target->meter->watched[address], size, 0xFF)));
+            goes_quickly(c, meter_lets_write(c, address, size)));
 }
 
 // A rehearsal reads ones. Only RTI acts on what it reads, and these make it pull the most.
@@ -125,14 +147,15 @@ WV_INLINE unsigned bus_plain_read(core *c, size_t address) {
     return c->bus.pass == REHEARSAL ? 0xFF : c->bus.span[address - c->bus.span_address];
 }
 
-// The whole clock, where the local one may have only its cycles.
-WV_INLINE wv_clock whole_clock(const core *c);
-
 WV_INLINE void bus_plain_write(core *c, size_t address, unsigned value) {
     spend_on_memory(c, address);
     wv_meter *meter = c->bus.owner->target.meter;
     if (METERED && c->bus.pass == CAREFUL_PASS && wv_meter_watches(meter, address)) {
         wv_meter_write(meter, c->from, address, (uint8_t)value, whole_clock(c).ticks);
+    }
+    if (METERED && c->bus.pass == PLAIN_PASS) {
+        c->bus.last_written = address;
+        c->bus.last_write_clock = c->bus.clock;
     }
     if (c->bus.pass != REHEARSAL) {
         c->bus.span[address - c->bus.span_address] = (uint8_t)value;

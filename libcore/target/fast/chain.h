@@ -56,8 +56,16 @@ WV_INLINE void open_core(core *c, size_t *own_pc, HANDLER_PARAMETERS) {
     c->bus.is_all_plain = true;
     c->bus.has_span = false;
     c->bus.first_span = c->bus.last_span = NULL;
+    c->bus.written_end = c->bus.last_written = 0;
     receive_clock(c, clock);
     begin_step(c);
+}
+
+// The meter is shown S only when it is about to look, which spares most instructions a store.
+WV_INLINE void show_s(const core *c) {
+    if (METERED) {
+        c->bus.owner->target.meter->s = (uint16_t)c->cpu->index[WV_INDEX_S];
+    }
 }
 
 // Ends the chain.
@@ -66,6 +74,7 @@ static WV_NOINLINE void leave(HANDLER_PARAMETERS) {
     open_core(&c, &pc, HANDLER_ARGUMENTS);
     owner->cpu.pc = pc;
     give_clock(&c);
+    show_s(&c);
 }
 
 WV_INLINE bool must_look_up(const bus_owner *owner, size_t pc) {

@@ -31,6 +31,9 @@ WV_INLINE void begin_pass(core *c, pass how, unsigned code, uint8_t mask, uint8_
     c->bus.pass = how;
     c->bus.has_span = false;
     c->bus.post_mask = c->bus.post_value = 0;
+    if (how != REHEARSAL && wv_opcode_may_load_s(code)) {
+        show_s(c);
+    }
     begin_step(c);
     bus_fetch(c);
     if (code > 0xFF) {

@@ -58,10 +58,33 @@ WV_INLINE void follow_up(core *c, unsigned opcode) {
     }
 }
 
+// A plain pass writes one byte, a word upwards, or pushes downwards from the end of its span.
+WV_INLINE void log_writes(const core *c) {
+    wv_meter *meter = c->bus.owner->target.meter;
+    size_t last = c->bus.last_written, size = c->bus.written_end - last;
+    if (size == 0 || !wv_meter_watches(meter, last)) {
+        return;
+    }
+    core then = *c;
+    then.bus.clock = c->bus.last_write_clock;
+    wv_clock clock = whole_clock(&then);
+    int period = (int)(clock.ticks - clock.previous_ticks);
+    uint16_t from = (uint16_t)c->from;
+    *meter->log_next++ =
+        c->bus.is_word && size == 1
+            ? (wv_logged_write){clock.previous_ticks, (uint32_t)last - 1, from, (int8_t)period, 2}
+            : (wv_logged_write){clock.ticks, (uint32_t)last, from, (int8_t)(size == 1 ? 1 : -period), (uint8_t)size};
+}
+
 // Counting needs no ticks, so they are only worked out for the few steps that are followed up.
 WV_INLINE void end_instruction(core *c, unsigned opcode, passed_clock start) {
+    WV_ASSUME(!METERED || c->from <= UINT16_MAX);
+    WV_ASSUME(!METERED || *c->pc <= UINT16_MAX);
     wv_step step = describe_step(c, WV_STEP_INSTRUCTION, (wv_clock){.cycles = start.cycles},
                                  (wv_clock){.cycles = c->bus.clock.cycles});
+    if (METERED) {
+        log_writes(c);
+    }
     if (METERED && wv_meter_count(c->bus.owner->target.meter, step, opcode)) {
         follow_up(c, opcode);
     } else if (step.taken) {
