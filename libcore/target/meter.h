@@ -158,7 +158,8 @@ WV_INLINE bool wv_meter_count(wv_meter *meter, wv_step step, unsigned opcode) {
         return true;
     }
     wv_meter_repeat(meter, &step, 1);
-    return wv_step_loads_s(meter, step, opcode) || step.flow == WV_FLOW_CALL || step.flow == WV_FLOW_RETURN || wv_opcode_waits(opcode) ||
+    return wv_step_loads_s(meter, step, opcode) || step.flow == WV_FLOW_CALL ||
+           step.flow == WV_FLOW_RETURN || wv_opcode_waits(opcode) ||
            WV_UNLIKELY(meter->zone_at[(size_t)step.to] != meter->zone);
 }
 

@@ -45,8 +45,8 @@ static wv_stop reason_to_stop(wv_target *target) {
     return WV_STOP_DONE;
 }
 
-// The fast CPU goes by the target's clock to tell whether it may log, as does the log's owner to see
-// the picture. Once the time is up, that owner moves it on to the end of the next field.
+// The fast CPU goes by the target's clock to tell whether it may log, as does the log's owner to
+// see the picture. Once the time is up, that owner moves it on to the end of the next field.
 static uint64_t end_for_log(const wv_target *target) {
     uint64_t now = target->clock->ticks, until = target->meter->log_until;
     return until == 0 ? WV_NEVER : now < until ? until : now + target->ticks_per_field / 2;

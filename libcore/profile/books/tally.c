@@ -75,17 +75,11 @@ void wv_histograms_clear(wv_histograms *histograms) {
     memset(histograms, 0, sizeof *histograms);
 }
 
-void wv_settle_cost(wv_histograms *histograms, wv_recent_cost *recent) {
-    wv_tally *tally = recent->tally;
-    wv_lap_bin run = {recent->cycles, recent->cycles, recent->count};
-    if (tally == NULL) {
-        return;
-    }
+static void settle(wv_histograms *histograms, wv_tally *tally, wv_lap_bin run) {
     tally->min = tally->ended == 0 || run.min < tally->min ? run.min : tally->min;
     tally->max = run.max > tally->max ? run.max : tally->max;
     tally->ended += run.count;
     tally->cycles += run.count * run.min;
-    recent->tally = NULL;
 
     while (2 * histograms->count >= histograms->capacity && !histograms->has_failed) {
         make_room(histograms);
@@ -94,6 +88,15 @@ void wv_settle_cost(wv_histograms *histograms, wv_recent_cost *recent) {
         insert(histograms,
                (wv_histogram_bin){tally->part, (uint16_t)wv_bin_index(run.min), tally->scope, run});
     }
+}
+
+void wv_settle_cost(wv_histograms *histograms, wv_recent_cost *recent) {
+    uint64_t cycles = recent->cycles % WV_AND_WIDER, wider = recent->cycles / WV_AND_WIDER;
+    for (wv_tally *tally = recent->tally; tally != NULL;
+         tally = wider-- > 0 ? tally->wider : NULL) {
+        settle(histograms, tally, (wv_lap_bin){cycles, cycles, recent->count});
+    }
+    recent->tally = NULL;
 }
 
 void wv_settle_costs(wv_histograms *histograms) {

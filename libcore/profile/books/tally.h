@@ -19,6 +19,7 @@ typedef enum wv_scope {
 typedef struct wv_tally {
     uint64_t ended, cycles, min, max; // without those that are still among the recent costs
     uint64_t worst;                   // of those that were not measured whole
+    struct wv_tally *wider; // of the same jump, to the next scope, from WV_SCOPE_ROUTINE on
     wv_routine_id part;
     uint8_t scope;
     bool unmeasured_has_ended, began_unseen;
@@ -36,6 +37,10 @@ typedef struct wv_recent_cost {
     wv_tally *tally; // NULL for a free slot
     uint64_t cycles, count;
 } wv_recent_cost;
+
+// Entries at several scopes often begin and end together. Their cost is then added once, to the
+// narrowest, plus this for each wider tally that is to have it too.
+#define WV_AND_WIDER ((uint64_t)1 << 62)
 
 enum { WV_RECENT_COSTS = 8192 };
 

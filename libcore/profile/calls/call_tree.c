@@ -46,7 +46,7 @@ void wv_tree_empty(wv_call_tree *tree) {
 }
 
 static void clear_tally(wv_tally *tally) {
-    *tally = (wv_tally){.part = tally->part, .scope = tally->scope};
+    *tally = (wv_tally){.wider = tally->wider, .part = tally->part, .scope = tally->scope};
 }
 
 void wv_tree_forget_frames(wv_call_tree *tree) {
@@ -202,10 +202,10 @@ wv_link *wv_tree_link(wv_call_tree *tree, wv_routine_map *map, wv_node *from, wv
                       .from = from,
                       .next_to_node = to->first_link};
     if (!is_call) {
-        link->wide_scopes = &tree->wide_tallies[tree->wide_tally_count];
+        wv_tally *wide = link->tally.wider = &tree->wide_tallies[tree->wide_tally_count];
         tree->wide_tally_count += WIDE_SCOPES;
-        link->wide_scopes[0] = (wv_tally){.part = part, .scope = WV_SCOPE_STAGE};
-        link->wide_scopes[1] = (wv_tally){.part = part, .scope = WV_SCOPE_HEAD};
+        wide[0] = (wv_tally){.wider = &wide[1], .part = part, .scope = WV_SCOPE_STAGE};
+        wide[1] = (wv_tally){.part = part, .scope = WV_SCOPE_HEAD};
     }
     return *bucket = to->first_link = link;
 }

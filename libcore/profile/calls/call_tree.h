@@ -65,8 +65,7 @@ typedef struct wv_link {
     uint32_t epoch;
     uint8_t ends, begins;
 
-    wv_tally tally;        // of its calls, or of its entries to a part or a routine
-    wv_tally *wide_scopes; // of those to a stage and to a head; NULL for a call
+    wv_tally tally; // of its calls, or of its entries to a part or a routine
     struct wv_link *next_in_bucket, *next_to_node;
     uint64_t framed_count, count_before_frame;
 } wv_link;
@@ -130,7 +129,7 @@ WV_INLINE bool wv_is_call(wv_arrival arrival) {
 
 WV_INLINE wv_tally *wv_link_tally(wv_link *link, wv_scope scope) {
     return scope == WV_SCOPE_STAGE || scope == WV_SCOPE_HEAD
-               ? &link->wide_scopes[scope - WV_SCOPE_STAGE]
+               ? &link->tally.wider[scope - WV_SCOPE_STAGE]
                : &link->tally;
 }
 

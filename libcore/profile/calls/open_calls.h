@@ -132,28 +132,14 @@ WV_INLINE void wv_push_call(wv_profile *profile, wv_link *link, uint16_t slot, w
     wv_move_to(profile, link->to);
 }
 
-// For entries by jump that are measured whole, when there is no one to tell.
-WV_INLINE void wv_end_entries_quickly(wv_profile *profile, wv_open_call *call, unsigned scopes) {
-    unsigned open = scopes & call->pending;
-    uint64_t clock = wv_task_clock(profile);
-    call->pending &= (uint8_t)~open;
-    WV_UNROLLED
-    for (wv_scope scope = WV_SCOPE_PART; scope < WV_SCOPE_CALL; scope++) {
-        if (open >> scope & 1) {
-            const wv_open_entry *entry = &call->entries[scope];
-            wv_tally_add(wv_link_tally(entry->link, scope), &profile->histograms,
-                         clock - entry->start);
-        }
-    }
-}
-
 WV_INLINE void wv_open_entries(wv_profile *profile, wv_link *link, unsigned scopes) {
     wv_open_call *call = profile->calls.innermost;
+    wv_open_entry entry = {link, wv_task_clock(profile)};
     call->pending |= (uint8_t)scopes;
     WV_UNROLLED
     for (wv_scope scope = WV_SCOPE_PART; scope < WV_SCOPE_CALL; scope++) {
         if (scopes >> scope & 1) {
-            call->entries[scope] = (wv_open_entry){link, wv_task_clock(profile)};
+            call->entries[scope] = entry;
         }
     }
 }

@@ -5,7 +5,7 @@
 
 #include "profile/calls/open_calls.h"
 
-// A jump from one label of a routine to the next, which is by far the commonest.
+// A jump from one label of a routine to the next ends and begins just this, and is the commonest.
 enum { LABEL_ALONE = 1 << WV_SCOPE_ROUTINE };
 
 WV_INLINE bool can_book(wv_profile *profile, uint64_t ticks, bool is_flat) {
@@ -26,9 +26,51 @@ WV_INLINE wv_link *recent_link(wv_profile *profile, uint16_t from, uint16_t to,
                                (wv_move){profile->meter.zone_at[to], from, to, arrival});
 }
 
-WV_INLINE bool tally_again(wv_profile *profile, const wv_open_entry *entry) {
-    return wv_tally_again(&entry->link->tally, &profile->histograms,
-                          wv_task_clock(profile) - entry->start);
+// Entries
+
+WV_INLINE uint64_t cost_of(const wv_profile *profile, const wv_open_entry *entry) {
+    return wv_task_clock(profile) - entry->start;
+}
+
+WV_INLINE bool is_same_entry(const wv_open_entry *a, const wv_open_entry *b) {
+    return a->link == b->link && a->start == b->start;
+}
+
+WV_INLINE bool add_cost(wv_profile *profile, wv_tally *tally, uint64_t cost, bool adds_any) {
+    if (adds_any) {
+        wv_tally_add(tally, &profile->histograms, cost);
+    }
+    return adds_any || wv_tally_again(tally, &profile->histograms, cost);
+}
+
+// Ends open entries by jump that are measured whole, the widest first. Unless `adds_any`, it gives
+// up at one whose cost is not a recent one, and returns false.
+WV_INLINE bool end_each(wv_profile *profile, wv_open_call *call, unsigned scopes, bool adds_any) {
+    uint64_t wider = 0;
+    WV_UNROLLED
+    for (wv_scope scope = WV_SCOPE_CALL; scope-- > WV_SCOPE_PART;) {
+        const wv_open_entry *entry = &call->entries[scope];
+        if (!(scopes >> scope & 1)) {
+            continue;
+        }
+        if (scope > WV_SCOPE_ROUTINE && (scopes >> (scope - 1) & 1) &&
+            is_same_entry(entry, entry - 1)) {
+            wider += WV_AND_WIDER;
+            continue;
+        }
+        if (!add_cost(profile, wv_link_tally(entry->link, scope), cost_of(profile, entry) + wider,
+                      adds_any)) {
+            return false;
+        }
+        call->pending &= (uint8_t) ~(scopes >> scope << scope);
+        wider = 0;
+    }
+    return true;
+}
+
+WV_INLINE bool end_entries(wv_profile *profile, wv_open_call *call, unsigned scopes) {
+    return WV_LIKELY(scopes == LABEL_ALONE) ? end_each(profile, call, LABEL_ALONE, false)
+                                            : scopes == 0 || end_each(profile, call, scopes, false);
 }
 
 // Calls
@@ -76,7 +118,7 @@ WV_NOINLINE static void finish_return(wv_profile *profile, uint16_t to) {
         wv_pop_to(profile, call - 1 - is_shared);
     } else {
         if (call->pending != 0 && call->unmeasured == 0) {
-            wv_end_entries_quickly(profile, call, WV_ANY_JUMP);
+            end_each(profile, call, call->pending & WV_ANY_JUMP, true);
         }
         wv_pop_call(profile);
         if (is_shared) {
@@ -96,17 +138,15 @@ WV_INLINE void leave(wv_profile *profile, uint16_t from, uint16_t to, wv_cost no
     }
     book(profile, now, is_flat);
     if (WV_UNLIKELY(call->kind != WV_CALL_PLAIN || call->pending != 0)) {
-        if (call->kind != WV_CALL_PLAIN || call->pending != LABEL_ALONE || call->unmeasured != 0 ||
-            !tally_again(profile, &call->entries[WV_SCOPE_ROUTINE])) {
+        if (is_flat || call->kind != WV_CALL_PLAIN || call->unmeasured != 0 ||
+            call->pending > WV_ANY_JUMP || !end_entries(profile, call, call->pending)) {
             finish_return(profile, to);
             return;
         }
-        call->pending = 0;
-        if (is_flat) {
-            wv_flat_close(profile->flat);
-        }
     }
-    if (wv_shares_return_address(call) || !tally_again(profile, &call->entries[WV_SCOPE_CALL])) {
+    const wv_open_entry *entry = &call->entries[WV_SCOPE_CALL];
+    if (wv_shares_return_address(call) ||
+        !add_cost(profile, &entry->link->tally, cost_of(profile, entry), false)) {
         finish_return(profile, to);
         return;
     }
@@ -131,7 +171,8 @@ WV_NOINLINE static void fall_generally(wv_meter *meter, uint16_t from, uint16_t 
 }
 
 WV_NOINLINE static void change_entries(wv_profile *profile, wv_link *link) {
-    wv_end_entries_quickly(profile, profile->calls.innermost, link->ends);
+    wv_open_call *call = profile->calls.innermost;
+    end_each(profile, call, link->ends & call->pending, true);
     wv_open_entries(profile, link, link->begins);
 }
 
@@ -153,17 +194,15 @@ WV_INLINE void cross(wv_profile *profile, uint16_t from, uint16_t to, wv_cost no
     profile->last_link = link;
     wv_move_to(profile, link->to);
 
-    wv_open_entry *entry = &call->entries[WV_SCOPE_ROUTINE];
-    unsigned ending = link->ends & call->pending;
     if (is_flat) {
         wv_end_entries(profile, call, link->ends);
         wv_begin_entries(profile, link, link->begins);
-    } else if (WV_LIKELY(link->begins == LABEL_ALONE) &&
-               (WV_LIKELY(ending == LABEL_ALONE) ? tally_again(profile, entry) : ending == 0)) {
-        call->pending |= LABEL_ALONE;
-        *entry = (wv_open_entry){link, wv_task_clock(profile)};
-    } else {
+    } else if (!end_entries(profile, call, link->ends & call->pending)) {
         change_entries(profile, link);
+    } else if (WV_LIKELY(link->begins == LABEL_ALONE)) {
+        wv_open_entries(profile, link, LABEL_ALONE);
+    } else {
+        wv_open_entries(profile, link, link->begins);
     }
 }
 

@@ -39,11 +39,11 @@ static WV_NOINLINE void follow_other(HANDLER_PARAMETERS) {
     follow(owner->target.unfollowed.flow, owner->target.unfollowed.opcode, HANDLER_ARGUMENTS);
 }
 
-WV_INLINE void follow_up(core *c, unsigned opcode) {
+WV_INLINE void follow_up(core *c, unsigned opcode, bool loads_s) {
     wv_unfollowed_step *step = &c->bus.owner->target.unfollowed;
     step->from = (unsigned)c->from;
     bool is_swi = (opcode & 0xFE) == (WV_OPCODE_SWI & 0xFE);
-    if (wv_opcode_may_load_s(opcode) || wv_opcode_waits(opcode) || is_swi) {
+    if (loads_s || wv_opcode_waits(opcode) || is_swi) {
         step->flow = c->flow;
         step->opcode = opcode;
         HAND_OVER(c, follow_other);
@@ -73,7 +73,8 @@ WV_INLINE void log_writes(const core *c) {
     *meter->log_next++ =
         c->bus.is_word && size == 1
             ? (wv_logged_write){clock.previous_ticks, (uint32_t)last - 1, from, (int8_t)period, 2}
-            : (wv_logged_write){clock.ticks, (uint32_t)last, from, (int8_t)(size == 1 ? 1 : -period), (uint8_t)size};
+            : (wv_logged_write){clock.ticks, (uint32_t)last, from,
+                                (int8_t)(size == 1 ? 1 : -period), (uint8_t)size};
 }
 
 // Counting needs no ticks, so they are only worked out for the few steps that are followed up.
@@ -86,7 +87,7 @@ WV_INLINE void end_instruction(core *c, unsigned opcode, passed_clock start) {
         log_writes(c);
     }
     if (METERED && wv_meter_count(c->bus.owner->target.meter, step, opcode)) {
-        follow_up(c, opcode);
+        follow_up(c, opcode, wv_step_loads_s(c->bus.owner->target.meter, step, opcode));
     } else if (step.taken) {
         WV_KEEP_BRANCH(); // so that the host predicts what follows each way apart
         HAND_OVER(c, go_on);
