@@ -20,7 +20,8 @@ typedef struct core {
 
     // About the current step.
     size_t from;
-    unsigned flow; // a wv_flow, with FLOW_TAKEN for a branch that was
+    const unsigned *bases; // the index registers as it found them, even where `cpu` is a copy
+    unsigned flow;         // a wv_flow, with FLOW_TAKEN for a branch that was
 } core;
 
 WV_INLINE void begin_step(core *c) {

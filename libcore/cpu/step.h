@@ -92,6 +92,7 @@ static unsigned run_instruction(core *c) {
 // Takes one step, on a CPU that is not locked up. `opcode` is set if that was an instruction.
 static wv_step_kind run_step(core *c, unsigned *opcode) {
     wv_processor *cpu = c->cpu;
+    c->bases = cpu->index;
     begin_step(c);
 
     unsigned lines = requesting_lines(c);

@@ -5,4 +5,5 @@ wyvern_core_part(machine
     run/by_address.c run/by_address_metered.c run/loop.c run/observed.c run/run.c
     run/skipping.c run/uniform.c run/uniform_metered.c
     snapshot/checkpoint.c snapshot/devices.c snapshot/snapshot.c snapshot/state.c
-    video/artifacts.c video/counter.c video/frames.c video/vdg.c video/video.c video/watch.c)
+    video/artifacts.c video/counter.c video/frames.c video/rows.c
+    video/vdg.c video/video.c video/watch.c)

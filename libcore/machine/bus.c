@@ -84,6 +84,18 @@ void wv_bus_write_other(wv_machine *m, size_t address, uint8_t value) {
     }
 }
 
+uint8_t wv_bus_read_watched(wv_machine *m, size_t instruction, size_t address) {
+    uint8_t value = wv_bus_read(m, address);
+    wv_target_after_read(&m->target, instruction, address, value);
+    return value;
+}
+
+void wv_bus_write_watched(wv_machine *m, size_t instruction, size_t address, uint8_t value) {
+    wv_target_before_write(&m->target, instruction, address, value);
+    wv_bus_write(m, address, value);
+    wv_target_after_write(&m->target, instruction, address, value);
+}
+
 void wv_peek_bytes(const wv_machine *m, uint16_t address, uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
         bytes[i] = wv_peek(m, (uint16_t)(address + i));

@@ -18,22 +18,20 @@ WV_INLINE wv_side wv_side_at(size_t address) {
 uint8_t wv_bus_read_other(wv_machine *m, size_t address);
 void wv_bus_write_other(wv_machine *m, size_t address, uint8_t value);
 
+WV_INLINE const wv_pia_access *wv_pia_access_at(size_t address) {
+    return &wv_pia_accesses[(address >> 3 & 4) | (address & 3)];
+}
+
 WV_INLINE uint8_t wv_bus_read(wv_machine *m, size_t address) {
-    if (!wv_is_pia(m, address)) {
-        return wv_bus_read_other(m, address);
-    }
-    wv_side side = wv_side_at(address);
-    return (address & 1) != 0 ? wv_pia_read_control(&m->pia[side], m->clock.ticks)
-                              : wv_pia_read_data(m, side);
+    return wv_is_pia(m, address) ? wv_pia_access_at(address)->read(m)
+                                 : wv_bus_read_other(m, address);
 }
 
 WV_INLINE void wv_bus_write(wv_machine *m, size_t address, uint8_t value) {
-    if (!wv_is_pia(m, address)) {
-        wv_bus_write_other(m, address, value);
-    } else if ((address & 1) != 0) {
-        wv_pia_write_control(m, wv_side_at(address), value);
+    if (wv_is_pia(m, address)) {
+        wv_pia_access_at(address)->write(m, value);
     } else {
-        wv_pia_write_data(m, wv_side_at(address), value);
+        wv_bus_write_other(m, address, value);
     }
 }
 
@@ -41,19 +39,24 @@ WV_INLINE void wv_bus_write(wv_machine *m, size_t address, uint8_t value) {
 // behind no more than the last of them alone would. It is 0 if that is not known.
 uint64_t wv_bus_steady_until(const wv_machine *m, size_t address);
 
-// A data access by the CPU, which the host may be watching.
+// A data access by the CPU, which the host may be watching. One that it is not ends in a call that
+// needs no return.
+
+uint8_t wv_bus_read_watched(wv_machine *m, size_t instruction, size_t address);
+void wv_bus_write_watched(wv_machine *m, size_t instruction, size_t address, uint8_t value);
 
 WV_INLINE uint8_t wv_bus_cpu_read(wv_machine *m, size_t instruction, size_t address) {
-    uint8_t value =
-        address < WV_IO_START ? wv_memory_read(&m->memory, address) : wv_bus_read(m, address);
-    wv_target_after_read(&m->target, instruction, address, value);
-    return value;
+    return wv_target_watches_read(&m->target, address)
+               ? wv_bus_read_watched(m, instruction, address)
+               : wv_bus_read(m, address);
 }
 
 WV_INLINE void wv_bus_cpu_write(wv_machine *m, size_t instruction, size_t address, uint8_t value) {
-    wv_target_before_write(&m->target, instruction, address, value);
-    wv_bus_write(m, address, value);
-    wv_target_after_write(&m->target, instruction, address, value);
+    if (wv_target_watches_write(&m->target, address)) {
+        wv_bus_write_watched(m, instruction, address, value);
+    } else {
+        wv_bus_write(m, address, value);
+    }
 }
 
 #endif

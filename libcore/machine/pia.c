@@ -1,4 +1,4 @@
-#include "machine/machine.h"
+#include "machine/pins.h"
 
 static bool is_side_b(wv_side side) {
     return (side & 1) != 0;
@@ -55,7 +55,7 @@ WV_INLINE void strobe(wv_machine *m, wv_side side) {
 // Side A reads its pins, even where it drives them; side B reads its outputs back as written.
 WV_INLINE uint8_t read_pins(const wv_machine *m, wv_side side) {
     const wv_pia_side *pia = &m->pia[side];
-    uint8_t outside = wv_wiring_sense(m, side);
+    uint8_t outside = sense_pins(m, side);
     if (is_side_b(side)) {
         return wv_pia_driven_high(pia) | (outside & (uint8_t)~pia->direction);
     }
@@ -88,21 +88,7 @@ WV_INLINE uint8_t read_data(wv_machine *m, wv_side side) {
     return value;
 }
 
-// Each side gets its own copy, with the others' cases left out.
-uint8_t wv_pia_read_data(wv_machine *m, wv_side side) {
-    switch (side) {
-    case WV_PIA0_A:
-        return read_data(m, WV_PIA0_A);
-    case WV_PIA0_B:
-        return read_data(m, WV_PIA0_B);
-    case WV_PIA1_A:
-        return read_data(m, WV_PIA1_A);
-    default:
-        return read_data(m, WV_PIA1_B);
-    }
-}
-
-void wv_pia_write_data(wv_machine *m, wv_side side, uint8_t value) {
+WV_INLINE void write_data(wv_machine *m, wv_side side, uint8_t value) {
     wv_pia_side *pia = &m->pia[side];
     if ((pia->control & WV_PIA_SELECT_DATA) == 0) {
         pia->direction = value;
@@ -112,10 +98,10 @@ void wv_pia_write_data(wv_machine *m, wv_side side, uint8_t value) {
             strobe(m, side);
         }
     }
-    wv_wiring_drive(m, side);
+    drive_pins(m, side);
 }
 
-void wv_pia_write_control(wv_machine *m, wv_side side, uint8_t value) {
+static void write_control(wv_machine *m, wv_side side, uint8_t value) {
     wv_pia_side *pia = &m->pia[side];
     unsigned changed = pia->control ^ value;
     pia->control = value & 0x3F;
@@ -127,6 +113,33 @@ void wv_pia_write_control(wv_machine *m, wv_side side, uint8_t value) {
         wv_wiring_route_sound(m);
     }
 }
+
+// Each register gets its own copy, with the others' cases left out.
+#define ACCESSES(name, side)                                                                       \
+    static uint8_t read_##name##_data(wv_machine *m) {                                             \
+        return read_data(m, side);                                                                 \
+    }                                                                                              \
+    static uint8_t read_##name##_control(wv_machine *m) {                                          \
+        return wv_pia_read_control(&m->pia[side], m->clock.ticks);                                 \
+    }                                                                                              \
+    static void write_##name##_data(wv_machine *m, uint8_t value) {                                \
+        write_data(m, side, value);                                                                \
+    }                                                                                              \
+    static void write_##name##_control(wv_machine *m, uint8_t value) {                             \
+        write_control(m, side, value);                                                             \
+    }
+
+ACCESSES(0a, WV_PIA0_A)
+ACCESSES(0b, WV_PIA0_B)
+ACCESSES(1a, WV_PIA1_A)
+ACCESSES(1b, WV_PIA1_B)
+
+const wv_pia_access wv_pia_accesses[2 * WV_PIA_SIDES] = {
+    {read_0a_data, write_0a_data}, {read_0a_control, write_0a_control},
+    {read_0b_data, write_0b_data}, {read_0b_control, write_0b_control},
+    {read_1a_data, write_1a_data}, {read_1a_control, write_1a_control},
+    {read_1b_data, write_1b_data}, {read_1b_control, write_1b_control},
+};
 
 uint64_t wv_pia_steady_until(const wv_machine *m, wv_side side, bool is_control) {
     const wv_pia_side *pia = &m->pia[side];

@@ -36,9 +36,14 @@ void wv_pia_reset(wv_machine *m);
 
 // `is_control` is A0: the control register, or else the data or direction register.
 uint8_t wv_pia_peek(const wv_machine *m, wv_side side, bool is_control);
-uint8_t wv_pia_read_data(wv_machine *m, wv_side side);
-void wv_pia_write_data(wv_machine *m, wv_side side, uint8_t value);
-void wv_pia_write_control(wv_machine *m, wv_side side, uint8_t value);
+
+typedef struct wv_pia_access {
+    uint8_t (*read)(wv_machine *m);
+    void (*write)(wv_machine *m, uint8_t value);
+} wv_pia_access;
+
+// By twice the side, plus A0.
+extern const wv_pia_access wv_pia_accesses[2 * WV_PIA_SIDES];
 
 // As wv_bus_steady_until.
 uint64_t wv_pia_steady_until(const wv_machine *m, wv_side side, bool is_control);

@@ -55,7 +55,7 @@ void wv_sam_set_bits(wv_machine *m, uint16_t bits) {
         wv_video_plan_watch(m);
     }
     if ((changed & (SAM_R0 | SAM_R1)) != 0) {
-        m->slice.shift = 0;
+        m->slice.step = 0;
         wv_end_slice(m);
     }
 }

@@ -1,32 +1,9 @@
-#include "machine/machine.h"
+#include "machine/pins.h"
 
 #include <limits.h>
 
-enum {
-    KEY_ROWS = 7,
-    COMPARATOR = 0x80,     // PIA0 A
-    RAM_SIZE_PROBE = 0x40, // PIA0 B
-    TAPE_INPUT = 0x01,     // PIA1 A
-    ONE_BIT_SOUND = 0x02,  // PIA1 B, as are the rest
-    RAM_TYPE = 0x04,       // on the Dragon 64, the ROM select
-    VDG_MODE_LINES = 0xF8,
-};
-
 // What the multiplexer selects, and how loud the tape is on the DAC's scale.
 enum { SOURCE_DAC = 0, SOURCE_TAPE = 1, TAPE_LEVEL = 32 };
-
-static bool c2_is_high(const wv_machine *m, wv_side side) {
-    return m->clock.ticks >= m->pia[side].c2_low_until;
-}
-
-// Chooses both the joystick axis and the sound source.
-static unsigned multiplexer_select(const wv_machine *m) {
-    return (c2_is_high(m, WV_PIA0_A) ? 1U : 0U) | (c2_is_high(m, WV_PIA0_B) ? 2U : 0U);
-}
-
-static uint8_t dac_value(const wv_machine *m) {
-    return wv_pia_pulled_up(&m->pia[WV_PIA1_A]) >> 2;
-}
 
 // The columns whose keys are down on the row wired to pin `row`.
 static unsigned keys_on_row(const wv_machine *m, unsigned row) {
@@ -34,13 +11,9 @@ static unsigned keys_on_row(const wv_machine *m, unsigned row) {
     return (uint8_t)(m->inputs.keys >> dragon_row * 8);
 }
 
-typedef struct low_lines {
-    unsigned rows, columns;
-} low_lines;
-
 // A key joins its row to its column. The matrix has no diodes, so a low level spreads through any
 // chain of keys, and three corners of a rectangle press the fourth.
-static WV_NOINLINE low_lines spread_through_keys(const wv_machine *m, low_lines low) {
+low_lines wv_spread_through_keys(const wv_machine *m, low_lines low) {
     for (unsigned columns_before = UINT_MAX; low.columns != columns_before;) {
         columns_before = low.columns;
         for (unsigned row = 0; row < KEY_ROWS; row++) {
@@ -52,50 +25,6 @@ static WV_NOINLINE low_lines spread_through_keys(const wv_machine *m, low_lines 
         }
     }
     return low;
-}
-
-WV_INLINE low_lines scan_keyboard(const wv_machine *m) {
-    low_lines low = {
-        .rows = (uint8_t)~wv_pia_pulled_up(&m->pia[WV_PIA0_A]) |
-                (m->inputs.joysticks[WV_JOYSTICK_RIGHT].fire ? 1U : 0U) |
-                (m->inputs.joysticks[WV_JOYSTICK_LEFT].fire ? 2U : 0U),
-        .columns = (uint8_t)~wv_pia_pulled_up(&m->pia[WV_PIA0_B]),
-    };
-    return m->inputs.keys != 0 ? spread_through_keys(m, low) : low;
-}
-
-static bool stick_is_above_dac(const wv_machine *m) {
-    unsigned select = multiplexer_select(m);
-    const wv_joystick *stick = &m->inputs.joysticks[select >> 1];
-
-    // The stick rests half way between two DAC steps, so a search finds its own value.
-    return ((select & 1) != 0 ? stick->y : stick->x) >= dac_value(m);
-}
-
-static bool ram_type_is_high(const wv_machine *m) {
-    if (m->model == WV_COCO2) {
-        return (wv_pia_driven_high(&m->pia[WV_PIA0_B]) & RAM_SIZE_PROBE) != 0;
-    }
-    return m->model == WV_DRAGON64;
-}
-
-static bool tape_is_high(const wv_machine *m, uint64_t *until) {
-    const wv_device *tape = m->devices.tape;
-    *until = WV_NEVER;
-    return tape == NULL || tape->tape_input(tape->context, m->clock.ticks, until);
-}
-
-uint8_t wv_wiring_sense(const wv_machine *m, wv_side side) {
-    switch (side) {
-    case WV_PIA0_A:
-        return (uint8_t) ~(scan_keyboard(m).rows | (stick_is_above_dac(m) ? 0U : COMPARATOR));
-    case WV_PIA0_B:
-        return (uint8_t)~scan_keyboard(m).columns;
-    case WV_PIA1_B:
-        return ram_type_is_high(m) ? RAM_TYPE : 0; // the printer is never busy
-    default:
-        return tape_is_high(m, &(uint64_t){0}) ? 0xFF : (uint8_t)~TAPE_INPUT;
-    }
 }
 
 uint64_t wv_wiring_steady_until(const wv_machine *m, wv_side side) {
@@ -148,24 +77,12 @@ void wv_wiring_route_sound(wv_machine *m) {
     }
 }
 
-bool wv_wiring_one_bit_sound(const wv_machine *m) {
-    return (wv_pia_driven_high(&m->pia[WV_PIA1_B]) & ONE_BIT_SOUND) != 0;
+void wv_wiring_drive(wv_machine *m, wv_side side) {
+    drive_pins(m, side);
 }
 
-void wv_wiring_drive(wv_machine *m, wv_side side) {
-    const wv_pia_side *pia = &m->pia[side];
-    if (side == WV_PIA1_B) {
-        uint8_t mode = wv_pia_driven_high(pia) & VDG_MODE_LINES;
-        if (mode != m->video.mode) {
-            wv_video_set_mode(m, mode);
-        }
-        if (m->memory.has_second_rom) {
-            wv_memory_select_rom(m, (wv_pia_pulled_up(pia) & RAM_TYPE) == 0);
-        }
-    }
-    if (side >= WV_PIA1_A) {
-        wv_wiring_route_sound(m);
-    }
+bool wv_wiring_one_bit_sound(const wv_machine *m) {
+    return (wv_pia_driven_high(&m->pia[WV_PIA1_B]) & ONE_BIT_SOUND) != 0;
 }
 
 uint64_t wv_wiring_next_cart_edge(const wv_machine *m, bool rising) {

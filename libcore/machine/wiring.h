@@ -11,10 +11,7 @@ typedef struct wv_inputs {
     uint8_t acia_command, acia_control; // the Dragon 64's serial port, with nothing plugged in
 } wv_inputs;
 
-// The level that the outside puts on a side's pins.
-uint8_t wv_wiring_sense(const wv_machine *m, wv_side side);
-
-// The first time at which that level may change of its own accord.
+// The first time at which the level on a side's pins may change of its own accord.
 uint64_t wv_wiring_steady_until(const wv_machine *m, wv_side side);
 
 // Passes on a change in what a side drives.

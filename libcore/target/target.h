@@ -137,9 +137,19 @@ WV_INLINE void wv_target_probe_step(wv_target *target, unsigned lines) {
 void wv_target_tell_of_access(wv_target *target, size_t instruction, size_t address, uint8_t value,
                               bool is_write);
 
+WV_INLINE bool wv_target_watches_read(const wv_target *target, size_t address) {
+    return WV_UNLIKELY(target->need_every_step || (target->marks[address] & WV_TRAP_READ) != 0);
+}
+
+// Whether either of the two that bracket a write has anything to do.
+WV_INLINE bool wv_target_watches_write(const wv_target *target, size_t address) {
+    return WV_UNLIKELY((target->marks[address] & (WV_TRAP_WRITE | WV_MARK_OBSERVED)) != 0) ||
+           (target->meter != NULL && wv_meter_watches(target->meter, address));
+}
+
 WV_INLINE void wv_target_after_read(wv_target *target, size_t instruction, size_t address,
                                     uint8_t value) {
-    if (WV_UNLIKELY(target->need_every_step || (target->marks[address] & WV_TRAP_READ) != 0)) {
+    if (wv_target_watches_read(target, address)) {
         wv_target_tell_of_access(target, instruction, address, value, false);
     }
 }

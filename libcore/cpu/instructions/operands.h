@@ -182,20 +182,20 @@ WV_INLINE void spend_indexing(core *c, unsigned idle_cycles) {
 }
 
 // The forms with bit 7 of the post-byte set, before any indirection.
-WV_INLINE unsigned long_form_address(core *c, unsigned form, unsigned *base) {
-    unsigned address = whole(*base, 0xFFFF);
+WV_INLINE unsigned long_form_address(core *c, unsigned form, unsigned index) {
+    unsigned address = whole(c->bases[index], 0xFFFF);
     switch (form) {
     case 0x0:   // ,R+
     case 0x1: { // ,R++
         unsigned step = form + 1;
-        *base = (uint16_t)(address + step);
+        c->cpu->index[index] = (uint16_t)(address + step);
         spend_indexing(c, step + 1);
         return address;
     }
     case 0x2:   // ,-R
     case 0x3: { // ,--R
         unsigned step = form - 1;
-        *base = (uint16_t)(address - step);
+        c->cpu->index[index] = (uint16_t)(address - step);
         spend_indexing(c, step + 1);
         return address - step;
     }
@@ -244,12 +244,12 @@ WV_INLINE unsigned long_form_address(core *c, unsigned form, unsigned *base) {
 
 WV_INLINE size_t indexed_address(core *c) {
     unsigned post_byte = bus_fetch(c);
-    unsigned *base = &c->cpu->index[post_byte >> 5 & 3];
+    unsigned index = post_byte >> 5 & 3;
     if (post_byte < 0x80) {
         spend_indexing(c, 1);
-        return (uint16_t)(whole(*base, 0xFFFF) + extend5(post_byte));
+        return (uint16_t)(whole(c->bases[index], 0xFFFF) + extend5(post_byte));
     }
-    size_t address = (uint16_t)long_form_address(c, post_byte & 0x0F, base);
+    size_t address = (uint16_t)long_form_address(c, post_byte & 0x0F, index);
     if ((post_byte & 0x10) != 0) {
         address = read16(c, address);
         bus_idle(c, 1);

@@ -8,9 +8,9 @@ WV_INLINE wv_clock clock_now(const wv_machine *m, wv_clock local) {
     if (BY_ADDRESS && WV_LIKELY(m->sam.rate == WV_RATE_BY_ADDRESS)) {
         return local;
     }
-    if (!BY_ADDRESS && WV_LIKELY(m->slice.shift != 0)) {
-        uint64_t ticks = m->slice.origin + (local.cycles << m->slice.shift);
-        return (wv_clock){local.cycles, ticks, ticks - (1U << m->slice.shift)};
+    if (!BY_ADDRESS && WV_LIKELY(m->slice.step != 0)) {
+        uint64_t ticks = m->slice.origin + local.cycles * m->slice.step;
+        return (wv_clock){local.cycles, ticks, ticks - m->slice.step};
     }
     wv_clock clock = m->clock;
     if (local.cycles != clock.cycles) {
@@ -106,9 +106,8 @@ WV_INLINE uint64_t next_deadline(const wv_machine *m) {
     if (BY_ADDRESS) {
         return ticks;
     }
-    if (WV_LIKELY(m->slice.shift != 0)) {
-        uint64_t left = ticks > m->clock.ticks ? ticks - m->clock.ticks : 0;
-        return m->clock.cycles + ((left + (1U << m->slice.shift) - 1) >> m->slice.shift);
+    if (WV_LIKELY(m->slice.step != 0)) {
+        return ticks > m->clock.ticks ? ((ticks - 1 - m->slice.origin) >> m->slice.shift) + 1 : 0;
     }
     return m->clock.cycles + wv_cycles_until(m->clock.ticks, ticks, m->sam.rate != WV_RATE_SLOW);
 }

@@ -30,8 +30,8 @@ typedef struct passed_clock {
 #include "machine/run/fast_clock.h"
 
 // The clock's fields travel one by one, so that they can stay in host registers.
-static WV_NOINLINE unsigned slow_read(wv_machine *m, size_t instruction, size_t address,
-                                      uint64_t cycles, uint64_t ticks, uint64_t previous_ticks) {
+static WV_NOINLINE uint8_t slow_read(wv_machine *m, size_t instruction, size_t address,
+                                     uint64_t cycles, uint64_t ticks, uint64_t previous_ticks) {
     m->clock = clock_now(m, (wv_clock){cycles, ticks, previous_ticks});
     return wv_bus_cpu_read(m, instruction, address);
 }
@@ -95,9 +95,20 @@ WV_INLINE wv_page_base write_base(const core *c, size_t address) {
     return c->bus.owner->memory.map.write_base[address >> PAGE_BITS];
 }
 
-WV_INLINE bool can_store(core *c, WV_MAYBE_UNUSED unsigned size) {
-    const wv_slice *slice = &c->bus.owner->slice;
-    return (uintptr_t)c->bus.span - slice->watch_start >= slice->watch_size;
+static WV_NOINLINE bool beam_lets_by(wv_machine *m, const uint8_t *span, unsigned size,
+                                     uint64_t cycles, uint64_t ticks, uint64_t previous_ticks) {
+    m->clock = clock_now(m, (wv_clock){cycles, ticks, previous_ticks});
+    return wv_video_lets_by(m, (uint32_t)(span - m->memory.ram), size);
+}
+
+WV_INLINE bool can_store(core *c, unsigned size) {
+    wv_machine *m = c->bus.owner;
+    if (WV_LIKELY((uintptr_t)c->bus.span - m->slice.watch_start >= m->slice.watch_size)) {
+        return true;
+    }
+    wv_clock now = local_clock(c);
+    return c->bus.pass == CAREFUL_PASS &&
+           beam_lets_by(m, c->bus.span, size, now.cycles, now.ticks, now.previous_ticks);
 }
 
 WV_INLINE unsigned bus_read_vector(core *c, size_t address) {

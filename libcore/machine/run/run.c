@@ -19,7 +19,8 @@ static void plan_clock(wv_machine *m) {
     unsigned shift = is_fast ? 3 : 4;
     bool is_steady = clock->ticks == wv_ticks_after(clock->ticks, 0, is_fast) &&
                      clock->ticks - clock->previous_ticks == 1U << shift;
-    m->slice.shift = is_steady ? shift : 0;
+    m->slice.shift = shift;
+    m->slice.step = is_steady ? 1U << shift : 0;
     m->slice.origin = clock->ticks - (clock->cycles << shift);
 }
 
@@ -30,6 +31,8 @@ static bool run_fast(wv_machine *m) {
         wv_video_plan_watch(m);
     }
     m->slice.end = wv_earlier(m->slice.end, m->slice.watch_until);
+    m->slice.end =
+        slice_end(m, m->slice.end, m->skipping.searched_at + m->skipping.search_interval);
     plan_clock(m);
     bool metered = m->target.meter != NULL;
     if (m->sam.rate == WV_RATE_BY_ADDRESS) {

@@ -15,13 +15,15 @@ typedef struct wv_slice {
     // The host addresses at which the beam could notice a write before `watch_until`.
     uintptr_t watch_start, watch_size;
     uint64_t watch_until;
+    uint64_t wary_until; // see watch.c
+    bool is_watch_wide;
 
     uint64_t end; // in ticks
 
-    // While every cycle is as long as the last, the time is `origin` + (cycles << `shift`).
-    // Otherwise `shift` is 0.
-    uint64_t origin;
-    unsigned shift;
+    // While every cycle is as long as the last, the time is `origin` + cycles x `step`.
+    // Otherwise `step` is 0.
+    uint64_t origin, step;
+    unsigned shift; // that multiplies by `step`
 } wv_slice;
 
 // One slice or one step, as wv_target_kind describes it.

@@ -1,30 +1,9 @@
 // Pixels are drawn ahead of the beam: a byte as the VDG samples its colour set, which is one byte
 // early, and each stretch of border as it begins. A change of mode then repaints what the beam has
 // not shown yet. So catching up only ever deals in whole bytes.
-#include "machine/machine.h"
+#include "machine/video/drawing.h"
 
 #include <string.h>
-
-enum {
-    BLANKING_END_TICK = 168, // fetches are counted from here
-    FIRST_FETCH_TICK = BLANKING_END_TICK + 16,
-    FRAME_LEFT_TICK = WV_FIRST_PIXEL_TICK - WV_PICTURE_LEFT * WV_TICKS_PER_PIXEL,
-    FIRST_CSS_TICK = WV_FIRST_PIXEL_TICK - 15,
-    PICTURE_RIGHT = WV_PICTURE_LEFT + WV_PICTURE_WIDTH,
-    PICTURE_BOTTOM = WV_PICTURE_TOP + WV_PICTURE_HEIGHT,
-    RIGHT_BORDER_TICK = FRAME_LEFT_TICK + PICTURE_RIGHT * WV_TICKS_PER_PIXEL,
-};
-
-// A memo's style has one of these, with the border's colour or the row's mode and split.
-enum { STYLE_BORDER = 1 << 16, STYLE_ROW = 1 << 17, STYLE_SPLIT_SHIFT = 8 };
-
-WV_INLINE unsigned smaller(unsigned a, unsigned b) {
-    return a < b ? a : b;
-}
-
-WV_INLINE unsigned ticks_per_byte(unsigned row_size) {
-    return WV_PICTURE_WIDTH * WV_TICKS_PER_PIXEL / row_size;
-}
 
 unsigned wv_fetch_tick(unsigned bytes, unsigned index) {
     return BLANKING_END_TICK + (index + 1) * ticks_per_byte(bytes == 16 ? 16 : 32);
@@ -36,14 +15,6 @@ WV_INLINE unsigned fetched_by(unsigned tick, unsigned row_size) {
         return 0;
     }
     return smaller((tick - BLANKING_END_TICK) / ticks_per_byte(row_size), row_size == 32 ? 42 : 22);
-}
-
-WV_INLINE unsigned drawn_by(unsigned tick, unsigned row_size) {
-    if (tick < FIRST_CSS_TICK) {
-        return 0;
-    }
-    unsigned width = ticks_per_byte(row_size);
-    return smaller((tick + 2 * width - WV_FIRST_PIXEL_TICK - 1) / width, row_size);
 }
 
 unsigned wv_beam_x(unsigned tick) {
@@ -60,27 +31,8 @@ WV_INLINE unsigned frame_y(const wv_machine *m) {
     return line + WV_PICTURE_TOP - m->timing->info.first_picture_line;
 }
 
-WV_INLINE wv_line_memo *memo_of(wv_machine *m, unsigned y) {
-    return &m->screen.memos[m->video.drawing][y];
-}
-
-// For drawing on, so what the line had is forgotten.
-WV_INLINE uint8_t *frame_line(wv_machine *m, unsigned y) {
-    memo_of(m, y)->style = 0;
-    return &m->screen.frames[m->video.drawing][(size_t)y * WV_FRAME_WIDTH];
-}
-
-WV_INLINE bool is_picture(unsigned y) {
-    return y - WV_PICTURE_TOP < WV_PICTURE_HEIGHT;
-}
-
 WV_INLINE bool passes(unsigned from, unsigned to, unsigned tick) {
     return from < tick && to >= tick;
-}
-
-// At the fast rate the CPU has all of the RAM's time, and the VDG latches whatever is passing.
-WV_INLINE const uint8_t *snow_at(const wv_machine *m, unsigned line, unsigned index) {
-    return &m->screen.snow[line * WV_SNOW_STRIDE + index];
 }
 
 WV_INLINE void fetch(wv_machine *m, unsigned fetched, unsigned wanted) {
@@ -97,49 +49,6 @@ WV_INLINE void fetch(wv_machine *m, unsigned fetched, unsigned wanted) {
     video->counter = counter;
 }
 
-// Compilers turn a memset of this size into a string instruction that is slow to start.
-WV_INLINE void paint_border(uint8_t *pixels, size_t from, size_t end, unsigned mode) {
-    uint64_t eight = wv_vdg_border(mode) * 0x0101010101010101U;
-    WV_UNROLLED
-    for (size_t x = from; x + 8 < end; x += 8) {
-        memcpy(pixels + x, &eight, 8);
-    }
-    if (end - from >= 8) {
-        memcpy(pixels + end - 8, &eight, 8);
-    } else {
-        memcpy(pixels + from, &eight, end - from);
-    }
-}
-
-WV_INLINE void draw_byte(uint8_t *restrict pixels, const uint8_t *restrict pattern,
-                         unsigned row_size) {
-    if (row_size == 32) {
-        memcpy(pixels, pattern, 8);
-        return;
-    }
-    // Doubles four pixels at a time, which keeps their order on a host of either byte order.
-    for (size_t x = 0; x < 8; x += 4) {
-        uint32_t four;
-        memcpy(&four, pattern + x, 4);
-        uint64_t spread = (four | (uint64_t)four << 16) & 0x0000FFFF0000FFFFU;
-        uint64_t eight = ((spread | spread << 8) & 0x00FF00FF00FF00FFU) * 0x0101;
-        memcpy(pixels + 2 * x, &eight, 8);
-    }
-}
-
-WV_INLINE void draw_bytes(uint8_t *line, const wv_patterns *patterns, const uint8_t *bytes,
-                          size_t first, size_t end, unsigned row_size) {
-    uint8_t *pixels = line + WV_PICTURE_LEFT;
-    WV_UNROLLED
-    for (size_t i = first; i < end; i++) {
-        draw_byte(&pixels[i * (WV_PICTURE_WIDTH / row_size)], patterns->pixels[bytes[i]], row_size);
-    }
-}
-
-WV_INLINE const wv_patterns *patterns_for(wv_machine *m, unsigned mode, unsigned y) {
-    return wv_vdg_patterns(&m->screen.patterns, mode, y - WV_PICTURE_TOP);
-}
-
 WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
                           unsigned row_size) {
     wv_video *video = &m->video;
@@ -147,8 +56,16 @@ WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
     size_t first = drawn_by(from, row_size);
     size_t end = drawn_by(to, row_size);
     if (first < end) {
-        draw_bytes(frame_line(m, y), patterns_for(m, video->mode, y), video->row_bytes, first, end,
-                   row_size);
+        uint8_t *line = frame_line(m, y);
+        const wv_patterns *patterns = patterns_for(m, video->mode, y);
+        for (size_t i = first; i < end; i++) {
+            const uint8_t *pattern = patterns->pixels[video->row_bytes[i]];
+            if (row_size == WV_ROW_BYTES) {
+                memcpy(pixels_of(line, i, row_size), pattern, 8);
+            } else {
+                double_pixels(pixels_of(line, i, row_size), pattern, 8);
+            }
+        }
         uint32_t from_first = UINT32_MAX << first;
         video->row_css = (video->mode & WV_VDG_CSS) != 0 ? video->row_css | from_first
                                                          : video->row_css & ~from_first;
@@ -208,86 +125,17 @@ WV_INLINE bool is_plain_row(const wv_machine *m) {
                                 wv_vdg_row_bytes(video->mode));
 }
 
-WV_INLINE bool rows_are_equal(const uint8_t *a, const uint8_t *b, unsigned row_size) {
-    uint64_t difference = 0;
-    for (size_t at = 0; at < row_size; at += 8) {
-        uint64_t one, other;
-        memcpy(&one, a + at, 8);
-        memcpy(&other, b + at, 8);
-        difference |= one ^ other;
-    }
-    return difference == 0;
-}
-
-WV_INLINE void draw_plain_row(wv_machine *m, unsigned y, const uint8_t *bytes, size_t split,
-                              unsigned row_size) {
-    uint8_t mode = m->video.mode;
-    bool has_borders = memo_of(m, y)->style == (STYLE_ROW | mode);
-    uint8_t *pixels = frame_line(m, y);
-    if (WV_LIKELY(split == 0 && has_borders)) {
-        draw_bytes(pixels, patterns_for(m, mode, y), bytes, 0, row_size, row_size);
-        return;
-    }
-    if (split == 0) {
-        paint_border(pixels, 0, WV_PICTURE_LEFT, mode);
-        draw_bytes(pixels, patterns_for(m, mode, y), bytes, 0, row_size, row_size);
-    } else {
-        unsigned before = mode ^ WV_VDG_CSS;
-        paint_border(pixels, 0, WV_PICTURE_LEFT, before);
-        draw_bytes(pixels, patterns_for(m, before, y), bytes, 0, split, row_size);
-        draw_bytes(pixels, patterns_for(m, mode, y), bytes, split, row_size, row_size);
-    }
-    paint_border(pixels, PICTURE_RIGHT, WV_FRAME_WIDTH, mode);
-}
-
-static WV_NOINLINE void redraw_row(wv_machine *m, unsigned y, const uint8_t *bytes,
-                                   uint32_t style) {
-    wv_line_memo *memo = memo_of(m, y);
-    size_t split = (uint8_t)(style >> STYLE_SPLIT_SHIFT);
-    if (m->video.row_size == WV_ROW_BYTES) {
-        memcpy(memo->bytes, bytes, WV_ROW_BYTES);
-        draw_plain_row(m, y, bytes, split, WV_ROW_BYTES);
-    } else {
-        memcpy(memo->bytes, bytes, WV_ROW_BYTES / 2);
-        draw_plain_row(m, y, bytes, split, WV_ROW_BYTES / 2);
-    }
-    memo->style = style;
-}
-
-// Nearly every row is plain, as are those that follow it, and is drawn in one go straight from RAM.
-// Most are as they were when this frame was last drawn on, and are not drawn at all. The beam's
-// place is left for the caller to move.
-WV_INLINE void scan_plain_rows(wv_machine *m, unsigned count, unsigned row_size) {
-    wv_video *video = &m->video;
-    const wv_counter_mode *mode = &wv_counter_modes[m->sam.video_mode];
-    const uint32_t whole_style = STYLE_ROW | video->mode;
-    uint32_t style = whole_style | drawn_by(video->css_flip_tick, row_size) << STYLE_SPLIT_SHIFT;
-    video->row_size = (uint8_t)row_size;
-    video->css_flip_tick = 0;
-    unsigned y = video->y;
-    const wv_line_memo *memo = memo_of(m, y);
-    for (unsigned end = y + count; y < end; y++, memo++, style = whole_style) {
-        uint16_t address = video->counter.address & m->sam.ram_mask;
-        video->sources[y - WV_PICTURE_TOP] =
-            (wv_row_source){address, (uint8_t)row_size, video->mode};
-        wv_counter_pass_row(&video->counter, mode, row_size);
-        const uint8_t *bytes = &m->memory.ram[address];
-        if (WV_UNLIKELY(m->sam.rate == WV_RATE_FAST)) {
-            bytes = snow_at(m, video->line + y - video->y, 0);
-        }
-        if (memo->style != style || !rows_are_equal(memo->bytes, bytes, row_size)) {
-            redraw_row(m, y, bytes, style);
-        }
-    }
-}
-
-bool wv_video_row_can_wait(const wv_machine *m, uint32_t ram_address) {
+bool wv_video_row_can_wait(const wv_machine *m, uint32_t ram_address, unsigned size,
+                           unsigned ticks) {
     const wv_video *video = &m->video;
     unsigned row_size = wv_vdg_row_bytes(video->mode);
-    uint32_t index = ram_address - (video->counter.address & m->sam.ram_mask);
-    unsigned tick = (unsigned)(m->clock.ticks - video->line_start);
-    return !is_picture(video->y) ||
-           (is_plain_row(m) && (index >= row_size || tick < wv_fetch_tick(row_size, index)));
+    uint32_t start = video->counter.address & m->sam.ram_mask;
+    unsigned tick = (unsigned)(m->clock.ticks - video->line_start) + ticks;
+    bool misses = ram_address + size <= start || ram_address >= start + row_size;
+    unsigned first = ram_address > start ? ram_address - start : 0;
+    return tick < WV_TICKS_PER_LINE + FIRST_FETCH_TICK &&
+           (!is_picture(video->y) ||
+            (is_plain_row(m) && (misses || tick < wv_fetch_tick(row_size, first))));
 }
 
 static WV_NOINLINE void decorate_row(wv_machine *m, unsigned y) {
@@ -314,10 +162,8 @@ WV_INLINE unsigned pass_picture_lines(wv_machine *m, unsigned most) {
         scan_to(m, WV_TICKS_PER_LINE);
         wv_counter_end_line(&video->counter, &wv_counter_modes[m->sam.video_mode]);
         count = 1;
-    } else if (wv_vdg_row_bytes(video->mode) == WV_ROW_BYTES) {
-        scan_plain_rows(m, count, WV_ROW_BYTES);
     } else {
-        scan_plain_rows(m, count, WV_ROW_BYTES / 2);
+        wv_video_scan_plain_rows(m, count);
     }
     if (WV_UNLIKELY(is_decorated)) {
         decorate_row(m, video->y);
@@ -367,11 +213,12 @@ WV_NOINLINE void wv_video_pass_lines(wv_machine *m) {
 // The beam is on the present line already.
 WV_INLINE void catch_up_in_line(wv_machine *m) {
     wv_video *video = &m->video;
-    if (video->css_flip_tick != 0) {
+    if (video->css_flip_count != 0) {
+        uint16_t *flip = &video->css_flips[video->y - WV_PICTURE_TOP];
         video->mode ^= WV_VDG_CSS;
-        scan_to(m, video->css_flip_tick);
+        scan_to(m, *flip);
         video->mode ^= WV_VDG_CSS;
-        video->css_flip_tick = 0;
+        video->css_flip_count = *flip = 0;
     }
     scan_to(m, (unsigned)(m->clock.ticks - video->line_start));
 }
@@ -406,7 +253,8 @@ void wv_video_resume(wv_machine *m) {
     memset(m->screen.memos, 0, sizeof m->screen.memos);
     m->video.line = beam.line;
     m->video.tick = beam.tick;
-    m->video.css_flip_tick = 0;
+    memset(m->video.css_flips, 0, sizeof m->video.css_flips);
+    m->video.css_flip_count = 0;
     m->video.y = frame_y(m);
     m->video.line_start = m->clock.ticks - beam.tick;
     m->video.field_end = (beam.field + 1) * m->timing->info.ticks_per_field;
@@ -430,7 +278,7 @@ static void repaint_bytes(wv_machine *m, unsigned y, unsigned x) {
     }
 }
 
-static WV_NOINLINE void change_mode_now(wv_machine *m, uint8_t mode) {
+WV_INLINE void change_mode_now(wv_machine *m, uint8_t mode) {
     wv_video *video = &m->video;
     catch_up_in_line(m);
     unsigned changed = video->mode ^ mode;
@@ -451,18 +299,33 @@ static WV_NOINLINE void change_mode_now(wv_machine *m, uint8_t mode) {
     }
 }
 
-void wv_video_set_mode(wv_machine *m, uint8_t mode) {
+// The commonest raster effect need not break its row up.
+WV_INLINE bool puts_off_flip(wv_machine *m, uint8_t mode) {
     wv_video *video = &m->video;
+    uint64_t lag = m->clock.ticks - video->line_start;
+    uint64_t row = video->y - WV_PICTURE_TOP + lag / WV_TICKS_PER_LINE;
+    uint16_t tick = (uint16_t)(lag % WV_TICKS_PER_LINE);
+    if ((video->mode ^ mode) != WV_VDG_CSS || !is_plain_row(m) || row >= WV_PICTURE_HEIGHT ||
+        tick < WV_FIRST_PIXEL_TICK || tick >= RIGHT_BORDER_TICK || video->css_flips[row] != 0) {
+        return false;
+    }
+    video->css_flips[row] = tick;
+    video->css_flip_count++;
+    video->mode = mode;
+    return true;
+}
+
+static WV_NOINLINE void catch_up_and_set_mode(wv_machine *m, uint8_t mode) {
     wv_video_finish_lines(m);
-    unsigned tick = (unsigned)(m->clock.ticks - video->line_start);
-    if (video->y >= WV_FRAME_HEIGHT) {
-        video->mode = mode;
-    } else if ((video->mode ^ mode) == WV_VDG_CSS && video->css_flip_tick == 0 &&
-               tick >= WV_FIRST_PIXEL_TICK && tick < RIGHT_BORDER_TICK && is_plain_row(m)) {
-        // The commonest raster effect need not break the row up.
-        video->css_flip_tick = tick;
-        video->mode = mode;
-    } else {
+    if (m->video.y >= WV_FRAME_HEIGHT) {
+        m->video.mode = mode;
+    } else if (!puts_off_flip(m, mode)) {
         change_mode_now(m, mode);
+    }
+}
+
+void wv_video_set_mode(wv_machine *m, uint8_t mode) {
+    if (!puts_off_flip(m, mode)) {
+        catch_up_and_set_mode(m, mode);
     }
 }

@@ -21,8 +21,12 @@ typedef struct wv_video {
     uint8_t mode;
     wv_counter counter;
 
+    // A change of CSS in a plain row need not wake the beam. `mode` has it at once, and the row has
+    // its tick until it is drawn.
+    uint16_t css_flips[WV_PICTURE_HEIGHT];
+    unsigned css_flip_count;
+
     // The picture row in progress.
-    unsigned css_flip_tick; // if not 0, the row is still to be drawn, and CSS changed at this tick
     uint8_t row_size;
     uint32_t row_css; // the colour set that each byte was drawn in
     uint8_t row_bytes[WV_ROW_BYTES + WV_SPARE_FETCHES];
@@ -61,14 +65,17 @@ void wv_video_pass_lines(wv_machine *m);
 
 void wv_video_set_mode(wv_machine *m, uint8_t mode);
 
-// After wv_video_finish_lines: whether a write leaves what the present line has fetched alone.
-bool wv_video_row_can_wait(const wv_machine *m, uint32_t ram_address);
+// After wv_video_finish_lines: whether writes that are over within `ticks` leave alone all that the
+// beam will then have fetched.
+bool wv_video_row_can_wait(const wv_machine *m, uint32_t ram_address, unsigned size,
+                           unsigned ticks);
 
 // The first pixel of a frame's line that the beam has not begun.
 unsigned wv_beam_x(unsigned tick);
 
 // In watch.c: which writes the beam could notice.
 void wv_video_before_write(wv_machine *m, uint32_t ram_address);
+bool wv_video_lets_by(wv_machine *m, uint32_t ram_address, unsigned size); // in the next cycles
 void wv_video_plan_watch(wv_machine *m);
 
 // In artifacts.c.

@@ -1,13 +1,9 @@
 // A write need only wake the beam if it lands on memory that the beam should have fetched by now.
 #include "machine/machine.h"
 
-enum {
-    // More lines make fewer slices, but send more writes to the slow path.
-    SLICE_LINES = 8,
-
-    // Further behind than this, the beam may have reached the next field.
-    LONGEST_LAG_LINES = 24,
-};
+// The rest of the picture is watched at once, until a write lands there. Then it is watched a few
+// lines at a time for a while. More lines make fewer slices, but send more writes the slow way.
+enum { NARROW_LINES = 8, WARY_LINES = 48 };
 
 typedef struct ram_range {
     uint32_t start, size;
@@ -17,12 +13,18 @@ typedef struct ram_range {
 static ram_range reach(const wv_machine *m, uint64_t lines) {
     const wv_video *video = &m->video;
     const ram_range everything = {0, 0x10000};
-    if (video->line + lines <= m->timing->info.first_picture_line) {
+    const wv_timing *timing = m->timing;
+    uint64_t first = timing->info.first_picture_line, end = video->line + lines;
+    if (end <= first) {
         return (ram_range){0, 0};
     }
-    if (lines > LONGEST_LAG_LINES) {
+
+    // When FS rises, the SAM starts again from whatever its display offset is then.
+    if (video->line < timing->fs_rise_line || end > timing->info.lines_per_field + first) {
         return everything;
     }
+    lines =
+        wv_earlier(end, timing->info.lines_per_field) - (video->line > first ? video->line : first);
 
     // Rows are 32-byte blocks, and both the first and the last may be entered part way.
     ram_range range = {
@@ -32,21 +34,40 @@ static ram_range reach(const wv_machine *m, uint64_t lines) {
     return range.start + range.size > m->sam.ram_mask + 1U ? everything : range;
 }
 
+static void narrow_watch(wv_machine *m) {
+    if (m->slice.is_watch_wide) {
+        m->slice.wary_until = m->clock.ticks + WARY_LINES * WV_TICKS_PER_LINE;
+        wv_video_plan_watch(m);
+    }
+}
+
 void wv_video_before_write(wv_machine *m, uint32_t ram_address) {
     ram_range range = reach(m, (m->clock.ticks - m->video.line_start) / WV_TICKS_PER_LINE + 1);
     if (ram_address - range.start < range.size) {
         wv_video_finish_lines(m);
-        if (!wv_video_row_can_wait(m, ram_address)) {
+        if (!wv_video_row_can_wait(m, ram_address, 1, 0)) {
             wv_video_catch_up(m);
         }
     }
+}
+
+bool wv_video_lets_by(wv_machine *m, uint32_t ram_address, unsigned size) {
+    enum { LONGEST_CHANGEOVER = 9 }; // ticks, from fast cycles to slow
+    narrow_watch(m);
+    wv_video_finish_lines(m);
+    return wv_video_row_can_wait(m, ram_address, size,
+                                 size * WV_TICKS_PER_CYCLE + LONGEST_CHANGEOVER);
 }
 
 void wv_video_plan_watch(wv_machine *m) {
     wv_video_finish_lines(m);
     unsigned line = m->video.line;
     unsigned first = m->timing->info.first_picture_line;
-    unsigned lines = line + 1 < first ? first - line - 1 : SLICE_LINES;
+    bool is_wary = m->slice.wary_until - m->clock.ticks <= WARY_LINES * WV_TICKS_PER_LINE;
+    unsigned lines = line + 1 < first ? first - line - 1
+                     : is_wary        ? NARROW_LINES
+                                      : m->timing->info.lines_per_field - line;
+    m->slice.is_watch_wide = line + 1 >= first && !is_wary;
 
     // The last instruction may run on into one more line.
     ram_range range = reach(m, lines + 1);

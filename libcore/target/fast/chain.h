@@ -48,6 +48,7 @@ WV_INLINE const uint8_t *instruction_at(const bus_owner *owner, size_t pc) {
 // Member by member, which leaves the compiler less to throw away.
 WV_INLINE void open_core(core *c, size_t *own_pc, HANDLER_PARAMETERS) {
     c->cpu = &owner->cpu;
+    c->bases = owner->cpu.index;
     c->pc = own_pc;
     c->bus.owner = owner;
     c->bus.instruction = instruction_at(owner, pc);

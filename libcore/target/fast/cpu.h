@@ -78,6 +78,13 @@ WV_INLINE void start_again(core *c, passed_clock clock) {
             choose(HANDLER_ARGUMENTS);                                                             \
             return;                                                                                \
         }                                                                                          \
+        if (WV_MODE_##mode == WV_MODE_EXTENDED && (mask) != 0) {                                   \
+            core c;                                                                                \
+            open_core(&c, &pc, HANDLER_ARGUMENTS);                                                 \
+            pass_##code##_carefully(&c, mask, value);                                              \
+            end_instruction(&c, code, clock);                                                      \
+            return;                                                                                \
+        }                                                                                          \
         if (WV_MODE_##mode != WV_MODE_INDEXED || (mask) != 0) {                                    \
             core c;                                                                                \
             size_t own_pc = pc;                                                                    \

@@ -9,7 +9,7 @@
 
 // clang-format off
 
-// Indexing, by register and form.
+// Indexing, by form, and for the commonest forms by register too.
 #define FORMS_OF(r, bits, ...)                                                                     \
     VARIANT(r##_offset5,     0xE0, (bits),        __VA_ARGS__)                                     \
     VARIANT(r##_no_offset,   0xFF, (bits) | 0x84, __VA_ARGS__)                                     \
@@ -20,7 +20,12 @@
     FORMS_OF(x, 0x00, __VA_ARGS__)                                                                 \
     FORMS_OF(y, 0x20, __VA_ARGS__)                                                                 \
     FORMS_OF(u, 0x40, __VA_ARGS__)                                                                 \
-    FORMS_OF(s, 0x60, __VA_ARGS__)
+    FORMS_OF(s, 0x60, __VA_ARGS__)                                                                 \
+    VARIANT(minus,           0x9E, 0x82,          __VA_ARGS__)                                     \
+    VARIANT(offset_b,        0x9F, 0x85,          __VA_ARGS__)                                     \
+    VARIANT(offset_a,        0x9F, 0x86,          __VA_ARGS__)                                     \
+    VARIANT(offset16,        0x9F, 0x89,          __VA_ARGS__)                                     \
+    VARIANT(offset_d,        0x9F, 0x8B,          __VA_ARGS__)
 
 // Pushes and pulls, by the words that they move, and then by the bytes.
 #define BYTES_WITH(words, bits, ...)                                                               \
@@ -59,13 +64,15 @@
     VARIANT(a_b,             0xFF, 0x89,          __VA_ARGS__)                                     \
     VARIANT(b_a,             0xFF, 0x98,          __VA_ARGS__)
 
+// Input and output, in the last page.
+#define VARIANTS_EXTENDED(...) VARIANT(last_page, 0xFF, 0xFF, __VA_ARGS__)
+
 // clang-format on
 
 #define VARIANTS_INHERENT(...)
 #define VARIANTS_IMMEDIATE8(...)
 #define VARIANTS_IMMEDIATE16(...)
 #define VARIANTS_DIRECT(...)
-#define VARIANTS_EXTENDED(...)
 #define VARIANTS_RELATIVE8(...)
 #define VARIANTS_RELATIVE16(...)
 
