@@ -58,7 +58,12 @@ WV_INLINE void wv_add_time(wv_cost *sum, wv_cost from, wv_cost to) {
 }
 
 WV_INLINE void wv_flat_pass(wv_flat_books *flat, const wv_node *node, wv_cost from, wv_cost to) {
-    wv_add_time(&flat->clocks.uses[node->use], from, to);
+    if (WV_LIKELY(node->use == WV_TIME_WORK)) {
+        WV_KEEP_BRANCH(); // an address that is known early does not hold up later loads
+        wv_add_time(&flat->clocks.uses[WV_TIME_WORK], from, to);
+    } else {
+        wv_add_time(&flat->clocks.uses[node->use], from, to);
+    }
 }
 
 // For a part whose rows are up to date.
@@ -78,24 +83,26 @@ WV_INLINE void wv_flat_open(wv_flat_books *flat, const wv_flat_part *part, bool 
     }
 }
 
+WV_INLINE void wv_flat_add_use(const wv_flat_books *flat, const wv_flat_entry *entry, wv_time_use use) {
+    wv_cost cost = {0};
+    wv_add_time(&cost, entry->start.uses[use], flat->clocks.uses[use]);
+    for (size_t i = 0; i < 2; i++) {
+        if (WV_LIKELY(entry->were_open_in[i] != flat->level)) { // recursion counts once
+            wv_add_time(&entry->rows[i]->inclusive.uses[use], (wv_cost){0}, cost);
+        }
+    }
+}
+
 WV_INLINE void wv_flat_close(wv_flat_books *flat) {
     const wv_flat_entry *entry = --flat->next;
-    const wv_cost *start = entry->start.uses, *now = flat->clocks.uses;
-    wv_cost work = {0};
-    wv_add_time(&work, start[WV_TIME_WORK], now[WV_TIME_WORK]);
-    bool was_all_work = start[WV_TIME_DELAY].ticks == now[WV_TIME_DELAY].ticks &&
-                        start[WV_TIME_WAITING].ticks == now[WV_TIME_WAITING].ticks;
+    wv_flat_add_use(flat, entry, WV_TIME_WORK);
+    for (wv_time_use use = WV_TIME_DELAY; use <= WV_TIME_WAITING; use++) {
+        if (WV_UNLIKELY(entry->start.uses[use].ticks != flat->clocks.uses[use].ticks)) {
+            wv_flat_add_use(flat, entry, use);
+        }
+    }
     for (size_t i = 0; i < 2; i++) {
-        if (WV_UNLIKELY(entry->were_open_in[i] == flat->level)) {
-            continue; // recursion counts once
-        }
-        wv_cost *sums = entry->rows[i]->inclusive.uses;
         entry->rows[i]->open_in = entry->were_open_in[i];
-        wv_add_time(&sums[WV_TIME_WORK], (wv_cost){0}, work);
-        for (size_t use = WV_TIME_DELAY; WV_UNLIKELY(!was_all_work) && use <= WV_TIME_WAITING;
-             use++) {
-            wv_add_time(&sums[use], start[use], now[use]);
-        }
     }
     if (WV_UNLIKELY(entry->is_apart)) {
         flat->level--;

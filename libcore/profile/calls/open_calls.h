@@ -124,8 +124,10 @@ WV_INLINE void wv_push_call(wv_profile *profile, wv_link *link, uint16_t slot, w
     call->caller = profile->node;
     call->slot = slot;
     call->site = link->move.site;
-    call->kind = (uint8_t)kind;
-    call->pending = call->unmeasured = call->unseen = 0;
+    call->all_four = 0;
+    if (kind != WV_CALL_PLAIN) {
+        call->kind = (uint8_t)kind;
+    }
     call->entries[WV_SCOPE_CALL] = (wv_open_entry){link, wv_task_clock(profile)};
     link->count++;
     profile->last_link = link;

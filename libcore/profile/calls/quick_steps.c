@@ -83,18 +83,19 @@ WV_NOINLINE static void call_generally(wv_meter *meter, uint16_t from, uint16_t 
 WV_INLINE void call(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now, bool is_flat) {
     const wv_call_stack *calls = &profile->calls;
     wv_link *link = recent_link(profile, from, to, WV_BY_CALL);
+    const wv_flat_part *part = is_flat ? &profile->flat->parts[profile->meter.zone_at[to] & WV_ZONE_PART] : NULL;
     if (link == NULL || !can_book(profile, now.ticks, is_flat) ||
         WV_UNLIKELY(!wv_has_room_for_calls(profile)) ||
         wv_call_is_gone(calls, calls->innermost, (uint16_t)(profile->meter.s + 2)) ||
         (is_flat &&
-         WV_UNLIKELY(profile->flat->parts[link->to->part].epoch != profile->map->epoch))) {
+         WV_UNLIKELY(part->epoch != profile->map->epoch))) {
         call_generally(&profile->meter, from, to, now.cycles, now.ticks);
         return;
     }
     book(profile, now, is_flat);
     wv_push_call(profile, link, profile->meter.s, WV_CALL_PLAIN);
     if (is_flat) {
-        wv_flat_open(profile->flat, &profile->flat->parts[link->to->part], false);
+        wv_flat_open(profile->flat, part, false);
     }
 }
 
@@ -137,15 +138,12 @@ WV_INLINE void leave(wv_profile *profile, uint16_t from, uint16_t to, wv_cost no
         return;
     }
     book(profile, now, is_flat);
-    if (WV_UNLIKELY(call->kind != WV_CALL_PLAIN || call->pending != 0)) {
-        if (is_flat || call->kind != WV_CALL_PLAIN || call->unmeasured != 0 ||
-            call->pending > WV_ANY_JUMP || !end_entries(profile, call, call->pending)) {
-            finish_return(profile, to);
-            return;
-        }
+    if (WV_UNLIKELY(call->pending != 0) && (is_flat || WV_UNLIKELY(call->pending > WV_ANY_JUMP) || WV_UNLIKELY(call->unmeasured != 0) || !end_entries(profile, call, call->pending))) {
+        finish_return(profile, to);
+        return;
     }
     const wv_open_entry *entry = &call->entries[WV_SCOPE_CALL];
-    if (wv_shares_return_address(call) ||
+    if (WV_UNLIKELY(call->kind != WV_CALL_PLAIN) || wv_shares_return_address(call) ||
         !add_cost(profile, &entry->link->tally, cost_of(profile, entry), false)) {
         finish_return(profile, to);
         return;
