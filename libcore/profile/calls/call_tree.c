@@ -176,8 +176,10 @@ wv_link *wv_tree_find_link(wv_call_tree *tree, const wv_node *from, wv_move move
     while (link != NULL && !(wv_link_is(link, from, move) && link->move.arrival == move.arrival)) {
         link = link->next_in_bucket;
     }
-    if (!(move.zone & WV_ZONE_MARKED)) {
-        *wv_recent_link_slot(tree, move) = link;
+    wv_link **slot = wv_recent_link_slot(tree, move);
+    if (link != NULL && link != slot[0] && !(move.zone & WV_ZONE_MARKED)) {
+        slot[1] = slot[0];
+        slot[0] = link;
     }
     return link;
 }

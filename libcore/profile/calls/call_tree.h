@@ -10,7 +10,7 @@ enum {
     WV_TREE_INDEX_BITS = 17,
     WV_TREE_CAPACITY = 1 << WV_TREE_INDEX_BITS, // of nodes, and of links
     WV_TREE_BUCKET_BITS = 16,
-    WV_RECENT_LINKS = 2048,
+    WV_RECENT_LINKS = 1024,
     WV_MOST_ADDED_BY_A_STEP = 16,
 };
 
@@ -79,7 +79,8 @@ typedef struct wv_call_tree {
     bool is_flat;    // every call's node is a child of the root
 
     // By arrival and by the step alone, so that the host can fetch a link before it knows the node.
-    wv_link *recent_links[WV_BY_INTERRUPT + 1][WV_RECENT_LINKS];
+    // There are two of each, the newer first, for code that runs on two paths in turn.
+    wv_link *recent_links[WV_BY_INTERRUPT + 1][WV_RECENT_LINKS][2];
     wv_node *node_buckets[1 << WV_TREE_BUCKET_BITS];
     wv_link *link_buckets[1 << WV_TREE_BUCKET_BITS];
 } wv_call_tree;
@@ -134,7 +135,7 @@ WV_INLINE wv_tally *wv_link_tally(wv_link *link, wv_scope scope) {
 }
 
 WV_INLINE wv_link **wv_recent_link_slot(wv_call_tree *tree, wv_move move) {
-    return &tree->recent_links[move.arrival][(move.site + 8U * move.address) % WV_RECENT_LINKS];
+    return tree->recent_links[move.arrival][(move.site + 8U * move.address) % WV_RECENT_LINKS];
 }
 
 // All but the arrival.
@@ -143,10 +144,15 @@ WV_INLINE bool wv_link_is(const wv_link *link, const wv_node *from, wv_move move
            WV_LIKELY(link->move.zone == move.zone) && WV_LIKELY(link->move.address == move.address);
 }
 
-// The link, if it is the one that was last found for that step and leads to no mark. Else NULL.
+// The link, if it was lately found for that step and leads to no mark. Otherwise NULL.
 WV_INLINE wv_link *wv_tree_recent_link(wv_call_tree *tree, const wv_node *from, wv_move move) {
-    wv_link *link = *wv_recent_link_slot(tree, move);
-    return WV_LIKELY(link != NULL) && wv_link_is(link, from, move) ? link : NULL;
+    wv_link **slot = wv_recent_link_slot(tree, move);
+    wv_link *link = slot[0];
+    if (WV_LIKELY(link != NULL) && wv_link_is(link, from, move)) {
+        return link;
+    }
+    link = slot[1];
+    return link != NULL && wv_link_is(link, from, move) ? link : NULL;
 }
 
 #endif
