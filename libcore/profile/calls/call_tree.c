@@ -72,9 +72,12 @@ void wv_tree_clear(wv_call_tree *tree) {
     }
 }
 
+// Nodes that are made together have their buckets near each other, so a small tree touches few of
+// the host's pages and a growing one few of its cache lines.
 static size_t bucket_of(const wv_node *node, uint32_t key) {
-    return (size_t)(((uintptr_t)node + ((uint64_t)key << 20)) * 0x9E3779B97F4A7C15U >>
-                    (64 - WV_TREE_BUCKET_BITS));
+    enum { SPREAD_BITS = 12 };
+    return (size_t)((uintptr_t)node / 16 + (key * 0x9E3779B1U >> (32 - SPREAD_BITS))) %
+           (1U << WV_TREE_BUCKET_BITS);
 }
 
 // A new node's first steps need no search, which in a large tree would miss the host's cache.

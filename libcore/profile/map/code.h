@@ -9,6 +9,20 @@
 
 wv_decoded wv_decode_at(const wv_target *target, uint16_t address);
 
+// Each new instruction has the code after it searched for a loop, so the same few are read again
+// and again. It starts as zeros, but for its target.
+typedef struct wv_code_reader {
+    const wv_target *target;
+    struct wv_read_instruction {
+        wv_decoded code; // undocumented in a free slot
+        uint16_t address;
+        uint8_t bytes[WV_LONGEST_INSTRUCTION];
+    } recent[128];
+} wv_code_reader;
+
+// As wv_decode_at. The result holds until the next call.
+const wv_decoded *wv_read_code(wv_code_reader *reader, uint16_t address);
+
 // Whether the instruction is a JMP or an LBRA, as the RAM vectors hold.
 bool wv_is_long_jump(const wv_target *target, uint16_t address);
 
@@ -31,6 +45,6 @@ typedef struct wv_loop {
 } wv_loop;
 
 // The longest loop that starts at an address and does no work. In loops.c.
-wv_loop wv_loop_at(const wv_target *target, uint16_t address);
+wv_loop wv_loop_at(wv_code_reader *reader, uint16_t address);
 
 #endif

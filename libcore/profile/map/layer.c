@@ -1,5 +1,7 @@
 #include "profile/map/layer.h"
 
+#include "support/compiler.h"
+
 #include <stdlib.h>
 
 void wv_layer_empty(wv_layer *layer) {
@@ -32,21 +34,25 @@ void wv_clear_flags(wv_layer *layer, uint16_t address, uint32_t flags) {
     }
 }
 
-static bool page_may_have(const wv_layer *layer, int32_t address, uint32_t flags) {
-    const wv_layer_page *page = layer->pages[address / WV_PAGE_SIZE];
-    return page != NULL && (page->any_flags & flags);
+// Searches from an address to the end of memory that `step` leads to, and returns where it stopped.
+WV_INLINE int32_t find(const wv_layer *layer, int32_t address, uint32_t flags, int32_t step) {
+    while (address >= 0 && address < WV_ADDRESS_COUNT) {
+        const wv_layer_page *page = layer->pages[address / WV_PAGE_SIZE];
+        int32_t start = address - address % WV_PAGE_SIZE, end = step > 0 ? WV_PAGE_SIZE : -1;
+        for (int32_t i = page != NULL && (page->any_flags & flags) ? address - start : end; i != end; i += step) {
+            if (page->flags[i] & flags) {
+                return start + i;
+            }
+        }
+        address = start + end;
+    }
+    return address;
 }
 
 int32_t wv_find_down(const wv_layer *layer, int32_t address, uint32_t flags) {
-    while (address >= 0 && !(wv_flags_at(layer, address) & flags)) {
-        address = page_may_have(layer, address, flags) ? address - 1 : (address & ~0xFF) - 1;
-    }
-    return address;
+    return find(layer, address, flags, -1);
 }
 
 int32_t wv_find_up(const wv_layer *layer, int32_t address, uint32_t flags) {
-    while (address < WV_ADDRESS_COUNT && !(wv_flags_at(layer, address) & flags)) {
-        address = page_may_have(layer, address, flags) ? address + 1 : (address | 0xFF) + 1;
-    }
-    return address;
+    return find(layer, address, flags, 1);
 }

@@ -179,6 +179,7 @@ wv_routine_map *wv_map_create(const wv_target *target, const wv_profile_options 
     wv_routine_map *map = calloc(1, sizeof *map);
     if (map != NULL) {
         map->epoch = 1;
+        map->reader.target = target;
         map->target = target;
         map->meter = meter;
         map->options = options;

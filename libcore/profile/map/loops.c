@@ -30,7 +30,7 @@ typedef struct step {
 } step;
 
 typedef struct turn {
-    const wv_target *target;
+    wv_code_reader *reader;
     step steps[MOST_INSTRUCTIONS];
     size_t count;
     bool has_call;
@@ -99,18 +99,18 @@ static bool add_callee(turn *loop, wv_decoded call, unsigned depth) {
     if (!call.has_address || depth > DEEPEST_CALL) {
         return false;
     }
-    uint16_t at = call.is_indirect ? wv_word_at(loop->target, call.address) : call.address;
-    if (reads_controls(loop->target, at)) {
+    uint16_t at = call.is_indirect ? wv_word_at(loop->reader->target, call.address) : call.address;
+    if (reads_controls(loop->reader->target, at)) {
         wv_decoded poll = {
             .operation = WV_OP_ld8, .reads_memory = true, .writes = WV_REGISTER_A | WV_REGISTER_CC};
         return add_step(loop, poll, true);
     }
-    if (call.is_indirect && wv_target_locate(loop->target, call.address).memory == WV_MEMORY_RAM) {
+    if (call.is_indirect && wv_target_locate(loop->reader->target, call.address).memory == WV_MEMORY_RAM) {
         return false; // it may point at work later on
     }
     const uint16_t first = at;
     for (unsigned seen = 0, furthest = first; seen < MOST_INSTRUCTIONS; seen++) {
-        wv_decoded code = wv_decode_at(loop->target, at);
+        wv_decoded code = *wv_read_code(loop->reader, at);
         bool goes_away = code.flow == WV_FLOW_CALL || code.flow == WV_FLOW_JUMP;
         bool ends = code.flow == WV_FLOW_RETURN || code.flow == WV_FLOW_JUMP;
         bool keeps_registers = code.mode == WV_MODE_STACK_S || code.flow == WV_FLOW_RETURN;
@@ -137,8 +137,8 @@ static bool add_instruction(turn *loop, wv_decoded code) {
     return code.flow == WV_FLOW_CALL ? add_callee(loop, code, 1) : add_step(loop, code, false);
 }
 
-static void begin_turn(turn *loop, const wv_target *target) {
-    loop->target = target;
+static void begin_turn(turn *loop, wv_code_reader *reader) {
+    loop->reader = reader;
     loop->count = loop->push_count = 0;
     loop->has_call = false;
 }
@@ -302,15 +302,15 @@ static bool closes_loop(const wv_decoded *code, uint16_t address) {
 }
 
 // The offset just past the last jump back to `address`, or 0. Most code has none.
-static unsigned furthest_close(const wv_target *target, uint16_t address) {
+static unsigned furthest_close(wv_code_reader *reader, uint16_t address) {
     unsigned size = 0;
     for (unsigned offset = 0; offset < LONGEST_LOOP;) {
-        wv_decoded code = wv_decode_at(target, (uint16_t)(address + offset));
-        offset += code.size;
-        if (closes_loop(&code, address)) {
+        const wv_decoded *code = wv_read_code(reader, (uint16_t)(address + offset));
+        offset += code->size;
+        if (closes_loop(code, address)) {
             size = offset;
         }
-        if (code.flow == WV_FLOW_JUMP || code.flow == WV_FLOW_RETURN) {
+        if (code->flow == WV_FLOW_JUMP || code->flow == WV_FLOW_RETURN) {
             break;
         }
     }
@@ -321,7 +321,7 @@ static unsigned furthest_close(const wv_target *target, uint16_t address) {
 // Returns their size, or 0.
 static unsigned add_stretch(turn *loop, uint16_t address, wv_decoded *last) {
     for (unsigned size = 0; size < LONGEST_STRETCH;) {
-        *last = wv_decode_at(loop->target, (uint16_t)(address + size));
+        *last = *wv_read_code(loop->reader, (uint16_t)(address + size));
         size += last->size;
         if (last->flow == WV_FLOW_RETURN || !add_instruction(loop, *last)) {
             break;
@@ -334,9 +334,9 @@ static unsigned add_stretch(turn *loop, uint16_t address, wv_decoded *last) {
 }
 
 // A main loop that tests a flag, and branches over its work to the jump that closes it.
-static wv_loop loop_around_work(const wv_target *target, uint16_t address) {
+static wv_loop loop_around_work(wv_code_reader *reader, uint16_t address) {
     turn loop;
-    begin_turn(&loop, target);
+    begin_turn(&loop, reader);
     wv_decoded skip, close;
     unsigned size = add_stretch(&loop, address, &skip);
     if (size == 0 || skip.flow != WV_FLOW_BRANCH || skip.address <= address + size) {
@@ -348,12 +348,12 @@ static wv_loop loop_around_work(const wv_target *target, uint16_t address) {
     return polls ? (wv_loop){WV_LOOP_POLLS, size, skip.address, tail_size} : (wv_loop){0};
 }
 
-wv_loop wv_loop_at(const wv_target *target, uint16_t address) {
+wv_loop wv_loop_at(wv_code_reader *reader, uint16_t address) {
     turn loop;
-    begin_turn(&loop, target);
+    begin_turn(&loop, reader);
     wv_loop found = {0};
-    for (unsigned offset = 0, end = furthest_close(target, address); offset < end;) {
-        wv_decoded code = wv_decode_at(target, (uint16_t)(address + offset));
+    for (unsigned offset = 0, end = furthest_close(reader, address); offset < end;) {
+        wv_decoded code = *wv_read_code(reader, (uint16_t)(address + offset));
         offset += code.size;
         if (!add_instruction(&loop, code)) {
             break;
@@ -363,5 +363,5 @@ wv_loop wv_loop_at(const wv_target *target, uint16_t address) {
             found = kind == WV_LOOP_WORKS ? found : (wv_loop){.kind = kind, .size = offset};
         }
     }
-    return found.size > 0 ? found : loop_around_work(target, address);
+    return found.size > 0 ? found : loop_around_work(reader, address);
 }

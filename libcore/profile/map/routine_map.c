@@ -217,7 +217,7 @@ static void find_idle_loop(wv_routine_map *map, wv_layer *layer, uint16_t addres
     if (wv_flags_at(layer, address) & (WV_POLLING | WV_DELAY)) {
         return;
     }
-    wv_loop loop = wv_loop_at(map->target, address);
+    wv_loop loop = wv_loop_at(&map->reader, address);
     mark_loop(map, layer, address, loop.size, loop.kind);
     mark_loop(map, layer, loop.tail, loop.tail_size, loop.kind);
 }

@@ -13,6 +13,7 @@
 #ifndef WV_PROFILE_MAP_ROUTINE_MAP_H
 #define WV_PROFILE_MAP_ROUTINE_MAP_H
 
+#include "profile/map/code.h"
 #include "profile/map/layer.h"
 #include "target/tools.h"
 
@@ -101,6 +102,7 @@ typedef struct wv_routine_map {
     bool has_failed;                                    // memory ran out
     wv_layer first_layer;                               // RAM; the others follow it
     wv_routine_id next_id;
+    wv_code_reader reader;
     wv_residents residents;
     wv_part parts[WV_NO_ROUTINE];
 } wv_routine_map;
