@@ -121,6 +121,7 @@ void wv_profile_destroy(wv_profile *profile) {
         free(profile->timelines[i].items);
         wv_report_destroy(profile->earlier[i]);
     }
+    free(profile->row_notes);
     free(profile->flat);
     free(profile->option_arrays);
     free(profile);

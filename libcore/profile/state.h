@@ -51,9 +51,9 @@ struct wv_profile {
     void *option_arrays;
     wv_profile_phase phase;
     bool is_starting;
-    uint64_t host_call_cycles; // of the last that ended
     uint16_t pc_before_move;
-    size_t stop_depth; // of wv_profile_stop_after_calls, until there is such a call
+    uint64_t host_call_cycles; // of the last that ended
+    size_t stop_depth;         // of wv_profile_stop_after_calls, until there is such a call
 
     struct wv_parked *tasks[WV_MAX_TASKS]; // the newest last
     size_t task_count;
@@ -70,9 +70,11 @@ struct wv_profile {
     wv_spans timelines[2]; // by wv_timeline
     const wv_profile_listener *listeners[WV_MAX_LISTENERS];
 
+    struct wv_row_note *row_notes; // by id; NULL until the first report
     wv_report *earlier[2]; // by label and grouped: from before the tree was last emptied, or NULL
     uint64_t tree_began;   // in ticks
     uint64_t abandoned_calls;
+    uint32_t report_count;
     bool lost_figures; // for want of memory
 };
 

@@ -55,9 +55,10 @@ def overhead_rows(folder, repeats):
             [WYVERN, "run", "--headless", *options], [WYVERN, "profile", *options],
             [WYVERN, "profile", *options, "--symbols", labels]])
         yield name, f"{plain:.3f}", f"{bare / plain:.2f}", f"{labelled / plain:.2f}"
-    plain, profiled = best_in_turn(repeats, [[WYVERN, "run", "--headless", "--frames", FIELDS],
-                                             [WYVERN, "profile", "--frames", FIELDS]])
-    yield "the demo", f"{plain:.3f}", "", f"{profiled / plain:.2f}"
+    for name, fields in (("the demo", FIELDS), ("the demo, for only 500", 500)):
+        plain, profiled = best_in_turn(repeats, [[WYVERN, "run", "--headless", "--frames", fields],
+                                                 [WYVERN, "profile", "--frames", fields]])
+        yield name, f"{plain:.3f}", "", f"{profiled / plain:.2f}"
 
 
 def memory_rows(folder):

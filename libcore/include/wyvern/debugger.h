@@ -53,7 +53,7 @@ typedef struct wv_debugger_options {
 
     wv_checker *checker; // the target's, which is then kept from seeing replays
 
-    // Makes running about a third faster. wv_debugger_last_write then knows of none, but running
+    // Makes running about a fifth faster. wv_debugger_last_write then knows of none, but running
     // back to a write works as ever.
     bool skips_last_writers;
 } wv_debugger_options;

@@ -83,7 +83,8 @@ WV_INLINE void wv_flat_open(wv_flat_books *flat, const wv_flat_part *part, bool 
     }
 }
 
-WV_INLINE void wv_flat_add_use(const wv_flat_books *flat, const wv_flat_entry *entry, wv_time_use use) {
+WV_INLINE void wv_flat_add_use(const wv_flat_books *flat, const wv_flat_entry *entry,
+                               wv_time_use use) {
     wv_cost cost = {0};
     wv_add_time(&cost, entry->start.uses[use], flat->clocks.uses[use]);
     for (size_t i = 0; i < 2; i++) {

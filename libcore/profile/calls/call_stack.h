@@ -39,16 +39,16 @@ typedef struct wv_open_entry {
 
 typedef struct wv_open_call {
     wv_node *caller;
-    uint16_t slot;   // where its return address is
-    uint16_t site;   // the calling instruction, or the one that the interrupt held up
+    uint16_t slot; // where its return address is
+    uint16_t site; // the calling instruction, or the one that the interrupt held up
     union {
         struct {
-    uint8_t kind;    // a wv_call_kind
-    uint8_t pending; // what there is to do when it ends, beyond tallying the call
+            uint8_t kind;    // a wv_call_kind
+            uint8_t pending; // what there is to do when it ends, beyond tallying the call
 
-    // By wv_scope: the entries that began before the figures were cleared, and those of them whose
-    // beginning was never seen.
-    uint8_t unmeasured, unseen;
+            // By wv_scope: the entries that began before the figures were cleared, and those of
+            // them whose beginning was never seen.
+            uint8_t unmeasured, unseen;
         };
         uint32_t all_four; // to clear them with one store
     };

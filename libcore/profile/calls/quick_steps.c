@@ -83,12 +83,12 @@ WV_NOINLINE static void call_generally(wv_meter *meter, uint16_t from, uint16_t 
 WV_INLINE void call(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now, bool is_flat) {
     const wv_call_stack *calls = &profile->calls;
     wv_link *link = recent_link(profile, from, to, WV_BY_CALL);
-    const wv_flat_part *part = is_flat ? &profile->flat->parts[profile->meter.zone_at[to] & WV_ZONE_PART] : NULL;
+    const wv_flat_part *part =
+        is_flat ? &profile->flat->parts[profile->meter.zone_at[to] & WV_ZONE_PART] : NULL;
     if (link == NULL || !can_book(profile, now.ticks, is_flat) ||
         WV_UNLIKELY(!wv_has_room_for_calls(profile)) ||
         wv_call_is_gone(calls, calls->innermost, (uint16_t)(profile->meter.s + 2)) ||
-        (is_flat &&
-         WV_UNLIKELY(part->epoch != profile->map->epoch))) {
+        (is_flat && WV_UNLIKELY(part->epoch != profile->map->epoch))) {
         call_generally(&profile->meter, from, to, now.cycles, now.ticks);
         return;
     }
@@ -138,7 +138,9 @@ WV_INLINE void leave(wv_profile *profile, uint16_t from, uint16_t to, wv_cost no
         return;
     }
     book(profile, now, is_flat);
-    if (WV_UNLIKELY(call->pending != 0) && (is_flat || WV_UNLIKELY(call->pending > WV_ANY_JUMP) || WV_UNLIKELY(call->unmeasured != 0) || !end_entries(profile, call, call->pending))) {
+    if (WV_UNLIKELY(call->pending != 0) &&
+        (is_flat || WV_UNLIKELY(call->pending > WV_ANY_JUMP) ||
+         WV_UNLIKELY(call->unmeasured != 0) || !end_entries(profile, call, call->pending))) {
         finish_return(profile, to);
         return;
     }

@@ -39,7 +39,8 @@ WV_INLINE int32_t find(const wv_layer *layer, int32_t address, uint32_t flags, i
     while (address >= 0 && address < WV_ADDRESS_COUNT) {
         const wv_layer_page *page = layer->pages[address / WV_PAGE_SIZE];
         int32_t start = address - address % WV_PAGE_SIZE, end = step > 0 ? WV_PAGE_SIZE : -1;
-        for (int32_t i = page != NULL && (page->any_flags & flags) ? address - start : end; i != end; i += step) {
+        for (int32_t i = page != NULL && (page->any_flags & flags) ? address - start : end;
+             i != end; i += step) {
             if (page->flags[i] & flags) {
                 return start + i;
             }

@@ -105,7 +105,8 @@ static bool add_callee(turn *loop, wv_decoded call, unsigned depth) {
             .operation = WV_OP_ld8, .reads_memory = true, .writes = WV_REGISTER_A | WV_REGISTER_CC};
         return add_step(loop, poll, true);
     }
-    if (call.is_indirect && wv_target_locate(loop->reader->target, call.address).memory == WV_MEMORY_RAM) {
+    if (call.is_indirect &&
+        wv_target_locate(loop->reader->target, call.address).memory == WV_MEMORY_RAM) {
         return false; // it may point at work later on
     }
     const uint16_t first = at;

@@ -10,15 +10,9 @@ typedef struct wv_owned_report {
     wv_buffer routines, tree, edges, sites, bins, names;
 } wv_owned_report;
 
-typedef struct wv_row_note {
-    uint32_t place; // its index among the routines, plus 1; 0 if it has none yet
-    uint32_t times_on_path;
-} wv_row_note;
-
 // Until it is finished, the tree, the edges and the sites hold ids in place of indices.
 typedef struct wv_report_builder {
     wv_paths paths;
-    wv_row_note *notes; // by id
     wv_owned_report *out;
     wv_routine spare; // stands in for a row once memory has run out
 } wv_report_builder;

@@ -67,7 +67,7 @@ static void finish_routines(builder *self) {
     for (size_t i = 0; i < count; i++) {
         wv_routine *routine = &routines[i];
         const wv_layer *layer = wv_map_layer_of(profile->map, routine->id);
-        self->notes[routine->id].place = (uint32_t)i + 1;
+        wv_note_of(&self->paths, routine->id)->place = (uint32_t)i + 1;
         routine->first = wv_map_first(profile->map, routine->id);
         routine->last = wv_map_last(profile->map, routine->id);
         routine->is_system =
@@ -81,7 +81,7 @@ static void finish_routines(builder *self) {
 }
 
 static size_t place_of(const builder *self, size_t id) {
-    return self->notes[id].place - 1;
+    return wv_note_of(&self->paths, id)->place - 1;
 }
 
 // Calls
@@ -176,7 +176,7 @@ static void add_histograms(builder *self) {
     for (size_t i = 0; i < all->capacity; i++) {
         wv_histogram_bin bin = all->bins[i];
         if (bin.costs.count > 0 && is_rows_bin(self, &bin) &&
-            self->notes[wv_row_of(&self->paths, bin.part)].place != 0) {
+            wv_note_of(&self->paths, wv_row_of(&self->paths, bin.part))->place != 0) {
             bin.part = (wv_routine_id)place_of(self, wv_row_of(&self->paths, bin.part));
             wv_buffer_append(&chosen, &bin, sizeof bin);
         }

@@ -31,12 +31,16 @@ void wv_add_inclusive(wv_figures *sum, const wv_figures *figures) {
 }
 
 wv_routine_id wv_row_of(const wv_paths *paths, wv_routine_id part) {
-    if (part < WV_NO_ROUTINE && paths->rows[part] == 0) {
+    if (part >= WV_NO_ROUTINE) {
+        return part;
+    }
+    wv_row_note *note = wv_note_of(paths, part);
+    if (note->row == 0) {
         wv_routine_id routine = wv_map_routine_of(paths->profile->map, part);
-        paths->rows[part] =
+        note->row =
             1 + (paths->options.grouped ? wv_map_group_of(paths->profile->map, routine) : routine);
     }
-    return part < WV_NO_ROUTINE ? paths->rows[part] - 1 : part;
+    return note->row - 1;
 }
 
 wv_scope wv_row_scope(const wv_paths *paths, wv_routine_id part) {
@@ -194,9 +198,13 @@ bool wv_paths_build(wv_paths *paths, bool is_sorted) {
     paths->of_node = (wv_path **)malloc(nodes * sizeof(wv_path *));
     paths->buckets =
         (wv_path **)calloc((size_t)(UINT64_MAX >> paths->bucket_shift) + 1, sizeof(wv_path *));
-    paths->rows = calloc(WV_NO_ROUTINE, sizeof *paths->rows);
+    wv_profile *profile = paths->profile;
+    if (profile->row_notes == NULL) {
+        profile->row_notes = calloc(WV_NO_ROUTINE, sizeof *profile->row_notes);
+    }
+    profile->report_count++;
     if (paths->items == NULL || paths->of_node == NULL || paths->buckets == NULL ||
-        paths->rows == NULL) {
+        profile->row_notes == NULL) {
         return false;
     }
     paths->items[paths->count++] = (wv_path){.row = WV_NO_ROUTINE};
@@ -216,5 +224,4 @@ void wv_paths_free(wv_paths *paths) {
     free(paths->items);
     free((void *)paths->of_node);
     free((void *)paths->buckets);
-    free(paths->rows);
 }

@@ -26,8 +26,24 @@ typedef struct wv_paths {
     wv_path **of_node; // by the index of a wv_node; the root for those outside the subtree
     wv_path **buckets;
     unsigned bucket_shift;
-    wv_routine_id *rows; // by part, plus 1; 0 until it is asked for
 } wv_paths;
+
+// What the report that is being made has noted of one id. The profile keeps these from one report
+// to the next, since clearing them all would take longer than most reports.
+typedef struct wv_row_note {
+    uint32_t report;   // the number of the one that it is for
+    wv_routine_id row; // of a part, plus 1; 0 until it is asked for
+    uint32_t place;    // of a row: its index among the routines, plus 1; 0 if it has none yet
+    uint32_t times_on_path;
+} wv_row_note;
+
+static inline wv_row_note *wv_note_of(const wv_paths *paths, size_t id) {
+    wv_row_note *note = &paths->profile->row_notes[id];
+    if (note->report != paths->profile->report_count) {
+        *note = (wv_row_note){.report = paths->profile->report_count};
+    }
+    return note;
+}
 
 // `paths` has its profile, options and `is_flat`. After a failure it must still be freed.
 bool wv_paths_build(wv_paths *paths, bool is_sorted);

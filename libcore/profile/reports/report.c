@@ -8,13 +8,14 @@ typedef wv_report_builder builder;
 
 static wv_figures *figures_of(builder *self, wv_routine_id id) {
     wv_buffer *routines = &self->out->routines;
-    if (self->notes[id].place == 0) {
+    if (wv_note_of(&self->paths, id)->place == 0) {
         wv_routine routine = {.id = id, .figures = WV_NO_FIGURES};
         wv_buffer_append(routines, &routine, sizeof routine);
-        self->notes[id].place = (uint32_t)(routines->size / sizeof routine);
+        wv_note_of(&self->paths, id)->place = (uint32_t)(routines->size / sizeof routine);
     }
-    return routines->failed ? &self->spare.figures
-                            : &((wv_routine *)routines->data)[self->notes[id].place - 1].figures;
+    return routines->failed
+               ? &self->spare.figures
+               : &((wv_routine *)routines->data)[wv_note_of(&self->paths, id)->place - 1].figures;
 }
 
 static void add_edge(builder *self, wv_call_edge edge) {
@@ -26,7 +27,7 @@ static void add_edge(builder *self, wv_call_edge edge) {
 static void enter_path(builder *self, const wv_path *path, size_t depth, bool is_final) {
     wv_figures *figures = figures_of(self, path->row);
     wv_add_figures(figures, &path->figures);
-    bool is_outermost = self->notes[path->row].times_on_path++ == 0;
+    bool is_outermost = wv_note_of(&self->paths, path->row)->times_on_path++ == 0;
     if (is_outermost) {
         wv_add_inclusive(figures, &path->figures);
     }
@@ -52,10 +53,10 @@ static void walk_paths(builder *self, bool is_final) {
             continue;
         }
         for (; path != root && path->next_sibling == NULL; path = path->parent, depth--) {
-            self->notes[path->row].times_on_path--;
+            wv_note_of(&self->paths, path->row)->times_on_path--;
         }
         if (path != root) {
-            self->notes[path->row].times_on_path--;
+            wv_note_of(&self->paths, path->row)->times_on_path--;
         }
         path = path->next_sibling;
     }
@@ -112,7 +113,7 @@ static void add_flat_books(builder *self) {
         if (wv_map_layer_of(self->paths.profile->map, id) != NULL ||
             (id >= WV_ROUTINE_IRQ && id < WV_ROUTINE_OVERLAID)) {
             wv_routine_id row = wv_row_of(&self->paths, id);
-            if (self->notes[row].place != 0) {
+            if (wv_note_of(&self->paths, row)->place != 0) {
                 wv_flat_add_inclusive(&rows[id].inclusive, figures_of(self, row));
             }
         }
@@ -128,7 +129,7 @@ typedef struct branch {
 static void pass_row(builder *self, const wv_node *node, const wv_flat_clocks *passed,
                      bool leaves) {
     wv_routine_id row = wv_row_of(&self->paths, node->part);
-    wv_row_note *note = &self->notes[row];
+    wv_row_note *note = wv_note_of(&self->paths, row);
     bool is_outermost = leaves ? --note->times_on_path == 0 : note->times_on_path++ == 0;
     if (is_outermost && row != WV_ROUTINE_WAIT) {
         wv_flat_clocks change = *passed;
@@ -240,11 +241,9 @@ static wv_report *make_report(wv_profile *profile, wv_report_options options, bo
     builder self = {.paths = {.profile = profile,
                               .options = options,
                               .is_flat = profile->tree.is_flat || !is_final},
-                    .notes = calloc(WV_NO_ROUTINE, sizeof(wv_row_note)),
                     .out = calloc(1, sizeof(wv_owned_report))};
-    bool ok = self.notes != NULL && self.out != NULL && fill(&self, is_final);
+    bool ok = self.out != NULL && fill(&self, is_final);
     wv_paths_free(&self.paths);
-    free(self.notes);
     if (!ok) {
         wv_report_destroy((wv_report *)self.out);
     }
