@@ -10,17 +10,16 @@
 
 static void note_writes(void *context, const wv_logged_write *write, const wv_logged_write *end,
                         const wv_ram_map *map) {
-    wv_last_write *writers = ((wv_debugger *)context)->writers;
+    wv_writer *writers = ((wv_debugger *)context)->writers;
     for (; write < end; write++) {
         if (write->stride == 0) {
             continue; // not the CPU's
         }
-        wv_last_write *writer = &writers[wv_place_of(map, write->subject)];
-        wv_last_write byte = {write->ticks, write->instruction, (uint16_t)write->subject, false};
-        for (const wv_last_write *last = writer + write->size; writer < last; writer++) {
-            *writer = byte;
-            byte.ticks += (uint64_t)write->stride;
-            byte.address++;
+        wv_writer *writer = &writers[wv_place_of(map, write->subject)];
+        uint64_t ticks = write->ticks, stride = (uint64_t)write->stride;
+        uint64_t addresses = (uint32_t)write->instruction << 16 | write->subject;
+        for (size_t i = 0, size = write->size; i < size; i++, ticks += stride) {
+            writer[i] = (wv_writer){ticks, addresses + i};
         }
     }
 }
@@ -30,15 +29,17 @@ wv_last_write wv_debugger_last_write(const wv_debugger *debugger, wv_location lo
                      : location.memory == WV_MEMORY_RAM          ? location.offset
                                                                  : WV_NOT_IN_RAM;
     wv_catch_up_reading(&debugger->write_reader);
-    return debugger->writers != NULL && place < WV_NOT_IN_RAM ? debugger->writers[place]
-                                                              : (wv_last_write){0};
+    wv_writer last = debugger->writers != NULL && place < WV_NOT_IN_RAM ? debugger->writers[place]
+                                                                        : (wv_writer){0};
+    return (wv_last_write){last.ticks, (uint16_t)(last.addresses >> 16), (uint16_t)last.addresses,
+                           last.addresses == WV_UNDONE_WRITE};
 }
 
 void wv_undo_writers(wv_debugger *debugger, uint64_t ticks) {
     wv_catch_up_reading(&debugger->write_reader);
     for (size_t i = 0; debugger->writers != NULL && i < WV_NOT_IN_RAM; i++) {
         if (debugger->writers[i].ticks > ticks) {
-            debugger->writers[i] = (wv_last_write){.is_undone = true};
+            debugger->writers[i] = (wv_writer){.addresses = WV_UNDONE_WRITE};
         }
     }
 }

@@ -135,6 +135,14 @@ enum {
     WV_KEPT_INPUTS = 4096, // fields; more than the past has
 };
 
+// A wv_last_write, in two stores.
+typedef struct wv_writer {
+    uint64_t ticks;
+    uint64_t addresses; // that of the instruction, above that of the byte; or WV_UNDONE_WRITE
+} wv_writer;
+
+#define WV_UNDONE_WRITE ((uint64_t)1 << 32)
+
 // As they were set for one field.
 typedef struct wv_controls {
     uint64_t keys; // a bit for each
@@ -165,7 +173,7 @@ struct wv_debugger {
     uint64_t recorded_until; // fields before this one get those again
 
     wv_write_reader write_reader;
-    wv_last_write *writers; // by place in RAM; NULL if they are not kept
+    wv_writer *writers; // by place in RAM; NULL if they are not kept
 };
 
 static inline uint64_t wv_now(const wv_debugger *debugger) {
