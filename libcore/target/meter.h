@@ -10,7 +10,7 @@
 typedef struct wv_meter wv_meter;
 
 // The events, each with the clocks after its step. wv_target_peek works in all of them.
-typedef void wv_meter_move_event(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+typedef void wv_meter_move_event(wv_meter *meter, size_t from, size_t to, uint64_t cycles,
                                  uint64_t ticks);
 typedef void wv_meter_wait_event(wv_meter *meter, uint64_t cycles, uint64_t ticks);
 

@@ -92,12 +92,12 @@ WV_INLINE void end_step(wv_mapper *self, uint16_t from, bool by_interrupt) {
     self->s = self->meter.s;
 }
 
-static void on_step(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles, uint64_t ticks) {
+static void on_step(wv_meter *meter, size_t from, size_t to, uint64_t cycles, uint64_t ticks) {
     (void)to, (void)cycles, (void)ticks;
-    end_step(WV_MAPPER_OF(meter), from, false);
+    end_step(WV_MAPPER_OF(meter), (uint16_t)from, false);
 }
 
-static void on_call_or_return(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+static void on_call_or_return(wv_meter *meter, size_t from, size_t to, uint64_t cycles,
                               uint64_t ticks) {
     on_step(meter, from, to, cycles, ticks);
     WV_MAPPER_OF(meter)->stack_has_calls = true;
@@ -129,7 +129,8 @@ static bool moves_s_along(const wv_mapper *self, uint16_t instruction) {
     return bytes[0] == WV_OPCODE_LEAS && wv_decode(bytes, instruction).base == WV_REGISTER_S;
 }
 
-static void on_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles, uint64_t ticks) {
+static void on_load_s(wv_meter *meter, size_t site, size_t new_s, uint64_t cycles, uint64_t ticks) {
+    uint16_t from = (uint16_t)site, s = (uint16_t)new_s;
     (void)cycles, (void)ticks;
     wv_mapper *self = WV_MAPPER_OF(meter);
     self->s = meter->s;

@@ -53,8 +53,11 @@ void wv_flat_clear(wv_flat_books *flat);
 void wv_flat_add_inclusive(const wv_flat_clocks *inclusive, wv_figures *figures);
 
 WV_INLINE void wv_add_time(wv_cost *sum, wv_cost from, wv_cost to) {
-    sum->cycles += to.cycles - from.cycles;
-    sum->ticks += to.ticks - from.ticks;
+    uint64_t cycles = to.cycles - from.cycles, ticks = to.ticks - from.ticks;
+    WV_HOLD(cycles); // so that each is one addition to memory
+    WV_HOLD(ticks);
+    sum->cycles += cycles;
+    sum->ticks += ticks;
 }
 
 WV_INLINE void wv_flat_pass(wv_flat_books *flat, const wv_node *node, wv_cost from, wv_cost to) {

@@ -135,7 +135,8 @@ WV_INLINE wv_tally *wv_link_tally(wv_link *link, wv_scope scope) {
 }
 
 WV_INLINE wv_link **wv_recent_link_slot(wv_call_tree *tree, wv_move move) {
-    return tree->recent_links[move.arrival][(move.site + 8U * move.address) % WV_RECENT_LINKS];
+    return tree->recent_links[move.arrival]
+                             [((size_t)move.site + 8U * (size_t)move.address) % WV_RECENT_LINKS];
 }
 
 // All but the arrival.

@@ -20,10 +20,10 @@ WV_INLINE void book(wv_profile *profile, wv_cost now, bool is_flat) {
     wv_ledger_add_quickly(profile, now);
 }
 
-WV_INLINE wv_link *recent_link(wv_profile *profile, uint16_t from, uint16_t to,
-                               wv_arrival arrival) {
-    return wv_tree_recent_link(&profile->tree, profile->node,
-                               (wv_move){profile->meter.zone_at[to], from, to, arrival});
+WV_INLINE wv_link *recent_link(wv_profile *profile, size_t from, size_t to, wv_arrival arrival) {
+    return wv_tree_recent_link(
+        &profile->tree, profile->node,
+        (wv_move){profile->meter.zone_at[to], (uint16_t)from, (uint16_t)to, arrival});
 }
 
 // Entries
@@ -69,18 +69,26 @@ WV_INLINE bool end_each(wv_profile *profile, wv_open_call *call, unsigned scopes
 }
 
 WV_INLINE bool end_entries(wv_profile *profile, wv_open_call *call, unsigned scopes) {
-    return WV_LIKELY(scopes == LABEL_ALONE) ? end_each(profile, call, LABEL_ALONE, false)
-                                            : scopes == 0 || end_each(profile, call, scopes, false);
+    if (WV_UNLIKELY(scopes != LABEL_ALONE)) {
+        return scopes == 0 || end_each(profile, call, scopes, false);
+    }
+    const wv_open_entry *entry = &call->entries[WV_SCOPE_ROUTINE];
+    if (!add_cost(profile, &entry->link->tally, cost_of(profile, entry), false)) {
+        return false;
+    }
+    call->pending &= (uint8_t)~LABEL_ALONE;
+    return true;
 }
 
 // Calls
 
-WV_NOINLINE static void call_generally(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+WV_NOINLINE static void call_generally(wv_meter *meter, size_t from, size_t to, uint64_t cycles,
                                        uint64_t ticks) {
-    wv_follow_call((wv_profile *)meter, from, to, meter->s, (wv_cost){cycles, ticks});
+    wv_follow_call((wv_profile *)meter, (uint16_t)from, (uint16_t)to, meter->s,
+                   (wv_cost){cycles, ticks});
 }
 
-WV_INLINE void call(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now, bool is_flat) {
+WV_INLINE void call(wv_profile *profile, size_t from, size_t to, wv_cost now, bool is_flat) {
     const wv_call_stack *calls = &profile->calls;
     wv_link *link = recent_link(profile, from, to, WV_BY_CALL);
     const wv_flat_part *part =
@@ -101,18 +109,18 @@ WV_INLINE void call(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now
 
 // Returns
 
-WV_NOINLINE static void return_generally(wv_meter *meter, uint16_t from, uint16_t to,
-                                         uint64_t cycles, uint64_t ticks) {
-    wv_follow_return((wv_profile *)meter, from, to, (wv_cost){cycles, ticks});
+WV_NOINLINE static void return_generally(wv_meter *meter, size_t from, size_t to, uint64_t cycles,
+                                         uint64_t ticks) {
+    wv_follow_return((wv_profile *)meter, (uint16_t)from, (uint16_t)to, (wv_cost){cycles, ticks});
 }
 
-WV_INLINE void resume(wv_profile *profile, uint16_t to) {
+WV_INLINE void resume(wv_profile *profile, size_t to) {
     if (WV_UNLIKELY(profile->meter.zone_at[to] != profile->meter.zone)) {
-        wv_come_back(profile, to);
+        wv_come_back(profile, (uint16_t)to);
     }
 }
 
-WV_NOINLINE static void finish_return(wv_profile *profile, uint16_t to) {
+WV_NOINLINE static void finish_return(wv_profile *profile, size_t to) {
     wv_open_call *call = profile->calls.innermost;
     bool is_shared = wv_shares_return_address(call);
     if (WV_UNLIKELY(profile->flat != NULL)) {
@@ -129,11 +137,11 @@ WV_NOINLINE static void finish_return(wv_profile *profile, uint16_t to) {
     resume(profile, to);
 }
 
-WV_INLINE void leave(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now, bool is_flat) {
+WV_INLINE void leave(wv_profile *profile, size_t from, size_t to, wv_cost now, bool is_flat) {
     wv_open_call *call = profile->calls.innermost;
     if (!can_book(profile, now.ticks, is_flat) || WV_UNLIKELY(call < profile->calls.floor) ||
         WV_UNLIKELY(profile->meter.s != (uint16_t)(call->slot + 2)) ||
-        WV_UNLIKELY(!wv_call_resumes_at(call, to))) {
+        WV_UNLIKELY(!wv_call_resumes_at(call, (uint16_t)to))) {
         return_generally(&profile->meter, from, to, now.cycles, now.ticks);
         return;
     }
@@ -160,14 +168,16 @@ WV_INLINE void leave(wv_profile *profile, uint16_t from, uint16_t to, wv_cost no
 
 // Jumps
 
-WV_NOINLINE static void jump_generally(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+WV_NOINLINE static void jump_generally(wv_meter *meter, size_t from, size_t to, uint64_t cycles,
                                        uint64_t ticks) {
-    wv_cross((wv_profile *)meter, from, to, WV_BY_JUMP, (wv_cost){cycles, ticks});
+    wv_cross((wv_profile *)meter, (uint16_t)from, (uint16_t)to, WV_BY_JUMP,
+             (wv_cost){cycles, ticks});
 }
 
-WV_NOINLINE static void fall_generally(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+WV_NOINLINE static void fall_generally(wv_meter *meter, size_t from, size_t to, uint64_t cycles,
                                        uint64_t ticks) {
-    wv_cross((wv_profile *)meter, from, to, WV_BY_FALLING, (wv_cost){cycles, ticks});
+    wv_cross((wv_profile *)meter, (uint16_t)from, (uint16_t)to, WV_BY_FALLING,
+             (wv_cost){cycles, ticks});
 }
 
 WV_NOINLINE static void change_entries(wv_profile *profile, wv_link *link) {
@@ -176,8 +186,8 @@ WV_NOINLINE static void change_entries(wv_profile *profile, wv_link *link) {
     wv_open_entries(profile, link, link->begins);
 }
 
-WV_INLINE void cross(wv_profile *profile, uint16_t from, uint16_t to, wv_cost now,
-                     wv_arrival arrival, bool is_flat) {
+WV_INLINE void cross(wv_profile *profile, size_t from, size_t to, wv_cost now, wv_arrival arrival,
+                     bool is_flat) {
     wv_open_call *call = profile->calls.innermost;
     wv_link *link = recent_link(profile, from, to, arrival);
     if (link == NULL || !can_book(profile, now.ticks, is_flat) ||
@@ -240,8 +250,7 @@ static void on_interrupt(wv_meter *meter, const wv_step *step) {
 // The events, with the call tree and with the flat books.
 
 #define EVENT(name, form, ...)                                                                     \
-    static void name(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,                 \
-                     uint64_t ticks) {                                                             \
+    static void name(wv_meter *meter, size_t from, size_t to, uint64_t cycles, uint64_t ticks) {   \
         form((wv_profile *)meter, from, to, (wv_cost){cycles, ticks}, __VA_ARGS__);                \
     }
 

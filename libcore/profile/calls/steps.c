@@ -160,10 +160,10 @@ void wv_follow_call(wv_profile *profile, uint16_t from, uint16_t to, uint16_t sl
     wv_begin_call_at(profile, from, to, slot, WV_CALL_PLAIN);
 }
 
-static void on_software_interrupt(wv_meter *meter, uint16_t from, uint16_t to, uint64_t cycles,
+static void on_software_interrupt(wv_meter *meter, size_t from, size_t to, uint64_t cycles,
                                   uint64_t ticks) {
     uint16_t slot = (uint16_t)(meter->s + WV_REGISTERS_BELOW_PC);
-    wv_follow_call(profile_of(meter), from, to, slot, (wv_cost){cycles, ticks});
+    wv_follow_call(profile_of(meter), (uint16_t)from, (uint16_t)to, slot, (wv_cost){cycles, ticks});
 }
 
 void wv_come_back(wv_profile *profile, uint16_t to) {
@@ -239,15 +239,15 @@ void wv_cross(wv_profile *profile, uint16_t site, uint16_t to, wv_arrival arriva
     arrive_as_before(profile, site, to, arrival);
 }
 
-static void on_load_s(wv_meter *meter, uint16_t from, uint16_t s, uint64_t cycles, uint64_t ticks) {
+static void on_load_s(wv_meter *meter, size_t from, size_t s, uint64_t cycles, uint64_t ticks) {
     wv_profile *profile = profile_of(meter);
     const wv_open_call *call = profile->calls.innermost;
     uint16_t old_s = meter->s, locals = (uint16_t)(call->slot - old_s);
-    meter->s = s;
+    meter->s = (uint16_t)s;
     bool drops_locals = call >= profile->calls.floor && locals < WV_LARGEST_LOCALS &&
                         (uint16_t)(call->slot - s) <= locals;
     if (!drops_locals) {
-        wv_follow_s(profile, from, old_s, (wv_cost){cycles, ticks});
+        wv_follow_s(profile, (int32_t)from, old_s, (wv_cost){cycles, ticks});
     }
 }
 

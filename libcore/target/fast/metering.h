@@ -12,6 +12,8 @@ WV_INLINE void follow(unsigned flow, unsigned opcode, HANDLER_PARAMETERS) {
     open_core(&c, &pc, HANDLER_ARGUMENTS);
     c.from = owner->target.unfollowed.from;
     c.flow = flow;
+    WV_ASSUME(c.from <= UINT16_MAX);
+    WV_ASSUME(pc <= UINT16_MAX);
     wv_clock now = whole_clock(&c);
     wv_meter_follow(owner->target.meter, describe_step(&c, WV_STEP_INSTRUCTION, now, now), opcode);
     go_on(HANDLER_ARGUMENTS);
