@@ -40,9 +40,9 @@ static void note_loaded(const session *run, wv_mapper *mapper) {
 // Only a listing has the size of reserved space: the one that gave the symbols, or one made now.
 static void note_reserved(const session *run, wv_mapper *mapper) {
     const session_options *options = run->options;
-    const char *path = options->symbol_files.count > 0 ? options->symbol_files.items[0]
-                       : run->load.symbol_path != NULL ? run->load.symbol_path
-                                                       : options->file;
+    const char *path = options->symbol_files.count > 0    ? options->symbol_files.items[0]
+                       : session_symbol_path(run) != NULL ? session_symbol_path(run)
+                                                          : options->file;
     file_contents file;
     if (path == NULL || read_file_quietly(path, WV_MAX_SYMBOL_FILE, &file) != 0) {
         return;

@@ -57,6 +57,7 @@ void read_run_arguments(int argc, char **argv, run_settings *settings) {
 static int run(int argc, char **argv) {
     run_settings settings;
     read_run_arguments(argc, argv, &settings);
+    settings.session.defers_symbols = settings.session.headless;
     return settings.session.headless
                ? run_headless(&settings)
                : run_in_window(&settings.session, &settings.stops, &settings.window, NULL);

@@ -33,6 +33,7 @@ wv_debugger *session_start_debugger(session *self, wv_debugger_options options) 
 
 static bool add_stops(const session *self, unsigned traps, const text_list *list) {
     for (size_t i = 0; i < list->count; i++) {
+        session_symbols(self); // even a stop at a number is reported by name
         wv_error error;
         if (wv_debugger_add_breakpoint_text(self->debugger, traps, list->items[i], NULL, &error) !=
             WV_OK) {
@@ -103,15 +104,16 @@ static bool inputs_can_be_read_again(void) {
 
 wv_explanation session_explain_crash(const session *self) {
     const wv_target *crashed = wv_machine_target(self->machine);
-    wv_explanation said = wv_explain_crash(self->symbols, crashed);
+    wv_explanation said = wv_explain_crash(session_symbols(self), crashed);
     silence_reports(true);
     session *again = inputs_can_be_read_again() ? open_without_outputs(self->options) : NULL;
+    const wv_symbols *symbols = again != NULL ? session_symbols(again) : NULL;
     silence_reports(false);
     if (again == NULL) {
         return said;
     }
     wv_profile *calls;
-    wv_profile_options options = {.symbols = again->symbols, .in_call = session_is_in_call(again)};
+    wv_profile_options options = {.symbols = symbols, .in_call = session_is_in_call(again)};
     check_memory(wv_profile_create(again->machine, &options, &calls));
     const wv_target *target = wv_machine_target(again->machine);
     bool was_locked = wv_target_cpu_state(crashed) == WV_CPU_LOCKED;

@@ -2,6 +2,8 @@
 #include "cli/extensions.h"
 #include "session/parts.h"
 
+#include <wyvern/launch.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,13 +80,27 @@ bool session_is_loading(const session *self) {
     return deck != NULL && !self->options->measures_loading && wv_tape_deck_is_playing(deck);
 }
 
+// By the ROM's own labels, as every run ends with this and most have read no symbols.
+static bool is_waiting_for_wave(const session *self) {
+    uint16_t pc = wv_machine_registers(self->machine).pc;
+    if (!self->has_boot_rom || wv_ram_address(self->machine, pc) >= 0) {
+        return false;
+    }
+    const wv_assembly *rom = wv_boot_rom(wv_machine_model(self->machine))->assembly;
+    const wv_asm_symbol *routine = NULL;
+    for (const wv_asm_symbol *each = rom->symbols; each < rom->symbols + rom->symbol_count;
+         each++) {
+        if (each->kind == WV_ASM_CODE && each->value <= pc &&
+            (routine == NULL || each->value >= routine->value)) {
+            routine = each;
+        }
+    }
+    return routine != NULL && strcmp(routine->name, "rom_wait_wave") == 0;
+}
+
 bool check_tape(const session *self) {
     const wv_tape_deck *deck = self->parts->devices.deck;
-    const wv_symbol *routine =
-        wv_symbols_before(self->symbols, wv_machine_registers(self->machine).pc);
-    if (routine == NULL || !routine->is_system || strcmp(routine->name, "rom_wait_wave") != 0 ||
-        wv_ram_address(self->machine, routine->value) >= 0 ||
-        (deck != NULL && wv_tape_deck_is_playing(deck))) {
+    if (!is_waiting_for_wave(self) || (deck != NULL && wv_tape_deck_is_playing(deck))) {
         return true;
     }
     return report("%s: the program is waiting to read a tape, and %s", self->name,

@@ -17,7 +17,8 @@ static bool find_address(const wv_symbols *symbols, const wv_target *target, con
 }
 
 bool session_find_address(const session *self, const char *text, uint16_t *address) {
-    return find_address(self->symbols, wv_machine_target(self->machine), text, address);
+    return find_address(symbols_for_place(self, text), wv_machine_target(self->machine), text,
+                        address);
 }
 
 bool apply_entry_option(const session_options *options, const wv_symbols *symbols,
@@ -29,15 +30,21 @@ bool apply_entry_option(const session_options *options, const wv_symbols *symbol
     return find_address(symbols, NULL, options->entry, &program->entry);
 }
 
+bool apply_entry(const session *self, wv_program *program) {
+    const char *entry = self->options->entry;
+    return entry == NULL ||
+           apply_entry_option(self->options, symbols_for_place(self, entry), program);
+}
+
 char *session_explain_stop(const session *self, wv_stop stop) {
     const wv_target *target = wv_machine_target(self->machine);
     if (stop == WV_STOP_LOCKED) {
-        return format_text("%s", wv_explain_crash(self->symbols, target).text);
+        return format_text("%s", wv_explain_crash(session_symbols(self), target).text);
     }
     if (stop == WV_STOP_RETURNED) {
         return format_text("the program returned");
     }
     return format_text(
         "stopped at %s",
-        wv_describe_place(self->symbols, target, wv_target_registers(target).pc).text);
+        wv_describe_place(session_symbols(self), target, wv_target_registers(target).pc).text);
 }

@@ -36,7 +36,7 @@ bool is_model_settled(session *self) {
 
 bool choose_model(session *self, const wv_program *given, const wv_media *media) {
     wv_program program = given != NULL ? *given : (wv_program){0};
-    if (given != NULL && !apply_entry_option(self->options, self->symbols, &program)) {
+    if (given != NULL && !apply_entry(self, &program)) {
         return false;
     }
     wv_error error;

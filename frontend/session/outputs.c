@@ -31,8 +31,26 @@ static bool find_dump(const session *self, const memory_dump *dump, uint16_t *ad
     return ok;
 }
 
+static bool may_hold_symbols(const char *path) {
+    return path != NULL && has_extension(path, ".lst|.list|.map|.sym|.symbols|.o|.obj|.c");
+}
+
+// A trace has names. And an output is kept off a symbol file only once that has been read.
+static bool outputs_need_symbols(const session_options *options) {
+    bool need = options->trace != NULL || may_hold_symbols(options->save_state) ||
+                may_hold_symbols(options->screenshot) || may_hold_symbols(options->video) ||
+                may_hold_symbols(options->audio) || may_hold_symbols(options->save_disk);
+    for (size_t i = 0; i < options->dumps.count; i++) {
+        need |= may_hold_symbols(options->dumps.items[i].path);
+    }
+    return need;
+}
+
 bool begin_outputs(session *self) {
     const session_options *options = self->options;
+    if (outputs_need_symbols(options)) {
+        session_symbols(self);
+    }
     bool ok = reserve_output(options->screenshot, ".png|.gif") &&
               reserve_output(options->video, ".gif") && reserve_output(options->audio, ".wav") &&
               reserve_output(options->trace, NULL) && reserve_disk(self) &&

@@ -11,19 +11,39 @@
 #include <wyvern/roms.h>
 
 enum {
-    LOCK_UP_OPCODE = 0xCD // fills the boot ROM's gaps, and the empty cartridge port
+    LOCK_UP_OPCODE = 0xCD, // fills the boot ROM's gaps, and the empty cartridge port
+    MOST_UNREAD_SOURCES = 8,
 };
+
+// One or the other is NULL.
+typedef struct symbol_source {
+    const content *file; // one of the session's own
+    const wv_rom *built_in;
+} symbol_source;
 
 typedef struct tracer tracer;
 
 typedef struct session_parts {
     devices devices;
+    content file, cartridge, roms[2]; // kept while their symbols are unread
+    symbol_source unread[MOST_UNREAD_SOURCES];
+    size_t unread_count;
+    char *symbol_path;
     wv_media *disk, *tape; // of --disk and --tape, until the run has started
     clip *clip;
     bool needs_other_hardware; // the user has been told
     tracer *trace;
     output_file trace_file;
 } session_parts;
+
+// Reads its symbols, or with `defers_symbols` leaves them for session_symbols.
+void add_symbol_source(session *self, symbol_source source);
+
+// As session_symbols, but NULL for a place that is written with numbers alone.
+const wv_symbols *symbols_for_place(const session *self, const char *text);
+
+// apply_entry_option, with the session's symbols.
+bool apply_entry(const session *self, wv_program *program);
 
 // Replaces the machine, which has not started, if it is of another model. use_choice says why.
 void use_model(session *self, wv_model model);

@@ -10,8 +10,6 @@
 #include <string.h>
 
 enum {
-    ROM_ADDRESS = 0x8000,
-
     // When --type begins: a program has to reach its keyboard loop, and BASIC to start.
     TYPING_FIELD = 10,
     TYPING_FIELD_FROM_RESET = 150,
@@ -39,35 +37,18 @@ static void attach_card(session *self) {
 }
 
 static void add_built_in_rom(session *self, const wv_rom *rom) {
-    check_memory(wv_symbols_add_cartridge(self->symbols, rom));
+    add_symbol_source(self, (symbol_source){.built_in = rom});
     if (rom->needs_sprite_card) {
         attach_card(self);
     }
 }
 
-// A 64K program may keep code of its own where the ROM was, which the ROM's labels would split.
-static bool has_labels_over(const wv_symbols *symbols, const wv_rom *rom) {
-    const wv_symbol *symbol;
-    for (size_t i = 0; (symbol = wv_symbols_get(symbols, i)) != NULL; i++) {
-        size_t offset = (size_t)symbol->value - rom->address;
-        if (symbol->kind <= WV_SYMBOL_UNKNOWN && offset > 0 && offset < rom->size &&
-            rom->bytes[offset] == LOCK_UP_OPCODE) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void add_boot_rom_symbols(session *self) {
-    wv_model model = wv_machine_model(self->machine);
-    const wv_rom *rom = wv_boot_rom(model);
+static void notice_boot_rom(session *self) {
+    const wv_rom *rom = wv_boot_rom(wv_machine_model(self->machine));
     self->has_boot_rom = is_mapped_in(self->machine, rom);
     if (self->has_boot_rom) {
         wv_guard_boot_rom(self->machine);
-    }
-    bool has_upper_ram = wv_model_describe(model)->ram_size > ROM_ADDRESS;
-    if (self->has_boot_rom && !(has_upper_ram && has_labels_over(self->symbols, rom))) {
-        check_memory(wv_symbols_add_boot_rom(self->symbols, model));
+        add_symbol_source(self, (symbol_source){.built_in = rom});
     }
 }
 
@@ -89,7 +70,7 @@ static bool restore_snapshot(session *self, const content *saved) {
     const wv_rom *rom;
     for (size_t i = 0; (rom = wv_rom_at(i)) != NULL; i++) {
         if (rom->address == WV_CARTRIDGE_ADDRESS && is_mapped_in(self->machine, rom)) {
-            check_memory(wv_symbols_add_cartridge(self->symbols, rom));
+            add_symbol_source(self, (symbol_source){.built_in = rom});
         }
     }
     return true;
@@ -104,8 +85,7 @@ static bool launch_as_it_is(session *self, const wv_program *program, const char
 }
 
 static bool launch(session *self, wv_program program, const char *name) {
-    return apply_entry_option(self->options, self->symbols, &program) &&
-           launch_as_it_is(self, &program, name);
+    return apply_entry(self, &program) && launch_as_it_is(self, &program, name);
 }
 
 // A program that only returns leaves either kind of ROM at its prompt.
@@ -123,15 +103,6 @@ static void fill_empty_port(session *self) {
     uint8_t lock_ups[WV_ROM_SIZE];
     memset(lock_ups, LOCK_UP_OPCODE, sizeof lock_ups);
     wv_machine_set_cartridge(self->machine, lock_ups, sizeof lock_ups, false);
-}
-
-static void add_file_symbols(session *self, const content *file) {
-    if (self->options->build != NULL) {
-        check_memory(wv_symbols_add_assembly(self->symbols, self->options->build));
-    } else {
-        free(self->load.symbol_path);
-        content_add_symbols(file, self->options, self->symbols, &self->load.symbol_path);
-    }
 }
 
 static void note_load(session_load *load, const content *file) {
@@ -160,7 +131,7 @@ static bool start_loader(session *self, content *file) {
         return false;
     }
     if (!has_symbols) {
-        add_file_symbols(self, file);
+        add_symbol_source(self, (symbol_source){.file = file});
     }
     if (passes_over) {
         return file->program != NULL && launch(self, *file->program, file->path) &&
@@ -168,7 +139,7 @@ static bool start_loader(session *self, content *file) {
     }
     wv_registers registers = wv_machine_registers(self->machine);
     wv_program entry = {.entry = registers.pc};
-    if (!apply_entry_option(self->options, self->symbols, &entry)) {
+    if (!apply_entry(self, &entry)) {
         return false;
     }
     if (entry.entry != registers.pc) {
@@ -233,7 +204,7 @@ static bool choose_cartridge(session *self, content *file, cartridge *plugged) {
             return report("%s: this is a program (%s), not a cartridge for $C000; leave out --cart",
                           file->path, wv_format_text(file->program->format));
         }
-        content_add_symbols(file, options, self->symbols, NULL);
+        add_symbol_source(self, (symbol_source){.file = file});
         *plugged = (cartridge){file->path, file->file, false};
         return file->file.size <= WV_MAX_CARTRIDGE_SIZE ||
                report("%s: the file is too large for a cartridge: it has %zu bytes, and the limit "
@@ -280,7 +251,7 @@ static bool start(session *self, content *file, content *cartridge_file) {
             return false;
         }
         if (file->program != NULL || file->media == NULL) {
-            add_file_symbols(self, file);
+            add_symbol_source(self, (symbol_source){.file = file});
         }
     }
     cartridge plugged = {0};
@@ -333,6 +304,13 @@ static bool read_input(session *self) {
            report_error("--type", &error);
 }
 
+static void free_files(session_parts *parts) {
+    content_free(&parts->file);
+    content_free(&parts->cartridge);
+    content_free(&parts->roms[0]);
+    content_free(&parts->roms[1]);
+}
+
 session *open_without_outputs(const session_options *options) {
     session *self = allocated(calloc(1, sizeof *self));
     self->options = options;
@@ -344,17 +322,16 @@ session *open_without_outputs(const session_options *options) {
         attach_card(self);
     }
 
-    content file = {0};
-    content cartridge_file = {0};
-    bool ok = read_input(self) && start(self, &file, &cartridge_file);
-    note_load(&self->load, &file);
-    content_free(&file);
-    content_free(&cartridge_file);
+    bool ok = read_input(self) && start(self, &self->parts->file, &self->parts->cartridge);
+    note_load(&self->load, &self->parts->file);
+    if (self->parts->unread_count == 0) {
+        free_files(self->parts);
+    }
     wv_media_destroy(self->parts->disk);
     wv_media_destroy(self->parts->tape);
     self->parts->disk = self->parts->tape = NULL;
     if (ok) {
-        add_boot_rom_symbols(self);
+        notice_boot_rom(self);
         // This demo is drawn for the colours that a CoCo's television adds.
         bool wants_artifacts = !options->artifacts.given && options->demo != NULL &&
                                strcmp(options->demo, "hires") == 0 &&
@@ -393,7 +370,8 @@ void session_close(session *self) {
     wv_symbols_destroy(self->symbols);
     wv_input_destroy(self->input);
     free(self->load.segments);
-    free(self->load.symbol_path);
+    free_files(self->parts);
+    free(self->parts->symbol_path);
     free(self->parts);
     free(self);
 }

@@ -80,6 +80,7 @@ typedef struct session_options {
     uint32_t clip_from;
 
     bool only_plays; // set by the command: it measures nothing, so --frames need not count loading
+    bool defers_symbols; // set by the command: it takes them only from session_symbols
 
     const wv_assembly *build; // set by the command: to run in place of `file`, which is its source
 } session_options;
@@ -112,7 +113,6 @@ typedef struct session_load {
     size_t segment_count;
     bool is_cartridge;
     bool may_have_more; // it is a snapshot, a disk or a tape
-    char *symbol_path;  // of the listing or map that was found beside it, or NULL
 } session_load;
 
 typedef struct session {
@@ -138,6 +138,12 @@ session *session_open(const session_options *options);
 
 // Writes nothing. Accepts NULL.
 void session_close(session *self);
+
+// `self->symbols`, after finding and reading any that `defers_symbols` has left unread.
+const wv_symbols *session_symbols(const session *self);
+
+// Of the listing or map that was found for FILE, or NULL.
+const char *session_symbol_path(const session *self);
 
 // Whole fields since the start. It follows the machine, so it is right after a rewind too.
 uint64_t session_field(const session *self);

@@ -60,15 +60,12 @@ static bool set_rom(session *self, const content *roms, size_t count, const wv_p
 
 bool load_system_rom(session *self, const wv_program *program) {
     const text_list *paths = &self->options->roms;
-    content roms[2] = {0};
+    content *roms = self->parts->roms;
     bool ok = content_read_rom(&roms[0], paths->items[0], self->options) &&
               (paths->count == 1 || content_read_rom(&roms[1], paths->items[1], self->options)) &&
               set_rom(self, roms, paths->count, program);
-    for (size_t i = 0; i < paths->count; i++) {
-        if (ok) {
-            content_add_symbols(&roms[i], self->options, self->symbols, NULL);
-        }
-        content_free(&roms[i]);
+    for (size_t i = 0; ok && i < paths->count; i++) {
+        add_symbol_source(self, (symbol_source){.file = &roms[i]});
     }
     return ok;
 }

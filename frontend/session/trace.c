@@ -78,7 +78,7 @@ static void set_code(char code[CODE_WIDTH], uint16_t address, const char *bytes,
 }
 
 static void set_place(known_instruction *known, const session *run, uint16_t address) {
-    wv_text name = wv_name_place(run->symbols, wv_machine_target(run->machine), address);
+    wv_text name = wv_name_place(session_symbols(run), wv_machine_target(run->machine), address);
     known->place[0] = '\0';
     if (name.text[0] != '$') {
         snprintf(known->place, PLACE_SIZE, " %.54s", name.text);

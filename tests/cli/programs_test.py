@@ -101,7 +101,7 @@ class ProgramTest(CommandTest):
     def test_only_a_symbol_file_that_was_asked_for_has_to_be_one(self):
         shutil.copy(FORMATS / "sample-decb.bin", self.dir / "game.bin")
         self.write("game.map", b"\1\2\3 tiles")
-        self.assertIn("game.map: not used", self.run_headless("game.bin").stderr)
+        self.assertIn("game.map: not used", self.wyvern("info", "game.bin").stderr)
         self.assert_fails(["game.bin", "--symbols", "game.map"], "game.map:1:")
 
     def test_wyverns_own_listing_and_map_give_the_labels_of_the_source(self):

@@ -11,7 +11,7 @@
 // NULL for a program that was assembled here, or if it is not known which of several.
 static const char *listing_of(const session *run) {
     const text_list *named = &run->options->symbol_files;
-    return named->count == 1 ? named->items[0] : run->load.symbol_path;
+    return named->count == 1 ? named->items[0] : session_symbol_path(run);
 }
 
 // A listing names a file as its assembler was told it, so that is looked for beside the listing
