@@ -48,17 +48,23 @@ WV_INLINE unsigned wv_interrupts_sample(wv_interrupts *interrupts, uint64_t tick
     return lines;
 }
 
-// No instruction boundary before this time can find a line that `masks` lets through. Never later
-// than `limit`.
-WV_INLINE uint64_t wv_interrupts_quiet_until(const wv_interrupts *interrupts, unsigned masks,
-                                             uint64_t limit) {
-    uint64_t first = interrupts->nmi_edge;
+// When a line that `masks` lets through is next asserted, or `limit` if that is sooner.
+WV_INLINE uint64_t wv_interrupts_first(const wv_interrupts *interrupts, unsigned masks,
+                                       uint64_t limit) {
+    uint64_t first = wv_earlier(interrupts->nmi_edge, limit);
     if ((masks & WV_CC_I) == 0) {
         first = wv_earlier(first, interrupts->current.irq);
     }
     if ((masks & WV_CC_F) == 0) {
         first = wv_earlier(first, interrupts->current.firq);
     }
+    return first;
+}
+
+// No instruction boundary before this time can find such a line. Never later than `limit`.
+WV_INLINE uint64_t wv_interrupts_quiet_until(const wv_interrupts *interrupts, unsigned masks,
+                                             uint64_t limit) {
+    uint64_t first = wv_interrupts_first(interrupts, masks, limit);
     return first < limit ? first + 1 : limit;
 }
 

@@ -35,7 +35,7 @@ enum {
 
 // The fast CPU looks at an instruction's marks only where it has remembered no handler. So whatever
 // sets one of WV_MARKS_NO_HANDLER must also take the address's handler away.
-enum { WV_NO_HANDLER = 0 };
+enum { WV_NO_HANDLER = 0, WV_MOST_HANDLERS = 2048 };
 
 enum {
     WV_INSTRUCTION_REACH = 5, // past its first byte, counting reads ahead

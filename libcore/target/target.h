@@ -78,6 +78,7 @@ struct wv_target {
     } passed_breakpoint;
     wv_page_base code_base; // of the page that the fast CPU is running in
     uint8_t marks[WV_MARKED_ADDRESSES];
+    void (*handlers[WV_MOST_HANDLERS])(void);
     uint16_t handler_at[WV_MARKED_ADDRESSES];
     uint8_t given[0x10000 / 8]; // see wv_target_was_given
     bool is_all_given;

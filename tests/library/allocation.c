@@ -71,7 +71,7 @@ static void a_machine_is_one_small_block_and_running_allocates_nothing(void **st
     fail_allocation(0);
     assert_int_equal(wv_machine_create(WV_DRAGON64, &machine), WV_OK);
     assert_int_equal(allocations, 1);
-    assert_in_range(allocated_bytes, 1, 640000);
+    assert_in_range(allocated_bytes, 1, 660000);
     assert_int_equal(wv_launch_demo(machine, NULL, NULL), WV_OK);
     fail_allocation(0);
     assert_int_equal(wv_machine_set_sample_rate(machine, 48000), WV_OK);

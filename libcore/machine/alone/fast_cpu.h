@@ -4,7 +4,9 @@
 
 #include "machine/alone/alone.h"
 
-#define PAGE_BITS WV_CPU_PAGE_BITS
+#define PAGE_BITS       WV_CPU_PAGE_BITS
+#define LAST_PAGE_IS_IO false
+#define KEEPS_TABLE     true
 
 typedef wv_cpu bus_owner;
 
@@ -70,17 +72,13 @@ WV_INLINE unsigned bus_read_vector(core *c, size_t address) {
 
 WV_INLINE void bus_dummy_read(core *c, size_t address) {
     if (goes_quickly(c, (c->bus.owner->target.marks[address] & WV_MARK_BUS) == 0)) {
-        spend_on_memory(c, address);
+        c->bus.clock.cycles++;
     } else {
         read_quietly(c, address);
     }
 }
 
-WV_INLINE void spend_on_code(core *c) {
-    c->bus.clock.cycles++;
-}
-
-WV_INLINE void spend_on_memory(core *c, WV_MAYBE_UNUSED size_t address) {
+WV_INLINE void spend_on(core *c, WV_MAYBE_UNUSED cycle_kind kind) {
     c->bus.clock.cycles++;
 }
 

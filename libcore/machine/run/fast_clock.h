@@ -28,13 +28,14 @@ WV_INLINE wv_clock local_clock(const core *c) {
     }
     wv_clock clock = {local->cycles - local->unpriced, local->ticks, local->previous_ticks};
     if (local->unpriced > 0) {
-        wv_clock_pass(&clock, local->unpriced, c->from >= c->bus.owner->sam.ram_top);
+        wv_clock_pass(&clock, local->unpriced, local->address >= c->bus.owner->sam.ram_top);
     }
     return clock;
 }
 
 WV_INLINE void set_local_clock(core *c, wv_clock clock) {
-    c->bus.clock = (bus_clock){clock.cycles, clock.ticks, clock.previous_ticks, 0};
+    c->bus.clock = (bus_clock){
+        .cycles = clock.cycles, .ticks = clock.ticks, .previous_ticks = clock.previous_ticks};
 }
 
 WV_INLINE wv_clock whole_clock(const core *c) {
@@ -91,25 +92,31 @@ WV_INLINE void spend(core *c, unsigned cycles, bool fast) {
     }
 }
 
-WV_INLINE void spend_on_code(core *c) {
-    c->bus.clock.cycles++;
-    c->bus.clock.unpriced++;
-}
-
-WV_INLINE void spend_on_memory(core *c, size_t address) {
-    spend(c, 1, address >= c->bus.owner->sam.ram_top);
+// A run of cycles on one piece of memory is priced at once.
+WV_INLINE void spend_on(core *c, cycle_kind kind) {
+    bus_clock *local = &c->bus.clock;
+    if (BY_ADDRESS && local->is_on_span != (kind == ON_SPAN)) {
+        set_local_clock(c, local_clock(c));
+    }
+    local->cycles++;
+    local->unpriced++;
+    local->is_on_span = kind == ON_SPAN;
+    local->address = kind == ON_SPAN ? c->bus.span_address : c->from;
 }
 
 // The machine's clock may lag the local one: any time since the slice began gives the same answer.
 WV_INLINE uint64_t next_deadline(const wv_machine *m) {
-    uint64_t ticks = wv_interrupts_quiet_until(&m->interrupts, m->cpu.masks, m->slice.end);
-    if (BY_ADDRESS) {
-        return ticks;
+    const wv_slice *slice = &m->slice;
+    if (!BY_ADDRESS && WV_LIKELY(slice->step != 0)) {
+        // The CPU samples the lines a cycle before its instruction ends.
+        uint64_t first = wv_interrupts_first(&m->interrupts, m->cpu.masks, slice->end);
+        uint64_t ticks = wv_earlier(first + slice->step, slice->end);
+        return ticks > m->clock.ticks ? ((ticks - 1 - slice->origin) >> slice->shift) + 1 : 0;
     }
-    if (WV_LIKELY(m->slice.step != 0)) {
-        return ticks > m->clock.ticks ? ((ticks - 1 - m->slice.origin) >> m->slice.shift) + 1 : 0;
-    }
-    return m->clock.cycles + wv_cycles_until(m->clock.ticks, ticks, m->sam.rate != WV_RATE_SLOW);
+    uint64_t ticks = wv_interrupts_quiet_until(&m->interrupts, m->cpu.masks, slice->end);
+    return BY_ADDRESS ? ticks
+                      : m->clock.cycles +
+                            wv_cycles_until(m->clock.ticks, ticks, m->sam.rate != WV_RATE_SLOW);
 }
 
 WV_INLINE void set_deadline(core *c) {

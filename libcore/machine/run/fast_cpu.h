@@ -8,14 +8,20 @@
 
 #include "machine/bus.h"
 
-#define PAGE_BITS WV_PAGE_BITS
+#define PAGE_BITS       WV_PAGE_BITS
+#define LAST_PAGE_IS_IO true
+#define KEEPS_TABLE     (!BY_ADDRESS)
 
 typedef wv_machine bus_owner;
 
 // Ticks are only kept BY_ADDRESS.
 typedef struct bus_clock {
     uint64_t cycles, ticks, previous_ticks;
-    unsigned unpriced; // the last few of the cycles, which were all on code
+
+    // The last few of the cycles, which were all near one address, have no ticks yet.
+    unsigned unpriced;
+    bool is_on_span;
+    size_t address;
 } bus_clock;
 
 typedef struct passed_clock {
@@ -74,12 +80,11 @@ WV_INLINE void bus_write(core *c, size_t address, unsigned value) {
     wv_clock now = begin_slow_cycle(c, address);
     slow_write(c->bus.owner, c->from, address, value, now.cycles, now.ticks, now.previous_ticks);
     end_slow_cycle(c);
-    c->bus.owner->target.code_base = read_base(c, c->from); // the map may have changed
 }
 
 WV_INLINE void bus_dummy_read(core *c, size_t address) {
     if (goes_quickly(c, address < WV_IO_START)) {
-        spend_on_memory(c, address);
+        spend(c, 1, address >= c->bus.owner->sam.ram_top);
     } else {
         wv_clock now = begin_slow_cycle(c, address);
         slow_dummy_read(c->bus.owner, address, now.cycles, now.ticks, now.previous_ticks);

@@ -70,11 +70,16 @@ WV_INLINE void wv_counter_pass_row(wv_counter *counter, const wv_counter_mode *m
                                    unsigned row_size) {
     if (row_size == 16) {
         wv_counter_bit3_fell(counter, mode);
-        return;
+    } else {
+        wv_counter_bit4_fell(counter, mode);
     }
-    counter->x_count =
-        (uint8_t)(counter->x_count + (counter->x_count < WV_X_PERIOD - 2 ? 2 : 2 - WV_X_PERIOD));
-    wv_counter_bit4_fell(counter, mode);
+}
+
+// Rows of 32 bytes do not depend on the first divider, which can be left until after them.
+WV_INLINE void wv_counter_end_rows(wv_counter *counter, unsigned count, unsigned row_size) {
+    if (row_size == 32) {
+        counter->x_count = (uint8_t)((counter->x_count + 2 * count) % WV_X_PERIOD);
+    }
 }
 
 // Clearing the highest of the low bits is a fall like any other.

@@ -77,6 +77,7 @@ WV_INLINE wv_row_source *count_rows(wv_machine *m, unsigned count, unsigned row_
         sources[i] = (wv_row_source){counter.address & ram_mask, (uint8_t)row_size, mode};
         wv_counter_pass_row(&counter, &counter_mode, row_size);
     }
+    wv_counter_end_rows(&counter, count, row_size);
     video->counter = counter;
     video->row_size = (uint8_t)row_size;
     return sources;

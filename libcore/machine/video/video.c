@@ -315,6 +315,13 @@ WV_INLINE bool puts_off_flip(wv_machine *m, uint8_t mode) {
     return true;
 }
 
+// Whether the beam is, and stays so on its way to the present.
+WV_INLINE bool is_out_of_sight(const wv_machine *m) {
+    const wv_video *video = &m->video;
+    return video->y >= WV_FRAME_HEIGHT &&
+           m->clock.ticks < video->field_end - (uint64_t)PICTURE_BOTTOM * WV_TICKS_PER_LINE;
+}
+
 static WV_NOINLINE void catch_up_and_set_mode(wv_machine *m, uint8_t mode) {
     wv_video_finish_lines(m);
     if (m->video.y >= WV_FRAME_HEIGHT) {
@@ -325,7 +332,9 @@ static WV_NOINLINE void catch_up_and_set_mode(wv_machine *m, uint8_t mode) {
 }
 
 void wv_video_set_mode(wv_machine *m, uint8_t mode) {
-    if (!puts_off_flip(m, mode)) {
+    if (is_out_of_sight(m)) {
+        m->video.mode = mode;
+    } else if (!puts_off_flip(m, mode)) {
         catch_up_and_set_mode(m, mode);
     }
 }

@@ -3,7 +3,7 @@
 
 // The rest of the picture is watched at once, until a write lands there. Then it is watched a few
 // lines at a time for a while. More lines make fewer slices, but send more writes the slow way.
-enum { NARROW_LINES = 8, WARY_LINES = 48 };
+enum { NARROW_LINES = 16, WARY_LINES = 48 };
 
 typedef struct ram_range {
     uint32_t start, size;

@@ -1,9 +1,9 @@
 // The fast CPU's bus, as far as the targets share it. Memory with no mark against it (see pages.h)
 // is reached inline.
 //
-// The includer defines METERED, true to tell the meter of every step, PAGE_BITS, the type
-// `bus_owner`, with the members `cpu`, `clock` and `target`, and the type `bus_clock`. It then
-// defines the functions declared below, and those of cpu/core.h that are not defined here.
+// The includer defines METERED, true to tell the meter of every step, PAGE_BITS, LAST_PAGE_IS_IO,
+// the type `bus_owner`, with the members `cpu`, `clock` and `target`, and the type `bus_clock`. It
+// then defines the functions declared below, and those of cpu/core.h that are not defined here.
 #ifndef WV_TARGET_FAST_BUS_H
 #define WV_TARGET_FAST_BUS_H
 
@@ -19,6 +19,9 @@ typedef struct bus_locals {
     bus_clock clock;
     const uint8_t *instruction;
     unsigned post_mask, post_value; // what a variant knows of the next byte to be fetched
+
+    bool is_mid_page; // it knows that a short branch stays in the page
+    bool is_on_io;    // it knows that its operand is not memory
 
     pass pass;
     bool is_all_plain;               // so far in a rehearsal
@@ -48,9 +51,9 @@ WV_INLINE wv_page_base write_base(const core *c, size_t address);
 // Whether the span, which has no mark, can simply be written.
 WV_INLINE bool can_store(core *c, unsigned size);
 
-// Each spends a cycle: on the instruction's own bytes or those just after, or on other memory.
-WV_INLINE void spend_on_code(core *c);
-WV_INLINE void spend_on_memory(core *c, size_t address);
+// Spends a cycle: on the instruction's own bytes or those just after, or on the span.
+typedef enum cycle_kind { ON_CODE, ON_SPAN } cycle_kind;
+WV_INLINE void spend_on(core *c, cycle_kind kind);
 
 // For a call or a jump that has led to another page.
 WV_INLINE bool can_enter(const core *c);
@@ -117,6 +120,9 @@ WV_INLINE bool meter_lets_write(const core *c, size_t address, unsigned size) {
 WV_INLINE bool bus_is_plain(core *c, size_t address, unsigned size, bool writing) {
     bus_locals *bus = &c->bus;
     const wv_target *target = &bus->owner->target;
+    if (bus->is_on_io) {
+        return false;
+    }
     bus->span_address = address;
     if (bus->pass == PLAIN_PASS) {
         bus->span = bus->has_span ? bus->last_span : bus->first_span;
@@ -143,12 +149,12 @@ WV_INLINE bool bus_is_plain(core *c, size_t address, unsigned size, bool writing
 
 // A rehearsal reads ones. Only RTI acts on what it reads, and these make it pull the most.
 WV_INLINE unsigned bus_plain_read(core *c, size_t address) {
-    spend_on_memory(c, address);
+    spend_on(c, ON_SPAN);
     return c->bus.pass == REHEARSAL ? 0xFF : c->bus.span[address - c->bus.span_address];
 }
 
 WV_INLINE void bus_plain_write(core *c, size_t address, unsigned value) {
-    spend_on_memory(c, address);
+    spend_on(c, ON_SPAN);
     wv_meter *meter = c->bus.owner->target.meter;
     if (METERED && c->bus.pass == CAREFUL_PASS && wv_meter_watches(meter, address)) {
         wv_meter_write(meter, c->from, address, (uint8_t)value, whole_clock(c).ticks);
@@ -164,7 +170,7 @@ WV_INLINE void bus_plain_write(core *c, size_t address, unsigned value) {
 
 // An instruction starts at an address with no mark, so all of it is in one piece of memory.
 WV_INLINE unsigned bus_fetch(core *c) {
-    spend_on_code(c);
+    spend_on(c, ON_CODE);
     unsigned byte = c->bus.instruction[(*c->pc)++ - c->from];
     byte = (byte & ~c->bus.post_mask) | c->bus.post_value;
     c->bus.post_mask = c->bus.post_value = 0;
@@ -172,11 +178,12 @@ WV_INLINE unsigned bus_fetch(core *c) {
 }
 
 WV_INLINE void bus_look_ahead(core *c, WV_MAYBE_UNUSED unsigned offset) {
-    spend_on_code(c);
+    spend_on(c, ON_CODE);
 }
 
 WV_INLINE void bus_jumped(core *c, bool is_chosen) {
-    if (c->bus.pass != REHEARSAL && WV_UNLIKELY((*c->pc ^ c->from) >= 1U << PAGE_BITS)) {
+    if (c->bus.pass != REHEARSAL && !c->bus.is_mid_page &&
+        WV_UNLIKELY((*c->pc ^ c->from) >= 1U << PAGE_BITS)) {
         WV_KEEP_BRANCH();
         c->bus.owner->target.code_base = read_base(c, *c->pc);
         if (is_chosen && WV_UNLIKELY(!can_enter(c))) {

@@ -1,8 +1,8 @@
 // What happens between two instructions of the fast CPU. Each handler ends by calling the next, and
 // an optimising compiler turns those calls into jumps.
 //
-// The includer does as bus.h asks, defines the type `passed_clock`, and defines the functions
-// declared below.
+// The includer does as bus.h asks, and defines the type `passed_clock`, the functions declared
+// below, and KEEPS_TABLE, which is false for a build that may often take turns with another.
 #ifndef WV_TARGET_FAST_CHAIN_H
 #define WV_TARGET_FAST_CHAIN_H
 
@@ -45,6 +45,14 @@ WV_INLINE const uint8_t *instruction_at(const bus_owner *owner, size_t pc) {
     return wv_byte_at(owner->target.code_base, pc);
 }
 
+// The target's copy of the table takes a host instruction less to reach.
+WV_INLINE void keep_table(wv_target *target) {
+    _Static_assert(sizeof handlers <= sizeof target->handlers, "WV_MOST_HANDLERS is too small");
+    if (KEEPS_TABLE && (handler *)target->handlers[WV_NO_HANDLER] != choose) {
+        memcpy(target->handlers, handlers, sizeof handlers);
+    }
+}
+
 // Member by member, which leaves the compiler less to throw away.
 WV_INLINE void open_core(core *c, size_t *own_pc, HANDLER_PARAMETERS) {
     c->cpu = &owner->cpu;
@@ -54,6 +62,7 @@ WV_INLINE void open_core(core *c, size_t *own_pc, HANDLER_PARAMETERS) {
     c->bus.instruction = instruction_at(owner, pc);
     c->bus.post_mask = c->bus.post_value = 0;
     c->bus.pass = CAREFUL_PASS;
+    c->bus.is_mid_page = c->bus.is_on_io = false;
     c->bus.is_all_plain = true;
     c->bus.has_span = false;
     c->bus.first_span = c->bus.last_span = NULL;
@@ -83,7 +92,8 @@ WV_INLINE bool must_look_up(const bus_owner *owner, size_t pc) {
 }
 
 WV_INLINE void run_remembered(HANDLER_PARAMETERS) {
-    handlers[owner->target.handler_at[pc]](HANDLER_ARGUMENTS);
+    unsigned number = owner->target.handler_at[pc];
+    (KEEPS_TABLE ? (handler *)owner->target.handlers[number] : handlers[number])(HANDLER_ARGUMENTS);
 }
 
 WV_INLINE void run_chosen(unsigned chosen, HANDLER_PARAMETERS) {
@@ -101,7 +111,9 @@ static WV_NOINLINE void choose(HANDLER_PARAMETERS) {
         leave(HANDLER_ARGUMENTS);
         return;
     }
-    unsigned chosen = wv_best_handler(instruction_at(owner, pc));
+    enum { FURTHEST_BACK = 126, FURTHEST_ON = 129 };
+    bool is_mid_page = ((pc - FURTHEST_BACK) ^ (pc + FURTHEST_ON)) < 1U << PAGE_BITS;
+    unsigned chosen = wv_best_handler(instruction_at(owner, pc), is_mid_page);
     owner->target.handler_at[pc] = (uint16_t)chosen;
     run_chosen(chosen, HANDLER_ARGUMENTS);
 }

@@ -15,7 +15,9 @@ WV_INLINE bool can_go_on(bus_owner *owner);
 WV_INLINE void set_deadline(core *c);
 
 // Whether the bytes are an opcode, and then a post-byte whose `mask` bits have `value`.
-WV_INLINE bool is_instruction(const uint8_t *bytes, unsigned code, uint8_t mask, uint8_t value) {
+WV_INLINE bool is_instruction(const uint8_t *bytes, unsigned code, unsigned wide_mask,
+                              unsigned wide_value) {
+    uint8_t mask = (uint8_t)wide_mask, value = (uint8_t)wide_value;
     bool has_prefix = code > 0xFF;
     const uint8_t kept[4] = {0xFF, has_prefix ? 0xFF : mask, mask};
     const uint8_t wanted[4] = {(uint8_t)(has_prefix ? code >> 8 : code),
@@ -27,7 +29,12 @@ WV_INLINE bool is_instruction(const uint8_t *bytes, unsigned code, uint8_t mask,
                                    : *bytes == code;
 }
 
-WV_INLINE void begin_pass(core *c, pass how, unsigned code, uint8_t mask, uint8_t value) {
+#define IS_ON_IO(mode, mask) (LAST_PAGE_IS_IO && (mode) == WV_MODE_EXTENDED && (mask) != 0)
+
+WV_INLINE void begin_pass(core *c, pass how, unsigned code, wv_mode mode, unsigned mask,
+                          unsigned value) {
+    c->bus.is_mid_page = mask == WV_MID_PAGE;
+    c->bus.is_on_io = IS_ON_IO(mode, mask);
     c->bus.pass = how;
     c->bus.has_span = false;
     c->bus.post_mask = c->bus.post_value = 0;
@@ -39,8 +46,8 @@ WV_INLINE void begin_pass(core *c, pass how, unsigned code, uint8_t mask, uint8_
     if (code > 0xFF) {
         bus_fetch(c);
     }
-    c->bus.post_mask = mask;
-    c->bus.post_value = value;
+    c->bus.post_mask = (uint8_t)mask;
+    c->bus.post_value = (uint8_t)value;
 }
 
 // After a rehearsal that found everything plain.
@@ -53,8 +60,8 @@ WV_INLINE void start_again(core *c, passed_clock clock) {
 
 // Each pass of an opcode is a function, which the compiler prunes once for all its variants.
 #define PASS(name, how, code, mode, operation, argument)                                           \
-    WV_INLINE void name(core *restrict c, uint8_t mask, uint8_t value) {                           \
-        begin_pass(c, how, code, mask, value);                                                     \
+    WV_INLINE void name(core *restrict c, unsigned mask, unsigned value) {                         \
+        begin_pass(c, how, code, WV_MODE_##mode, mask, value);                                     \
         op_##operation(c, WV_MODE_##mode, ARG_##argument);                                         \
     }
 
@@ -78,18 +85,16 @@ WV_INLINE void start_again(core *c, passed_clock clock) {
             choose(HANDLER_ARGUMENTS);                                                             \
             return;                                                                                \
         }                                                                                          \
-        if (WV_MODE_##mode == WV_MODE_EXTENDED && (mask) != 0) {                                   \
-            core c;                                                                                \
-            open_core(&c, &pc, HANDLER_ARGUMENTS);                                                 \
+        core c;                                                                                    \
+        size_t own_pc = pc;                                                                        \
+        open_core(&c, &own_pc, HANDLER_ARGUMENTS);                                                 \
+        if (IS_ON_IO(WV_MODE_##mode, mask)) {                                                      \
             pass_##code##_carefully(&c, mask, value);                                              \
             end_instruction(&c, code, clock);                                                      \
             return;                                                                                \
         }                                                                                          \
         if (WV_MODE_##mode != WV_MODE_INDEXED || (mask) != 0) {                                    \
-            core c;                                                                                \
-            size_t own_pc = pc;                                                                    \
             wv_processor copy = owner->cpu;                                                        \
-            open_core(&c, &own_pc, HANDLER_ARGUMENTS);                                             \
             c.cpu = &copy;                                                                         \
             rehearse_##code(&c, mask, value);                                                      \
             if (WV_LIKELY(c.bus.is_all_plain)) {                                                   \
@@ -147,6 +152,7 @@ WV_INLINE void run_chain(core *c) {
 
 // Returns early, and perhaps at once, at an instruction that is marked.
 static void run_slice(bus_owner *owner) {
+    keep_table(&owner->target);
     while (can_go_on(owner) && owner->cpu.state == WV_CPU_RUNNING &&
            (owner->target.marks[owner->cpu.pc] & WV_MARKS_CODE) == 0) {
         size_t pc = owner->cpu.pc;

@@ -67,13 +67,15 @@
 // Input and output, in the last page.
 #define VARIANTS_EXTENDED(...) VARIANT(last_page, 0xFF, 0xFF, __VA_ARGS__)
 
+// A short branch that cannot leave its page.
+#define VARIANTS_RELATIVE8(...) VARIANT(mid_page, WV_MID_PAGE, WV_MID_PAGE, __VA_ARGS__)
+
 // clang-format on
 
 #define VARIANTS_INHERENT(...)
 #define VARIANTS_IMMEDIATE8(...)
 #define VARIANTS_IMMEDIATE16(...)
 #define VARIANTS_DIRECT(...)
-#define VARIANTS_RELATIVE8(...)
 #define VARIANTS_RELATIVE16(...)
 
 #define UNDOCUMENTED(code, mode, operation, argument) HANDLER(code, mode, operation, argument)

@@ -19,7 +19,7 @@ static const uint16_t by_opcode[0x300] = {
 
 // Only a variant has a mask.
 static const struct {
-    uint8_t mask, value;
+    uint16_t mask, value;
 } post_bytes[HANDLER_COUNT] = {
 #define HANDLER(...)
 #define VARIANT(name, mask, value, code, ...) [HANDLER_##code##_##name] = {mask, value},
@@ -35,8 +35,8 @@ unsigned wv_general_handler(const uint8_t *bytes) {
     return by_opcode[SLOT(code)];
 }
 
-unsigned wv_best_handler(const uint8_t *bytes) {
-    unsigned post_byte = bytes[has_prefix(bytes) ? 2 : 1];
+unsigned wv_best_handler(const uint8_t *bytes, bool is_mid_page) {
+    unsigned post_byte = bytes[has_prefix(bytes) ? 2 : 1] | (is_mid_page ? WV_MID_PAGE : 0U);
     unsigned best = wv_general_handler(bytes);
     for (unsigned i = best; i-- > 0 && post_bytes[i].mask != 0;) {
         best = (post_byte & post_bytes[i].mask) == post_bytes[i].value ? i : best;
