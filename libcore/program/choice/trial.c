@@ -94,7 +94,7 @@ static void play(const trial_run *run, wv_trial_kind kind, wv_survey *survey) {
         press(machine, turns[turn], kind, true);
         stop = wv_run_fields(machine, HELD_FIELDS);
         press(machine, turns[turn], kind, false);
-        if (stop == WV_STOP_DONE && survey->reads_keys) {
+        if (stop == WV_STOP_DONE && survey->reads_keys && kind != WV_TRIAL_IF_IN_DOUBT) {
             run->trial->pictures = hash(run->trial->pictures, wv_machine_frame(machine),
                                         (size_t)WV_FRAME_WIDTH * WV_FRAME_HEIGHT);
         }
@@ -108,14 +108,17 @@ static void play(const trial_run *run, wv_trial_kind kind, wv_survey *survey) {
     run->trial->stopped_at = stop == WV_STOP_LOCKED ? wv_machine_registers(machine).pc : 0;
 }
 
+// The machine has 64K.
 static void look_at_ram(const wv_machine *machine, wv_trial *trial) {
-    uint8_t word[4];
-    for (unsigned address = 0; address < WV_ROM_ADDRESS; address++) {
-        word[address % 4] = wv_peek_ram(machine, (uint16_t)address);
-        trial->memory = address % 4 == 3 ? hash(trial->memory, word, 4) : trial->memory;
-    }
-    for (unsigned address = WV_ROM_ADDRESS; address < IO_ADDRESS; address++) {
-        trial->used_upper_ram |= wv_peek_ram(machine, (uint16_t)address) != 0;
+    static const uint8_t zeros[256];
+    uint8_t page[sizeof zeros];
+    for (unsigned address = 0; address < IO_ADDRESS; address += sizeof page) {
+        wv_peek_ram_bytes(machine, (uint16_t)address, page, sizeof page);
+        if (address < WV_ROM_ADDRESS) {
+            trial->memory = hash(trial->memory, page, sizeof page);
+        } else {
+            trial->used_upper_ram |= memcmp(page, zeros, sizeof page) != 0;
+        }
     }
 }
 
@@ -143,7 +146,9 @@ static void launch_and_play(trial_run *run, const wv_program *program, wv_trial_
     }
     play(run, kind, survey);
     wv_remove_observer(machine, &observer);
-    look_at_ram(machine, run->trial);
+    if (kind != WV_TRIAL_IF_IN_DOUBT) {
+        look_at_ram(machine, run->trial);
+    }
 
     // A program for any CoCo sets the usual vector too.
     if (wv_peek_word(machine, IRQ_HANDLER) < WV_ROM_ADDRESS ||

@@ -17,8 +17,10 @@ typedef struct wv_trial {
     uint16_t coco3_vector;      // that it set, in place of the usual one
     uint16_t cartridge_address; // the first that it used of a cartridge's own hardware
     wv_relatives signs;
+    uint32_t rom_reads; // as data
+
+    // For comparing machines, so WV_TRIAL_IF_IN_DOUBT leaves them out.
     bool used_upper_ram;
-    uint32_t rom_reads;        // as data
     uint32_t pictures, memory; // hashes
 } wv_trial;
 

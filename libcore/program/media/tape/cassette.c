@@ -40,6 +40,11 @@ bool wv_is_tape_image(const uint8_t *bytes, size_t size) {
             return true;
         }
         run = is_leader(bytes[at]) ? run + 1 : 0;
+        // Every file that is opened comes here. One byte in five shows that most have no leader.
+        while (run == 0 && at < MOST_NOISE && at + SURE_LEADER < size &&
+               !is_leader(bytes[at + SURE_LEADER])) {
+            at += SURE_LEADER;
+        }
     }
     return false;
 }
