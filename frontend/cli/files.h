@@ -20,6 +20,9 @@ bool read_file(const char *path, size_t limit, file_contents *contents);
 // The same without a message: returns 0 or an errno value, which is EFBIG past the limit.
 int read_file_quietly(const char *path, size_t limit, file_contents *contents);
 
+// Reads the first `size` bytes of a regular file, with no message. That does not make it an input.
+bool read_file_start(const char *path, void *bytes, size_t size);
+
 // The files to watch, from index 0, then NULL: each file that has been read, or looked for
 // in vain, since forget_inputs. Forgotten inputs still cannot be overwritten.
 const char *input_path(size_t index);

@@ -129,6 +129,17 @@ int read_file_quietly(const char *path, size_t limit, file_contents *contents) {
     return problem;
 }
 
+bool read_file_start(const char *path, void *bytes, size_t size) {
+    struct stat file;
+    FILE *stream = stat(path, &file) == 0 && S_ISREG(file.st_mode) ? fopen(path, "rb") : NULL;
+    if (stream == NULL) {
+        return false;
+    }
+    bool is_read = fread(bytes, size, 1, stream) == 1;
+    fclose(stream);
+    return is_read;
+}
+
 bool read_file(const char *path, size_t limit, file_contents *contents) {
     int problem = read_file_quietly(path, limit, contents);
     if (problem == EFBIG) {

@@ -5,19 +5,12 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool is_recording(const char *path) {
-    struct stat file;
-    FILE *stream = stat(path, &file) == 0 && S_ISREG(file.st_mode) ? fopen(path, "rb") : NULL;
-    char start[12] = {0};
-    if (stream == NULL) {
-        return false;
-    }
-    bool has_header = fread(start, sizeof start, 1, stream) == 1;
-    fclose(stream);
-    return has_header && (memcmp(start + 8, "WAVE", 4) == 0 || memcmp(start + 8, "AIF", 3) == 0 ||
-                          memcmp(start, "fLaC", 4) == 0);
+    char start[12];
+    return read_file_start(path, start, sizeof start) &&
+           (memcmp(start + 8, "WAVE", 4) == 0 || memcmp(start + 8, "AIF", 3) == 0 ||
+            memcmp(start, "fLaC", 4) == 0);
 }
 
 wv_media *media_from(const char *path, const file_contents *file, wv_format format) {

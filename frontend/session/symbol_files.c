@@ -22,6 +22,11 @@ static wv_status read_any(void *user, const char *path, void **bytes, size_t *si
     return WV_OK;
 }
 
+static bool read_start(void *user, const char *path, void *bytes, size_t size) {
+    (void)user;
+    return read_file_start(path, bytes, size);
+}
+
 static bool find_file(void *user, const char *path, int64_t *modified) {
     (void)user;
     struct stat file;
@@ -66,6 +71,7 @@ static wv_status add_symbols(const content *self, text_list named, wv_symbols *s
                            .find = find_file,
                            .list = list_folder,
                            .note = note,
+                           .read_start = read_start,
                            .name_on_media = self->chosen != NULL ? self->chosen->name : NULL};
 
     // A plain image of a ROM does not say where it goes, so it is checked as a cartridge is.

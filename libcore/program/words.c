@@ -6,10 +6,20 @@ wv_span wv_span_of(const char *text) {
     return (wv_span){text, text + strlen(text)};
 }
 
-wv_span wv_span_trim(wv_span text) {
-    while (text.start < text.end && wv_is_blank(*text.start)) {
-        text.start++;
+// A listing is largely runs of spaces, so they are passed four at a time.
+static const char *after_blanks(wv_span text) {
+    const char *at = text.start;
+    while (text.end - at >= 4 && memcmp(at, "    ", 4) == 0) {
+        at += 4;
     }
+    while (at < text.end && wv_is_blank(*at)) {
+        at++;
+    }
+    return at;
+}
+
+wv_span wv_span_trim(wv_span text) {
+    text.start = after_blanks(text);
     while (text.start < text.end && wv_is_blank(text.end[-1])) {
         text.end--;
     }
@@ -17,10 +27,7 @@ wv_span wv_span_trim(wv_span text) {
 }
 
 wv_span wv_take_word(wv_span *text) {
-    const char *at = text->start;
-    while (at < text->end && wv_is_blank(*at)) {
-        at++;
-    }
+    const char *at = after_blanks(*text);
     wv_span word = {at, at};
     while (word.end < text->end && !wv_is_blank(*word.end)) {
         word.end++;

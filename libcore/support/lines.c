@@ -28,6 +28,21 @@ wv_status wv_lines_open(wv_lines *lines, const void *text, size_t size, wv_error
     return WV_OK;
 }
 
+// A stretch at a time, or a file with no LF would be searched to its end for every line.
+static const char *find_ending(const char *at, const char *end) {
+    enum { STRETCH = 256 };
+    while (at < end) {
+        size_t size = end - at < STRETCH ? (size_t)(end - at) : STRETCH;
+        const char *lf = memchr(at, '\n', size);
+        const char *cr = memchr(at, '\r', lf != NULL ? (size_t)(lf - at) : size);
+        if (cr != NULL || lf != NULL) {
+            return cr != NULL ? cr : lf;
+        }
+        at += size;
+    }
+    return end;
+}
+
 bool wv_lines_next(wv_lines *lines, wv_span *line) {
     const char *at = lines->rest.start;
     const char *end = lines->rest.end;
@@ -35,10 +50,7 @@ bool wv_lines_next(wv_lines *lines, wv_span *line) {
         return false;
     }
     line->start = at;
-    while (at < end && *at != '\n' && *at != '\r') {
-        at++;
-    }
-    line->end = at;
+    line->end = at = find_ending(at, end);
     if (at < end && *at == '\r') {
         at++;
     }

@@ -12,6 +12,8 @@ typedef struct folder {
     const char *symbol_files[2];
     wv_error last_note;
     int note_count;
+    bool can_read_start;
+    int extra_reads; // of the whole of `path`
     wv_symbols *symbols;
     wv_loaded loaded;
     wv_error error;
@@ -19,8 +21,9 @@ typedef struct folder {
 
 static wv_status read_file(void *user, const char *path, void **bytes, size_t *size,
                            wv_error *error) {
-    const folder *self = user;
+    folder *self = user;
     if (self->path != NULL && strcmp(path, self->path) == 0) {
+        self->extra_reads++;
         return read_one_source((void *)self->text, "game.asm", bytes, size, error);
     }
     char text[512];
@@ -33,10 +36,22 @@ static wv_status read_file(void *user, const char *path, void **bytes, size_t *s
     return WV_OK;
 }
 
+static bool read_start(void *user, const char *path, void *bytes, size_t size) {
+    folder copy = *(folder *)user;
+    void *whole = NULL;
+    size_t whole_size = 0;
+    bool is_read = read_file(&copy, path, &whole, &whole_size, NULL) == WV_OK && whole_size >= size;
+    if (is_read) {
+        memcpy(bytes, whole, size);
+    }
+    free(whole);
+    return is_read;
+}
+
 static wv_status list_objects(void *user, const char *path, void **bytes, size_t *size,
                               wv_error *error) {
     (void)user, (void)path, (void)error;
-    static const char names[] = "game.bin\0game.o\0twice.o";
+    static const char names[] = "game.bin\0game.o\0host.o\0twice.o";
     *size = sizeof names;
     *bytes = memcpy(malloc(sizeof names), names, sizeof names);
     return WV_OK;
@@ -54,6 +69,7 @@ static wv_status load(folder *self, const char *path) {
                                .user = self,
                                .list = list_objects,
                                .note = note,
+                               .read_start = self->can_read_start ? read_start : NULL,
                                .symbol_files = self->symbol_files,
                                .symbol_file_count = (size_t)(self->symbol_files[0] != NULL) +
                                                     (self->symbol_files[1] != NULL)};
@@ -267,6 +283,19 @@ static void a_c_program_has_what_names_its_build_left(void **state) {
     unload(&self);
 }
 
+static void the_hosts_object_files_are_not_read_whole(void **state) {
+    (void)state;
+    for (int can = 0; can < 2; can++) {
+        folder self = {.names = " c/game.bin c/game.o c/twice.o ",
+                       .path = "c/host.o",
+                       .text = "\177ELF and much more",
+                       .can_read_start = can};
+        expect_c_names(&self);
+        assert_int_equal(self.extra_reads, !can);
+        unload(&self);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(source_is_assembled_with_its_symbols),
@@ -277,6 +306,7 @@ int main(void) {
         cmocka_unit_test(a_stale_module_gives_way_to_the_map_unless_that_is_as_old),
         cmocka_unit_test(a_c_program_has_its_names_and_lines),
         cmocka_unit_test(a_c_program_has_what_names_its_build_left),
+        cmocka_unit_test(the_hosts_object_files_are_not_read_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

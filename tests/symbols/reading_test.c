@@ -188,6 +188,25 @@ static void an_exact_name_beats_another_letter_case(void **state) {
     wv_symbols_destroy(symbols);
 }
 
+static void a_line_of_any_length_ends_at_any_ending(void **state) {
+    (void)state;
+    static const char *const endings[] = {"\n", "\r", "\r\n"};
+    for (int width = 0; width < 3 * 600; width++) {
+        const char *ending = endings[width % 3];
+        char text[700];
+        wv_symbols *symbols;
+        wv_error error;
+        snprintf(text, sizeof text, "one %*sequ 1%stwo equ 2%s?", width / 3, "", ending, ending);
+        assert_int_equal(wv_symbols_create(&symbols), WV_OK);
+        assert_int_equal(wv_symbols_read(symbols, text, strlen(text), &error), WV_ERROR_INPUT);
+        assert_int_equal(error.line, 3);
+        assert_int_equal(wv_symbols_read(symbols, text, strlen(text) - 1, &error), WV_OK);
+        expect(symbols, "one", 1, WV_SYMBOL_UNKNOWN);
+        expect(symbols, "two", 2, WV_SYMBOL_UNKNOWN);
+        wv_symbols_destroy(symbols);
+    }
+}
+
 static void a_faulty_file_adds_nothing(void **state) {
     (void)state;
     wv_symbols *symbols = read_text("; nothing but a comment");
@@ -246,6 +265,7 @@ int main(void) {
         cmocka_unit_test(macros_make_no_false_or_doubled_names),
         cmocka_unit_test(a_dollar_makes_a_label_local_unless_a_pragma_says_not),
         cmocka_unit_test(an_exact_name_beats_another_letter_case),
+        cmocka_unit_test(a_line_of_any_length_ends_at_any_ending),
         cmocka_unit_test(a_faulty_file_adds_nothing),
         cmocka_unit_test(many_symbols_may_share_few_addresses),
     };

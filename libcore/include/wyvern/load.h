@@ -48,6 +48,10 @@ typedef struct wv_load_options {
     // If the path is that of a disk or tape, the program's name on it. It is tried after the
     // path's.
     const char *name_on_media;
+
+    // Reads the first `size` bytes of a file, or returns false. With this, the object files of
+    // other compilers are not read whole.
+    bool (*read_start)(void *user, const char *path, void *bytes, size_t size);
 } wv_load_options;
 
 typedef struct wv_loaded {

@@ -20,7 +20,14 @@ enum {
     WYVERN_TEXT_COLUMN = 30,
 };
 
+static bool has_tab(const char *start, size_t size) {
+    return size > 0 && memchr(start, '\t', size) != NULL;
+}
+
 size_t wv_column_of(wv_span line, const char *place) {
+    if (place >= line.start && !has_tab(line.start, (size_t)(place - line.start))) {
+        return (size_t)(place - line.start);
+    }
     size_t column = 0;
     for (const char *at = line.start; at < place; at++) {
         column += *at == '\t' ? TAB_WIDTH - column % TAB_WIDTH : 1;
@@ -29,6 +36,9 @@ size_t wv_column_of(wv_span line, const char *place) {
 }
 
 static const char *at_column(wv_span line, size_t wanted) {
+    if (wanted <= wv_span_length(line) && !has_tab(line.start, wanted)) {
+        return line.start + wanted;
+    }
     const char *at = line.start;
     for (size_t column = 0; at < line.end && column < wanted; at++) {
         column += *at == '\t' ? TAB_WIDTH - column % TAB_WIDTH : 1;
@@ -86,7 +96,7 @@ static bool split_lwasm_line(wv_span line, wv_span *prefix, wv_listed_line *pars
         place = memchr(line.start, '(', wv_span_length(line));
         const char *close = place;
         while (close != NULL && close + 1 < line.end && memcmp(close, "):", 2) != 0) {
-            close++;
+            close = memchr(close + 1, ')', (size_t)(line.end - close - 1));
         }
         if (close == NULL || close + 1 >= line.end) {
             return false;
@@ -190,7 +200,7 @@ static void find_lwasm_margin(wv_listing *reader, wv_listed_line *parsed) {
         return; // an editor has changed the spacing
     }
     parsed->text.start = start + margin;
-    parsed->margin_known = memchr(start, '\t', (size_t)margin) == NULL;
+    parsed->margin_known = !has_tab(start, (size_t)margin);
 
     // lwasm passes over the line numbers of an editor such as EDTASM's, and one blank.
     uint64_t number;

@@ -1,7 +1,6 @@
 // Paths, and the caller's files.
 #include "program/symbols/search/finder.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,15 +29,21 @@ wv_span wv_stem_of(wv_span path) {
     return (wv_span){wv_folder_of(path).end, wv_without_extension(path).end};
 }
 
+static char *put_span(char *at, wv_span text) {
+    size_t length = wv_span_length(text);
+    return length > 0 ? (char *)memcpy(at, text.start, length) + length : at;
+}
+
 wv_path wv_make_path(wv_span folder, wv_span name, const char *ending) {
-    wv_path path = {""};
+    wv_path path; // not cleared, as it is large and a search makes hundreds
+    char *end = path.text;
     if (!wv_span_is_empty(name) && is_separator(*name.start)) {
         folder.end = folder.start;
     }
     if (wv_span_length(folder) + wv_span_length(name) + strlen(ending) < sizeof path.text) {
-        snprintf(path.text, sizeof path.text, "%.*s%.*s%s", (int)wv_span_length(folder),
-                 folder.start, (int)wv_span_length(name), name.start, ending);
+        end = put_span(put_span(put_span(end, folder), name), wv_span_of(ending));
     }
+    *end = '\0';
     return path;
 }
 

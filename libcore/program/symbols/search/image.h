@@ -14,6 +14,11 @@ typedef struct wv_image {
     bool has_overlaps;
     bool may_be_part;  // other files of its disk or tape may hold the rest
     size_t steps_left; // for all searches; one that runs out finds nothing
+
+    // The first call to each routine in the program, found when a map is first checked.
+    bool has_found_calls;
+    size_t call_count;
+    uint16_t calls[ADDRESS_COUNT];
 } wv_image;
 
 // A byte to look for, or WV_ANY_BYTE.
@@ -42,12 +47,12 @@ size_t wv_image_search(wv_image *image, wv_pattern pattern, size_t most, uint16_
 // A listing that the user named may be of code that is loaded later, so it must only not disagree.
 wv_status wv_check_listing(wv_image *image, const wv_draft *listing, bool is_named,
                            wv_error *error);
-wv_status wv_check_map(const wv_image *image, const wv_draft *map, wv_error *error);
+wv_status wv_check_map(wv_image *image, const wv_draft *map, wv_error *error);
 
 // For a file that only its content ties to the program. The count is of bytes, and is 0 unless the
 // program has every instruction of the listing at its address.
 size_t wv_count_code_in_place(const wv_image *image, const wv_draft *listing);
-bool wv_map_names_every_call(const wv_image *image, const wv_draft *map);
+bool wv_map_names_every_call(wv_image *image, const wv_draft *map);
 
 // Whether a map has labels of a listing, and all at the same addresses.
 bool wv_is_same_build(const wv_draft *map, const wv_draft *listing);
@@ -72,6 +77,8 @@ wv_status wv_link_module(wv_draft *listing, wv_draft *map, wv_span module, wv_im
 bool wv_find_module(const wv_draft *listing, wv_span module, wv_image *image, wv_draft *map);
 
 // object.c
+
+#define WV_OBJECT_SIGNATURE "LWOBJ16" // a file starts with this and its NUL
 
 // Adds to a map the sections and symbols of an lwasm object file, if the program has its code. The
 // map borrows the file. Returns whether it was added.

@@ -9,11 +9,17 @@
 
 enum { FEWEST_TELLING_CALLS = 8, LONGEST_PATH_OF_DATA = 64 }; // instructions
 
+typedef struct code_walk {
+    wv_image *image;
+    bool is_seen[ADDRESS_COUNT], is_called[ADDRESS_COUNT];
+    uint16_t to_visit[ADDRESS_COUNT];
+    size_t waiting;
+} code_walk;
+
 typedef struct map_check {
     const wv_image *image;
-    bool is_named[ADDRESS_COUNT], is_seen[ADDRESS_COUNT], is_called[ADDRESS_COUNT];
-    uint16_t to_visit[ADDRESS_COUNT];
-    size_t waiting, named_calls, unnamed_calls;
+    bool is_named[ADDRESS_COUNT];
+    size_t named_calls, unnamed_calls;
     size_t inside; // how many names lie in the program
     bool may_lack_locals;
     uint16_t first_unnamed;
@@ -27,11 +33,39 @@ static wv_instruction decode(const wv_image *image, uint16_t address) {
     return wv_disassemble(bytes, address);
 }
 
-static void visit(map_check *self, uint16_t address) {
+static void visit(code_walk *self, uint16_t address) {
     if (self->image->is_loaded[address] && !self->is_seen[address]) {
         self->is_seen[address] = true;
         self->to_visit[self->waiting++] = address;
     }
+}
+
+// Returns false if memory ran out.
+static bool find_calls(wv_image *image) {
+    code_walk *self = calloc(1, sizeof *self);
+    if (self == NULL) {
+        return false;
+    }
+    self->image = image;
+    visit(self, image->program->entry);
+    while (self->waiting > 0) {
+        uint16_t address = self->to_visit[--self->waiting];
+        wv_instruction next = decode(image, address);
+        if (next.flow != WV_FLOW_NEXT && next.has_target && strchr(next.operand, '[') == NULL) {
+            visit(self, next.target);
+            if (next.flow == WV_FLOW_CALL && image->is_loaded[next.target] &&
+                !self->is_called[next.target]) {
+                self->is_called[next.target] = true;
+                image->calls[image->call_count++] = address;
+            }
+        }
+        if (next.cycles > 0 && next.flow != WV_FLOW_JUMP && next.flow != WV_FLOW_RETURN) {
+            visit(self, (uint16_t)(address + next.size));
+        }
+    }
+    free(self);
+    image->has_found_calls = true;
+    return true;
 }
 
 // Data that follows a call, such as its text, may read as another call. It soon shows itself.
@@ -65,39 +99,18 @@ static bool needs_a_name(const map_check *self, uint16_t call, wv_instruction in
            !leads_into_data(self->image, call) && !leads_into_data(self->image, goal);
 }
 
-static void count_call(map_check *self, uint16_t call, wv_instruction instruction) {
-    uint16_t goal = instruction.target;
-    if (!self->image->is_loaded[goal] || self->is_called[goal]) {
-        return;
-    }
-    self->is_called[goal] = true;
-    if (self->is_named[goal]) {
+static void count_call(map_check *self, uint16_t call) {
+    wv_instruction instruction = decode(self->image, call);
+    if (self->is_named[instruction.target]) {
         self->named_calls++;
     } else if (needs_a_name(self, call, instruction) && self->unnamed_calls++ == 0) {
-        self->first_unnamed = goal;
-    }
-}
-
-static void follow_code(map_check *self) {
-    visit(self, self->image->program->entry);
-    while (self->waiting > 0) {
-        uint16_t address = self->to_visit[--self->waiting];
-        wv_instruction next = decode(self->image, address);
-        if (next.flow != WV_FLOW_NEXT && next.has_target && strchr(next.operand, '[') == NULL) {
-            visit(self, next.target);
-            if (next.flow == WV_FLOW_CALL) {
-                count_call(self, address, next);
-            }
-        }
-        if (next.cycles > 0 && next.flow != WV_FLOW_JUMP && next.flow != WV_FLOW_RETURN) {
-            visit(self, (uint16_t)(address + next.size));
-        }
+        self->first_unnamed = instruction.target;
     }
 }
 
 // NULL if memory ran out. The caller frees it.
-static map_check *count_calls(const wv_image *image, const wv_draft *map) {
-    map_check *self = calloc(1, sizeof *self);
+static map_check *count_calls(wv_image *image, const wv_draft *map) {
+    map_check *self = image->has_found_calls || find_calls(image) ? calloc(1, sizeof *self) : NULL;
     if (self == NULL) {
         return NULL;
     }
@@ -107,7 +120,9 @@ static map_check *count_calls(const wv_image *image, const wv_draft *map) {
         self->is_named[symbol->value] = true;
         self->inside += image->is_loaded[symbol->value];
     }
-    follow_code(self);
+    for (size_t i = 0; i < image->call_count; i++) {
+        count_call(self, image->calls[i]);
+    }
     return self;
 }
 
@@ -123,7 +138,7 @@ static const wv_draft_section *find_cut_section(const wv_image *image, const wv_
     return NULL;
 }
 
-wv_status wv_check_map(const wv_image *image, const wv_draft *map, wv_error *error) {
+wv_status wv_check_map(wv_image *image, const wv_draft *map, wv_error *error) {
     const wv_draft_section *cut =
         image->program->format == WV_FORMAT_DECB ? find_cut_section(image, map) : NULL;
     if (cut != NULL) {
@@ -152,7 +167,7 @@ wv_status wv_check_map(const wv_image *image, const wv_draft *map, wv_error *err
     return status;
 }
 
-bool wv_map_names_every_call(const wv_image *image, const wv_draft *map) {
+bool wv_map_names_every_call(wv_image *image, const wv_draft *map) {
     map_check *self = count_calls(image, map);
     bool fits = self != NULL && self->named_calls >= FEWEST_TELLING_CALLS &&
                 self->unnamed_calls == 0 && wv_check_map(image, map, NULL) == WV_OK;

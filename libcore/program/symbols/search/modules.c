@@ -193,6 +193,16 @@ wv_status wv_add_lone_module(wv_finder *self, wv_symbol_file *listing, wv_error 
     return status == WV_OK ? commit_module(self, listing) : status;
 }
 
+// The host's own object files may lie beside a program too, and are far larger than lwasm's.
+static bool is_foreign_object(const wv_finder *self, const char *path) {
+    const wv_load_options *options = self->options;
+    char start[sizeof WV_OBJECT_SIGNATURE];
+    int64_t modified;
+    return options->read_start != NULL && wv_find_file(self, path, &modified) &&
+           options->read_start(options->user, path, start, sizeof start) &&
+           memcmp(start, WV_OBJECT_SIGNATURE, sizeof start) != 0;
+}
+
 bool wv_add_objects(wv_finder *self, wv_span names, wv_path *first) {
     wv_draft map;
     wv_buffer files = {0}; // the bytes of each, which the map borrows
@@ -204,6 +214,9 @@ bool wv_add_objects(wv_finder *self, wv_span names, wv_path *first) {
         }
         tried++;
         wv_path path = wv_make_path(wv_folder_of(wv_span_of(self->program_path)), name, "");
+        if (is_foreign_object(self, path.text)) {
+            continue;
+        }
         void **bytes = wv_buffer_extend(&files, sizeof *bytes);
         size_t size;
         bool is_first = map.sections.size == 0;

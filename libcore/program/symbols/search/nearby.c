@@ -78,7 +78,7 @@ static bool open_quietly(nearby *self, const char *path, wv_symbol_file *file) {
     return is_open;
 }
 
-static bool fits(const wv_image *image, fitting *each) {
+static bool fits(wv_image *image, fitting *each) {
     const wv_draft *draft = &each->file.draft;
     if (draft->kind == WV_DRAFT_LISTING) {
         each->code_size = wv_count_code_in_place(image, draft);

@@ -266,7 +266,7 @@ static void add_to_map(const object *self, wv_draft *map) {
 
 bool wv_find_object(const uint8_t *bytes, size_t size, wv_span module, wv_image *image,
                     wv_draft *map) {
-    static const char signature[] = "LWOBJ16";
+    static const char signature[] = WV_OBJECT_SIGNATURE;
     if (size < sizeof signature || memcmp(bytes, signature, sizeof signature) != 0) {
         return false;
     }
