@@ -106,6 +106,27 @@ static void emit_screen_loop(random_program *p) {
     EMIT(p, 0x4C, 0x5A, 0x26, 0xF8); // inca; decb; bne
 }
 
+// Changes the colour set about once a line, and writes to the screen while the beam lags over that.
+static void emit_raster_loop(random_program *p) {
+    emit_with_word(p, LDU_IMMEDIATE, interesting_address(p));
+    EMIT(p, 0xC6, below(p, 256)); // ldb #count
+    size_t head = p->size;
+    EMIT(p, LDA_EXTENDED, 0xFF, 0x22, 0x88, 0x08, STA_EXTENDED, 0xFF, 0x22);
+    EMIT(p, 0x6C, 0xC4, 0x33, 0xC8, below(p, 64)); // inc ,u; leau n,u
+    for (unsigned count = below(p, 24); count > 0; count--) {
+        EMIT(p, 0x12); // nop
+    }
+    EMIT(p, 0x5A, 0x26, (unsigned)(head - p->size - 3)); // decb; bne
+}
+
+// Changes a bit of the instruction that follows, where the program is running in RAM.
+static void emit_patch(random_program *p) {
+    unsigned offset = below(p, 2);
+    EMIT(p, 0xA6, 0x8C, 5 + offset);                      // lda n,pc
+    EMIT(p, 0x88, 1U << below(p, 8), 0xA7, 0x8C, offset); // eora #bit; sta n,pc
+    emit_documented_instruction(p);
+}
+
 // One instruction of a loop that only reads and counts, or of one that nearly does.
 static void emit_loop_instruction(random_program *p) {
     static const unsigned one_byte[] = {0x12, 0x3D, 0x4A, 0x5A, 0x4C, 0x5C, 0x4D, 0x5D,
@@ -153,6 +174,10 @@ static void emit_fragment(random_program *p) {
     unsigned choice = below(p, 100);
     if (choice < 20 && p->has_quiet_loops) {
         emit_quiet_loop(p);
+    } else if (choice < 22 && choice >= 20) {
+        emit_raster_loop(p);
+    } else if (choice < 25 && choice >= 22) {
+        emit_patch(p);
     } else if (choice < 55) {
         emit_documented_instruction(p);
     } else if (choice < 63) {
@@ -193,7 +218,7 @@ void random_program_make(random_program *p, uint64_t seed) {
     emit_store(p, 0xFF23, 0x34);
 
     // Some programs change modes all the time, and others repeat a few fragments.
-    size_t end = (size_t)(HANDLER - 32) >> below(p, 8);
+    size_t end = (size_t)(HANDLER - 64) >> below(p, 8);
     size_t loop = p->size;
     for (p->start_count = 0; p->size < end; emit_fragment(p)) {
         p->starts[p->start_count++] = (uint16_t)p->size;
