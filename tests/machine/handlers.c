@@ -5,6 +5,7 @@
 
 #include <wyvern/profile.h>
 #include <wyvern/target.h>
+#include <wyvern/video.h>
 
 #include <string.h>
 
@@ -119,6 +120,52 @@ static void every_opcode_and_post_byte_runs_as_on_the_observed_cpu(void **state)
     }
 }
 
+// The fast CPU asks the beam once for all of an instruction's writes. Each of these starts in every
+// cycle of a line, and its last write lands on the first or second byte of the next row.
+static void writes_that_just_miss_the_beam_are_not_shown(void **state) {
+    (void)state;
+    enum {
+        SCREEN = 0x1000,
+        ROW = 9,
+        SAM_SET_V1 = 0xFFC3,
+        SAM_SET_V2 = 0xFFC5,
+        SAM_SET_F3 = 0xFFCD
+    };
+    static const char *const sources[] = {" pshu #$ff\n bra *", " inc -12,u\n bra *"};
+    static const wv_observer observer = {.step = ignore_step};
+    for (unsigned trial = 0; trial < 8; trial++) {
+        wv_machine *machines[2];
+        for (size_t i = 0; i < 2; i++) {
+            machines[i] = test_machine_with_source(WV_DRAGON32, sources[trial % 2]);
+            set_up_port(machines[i], VDG_MODE, 0xF8, C2_LOW);
+            wv_poke(machines[i], VDG_MODE, 0xF0);
+            wv_poke(machines[i], SAM_SET_V1, 0);
+            wv_poke(machines[i], SAM_SET_V2, 0);
+            wv_poke(machines[i], SAM_SET_F3, 0);
+            wv_poke(machines[i], SAM_SET_R0 - (trial / 2 % 2), 0);
+        }
+        assert_int_equal(wv_add_observer(machines[1], &observer), WV_OK);
+        const wv_model_info *info = wv_model_describe(WV_DRAGON32);
+        for (unsigned turn = 0; turn < 2 * WV_TICKS_PER_LINE / 8; turn++) {
+            wv_registers registers = {
+                .pc = TEST_CODE_ADDRESS, .cc = (uint8_t)turn, .a = (uint8_t)turn};
+            registers.u = (uint16_t)(SCREEN + 32 * ROW + 12 + trial / 4);
+            uint64_t start = (turn + 1ULL) * info->ticks_per_field +
+                             (info->first_picture_line + ROW - 1ULL) * WV_TICKS_PER_LINE +
+                             turn * 4ULL;
+            for (size_t i = 0; i < 2; i++) {
+                wv_run_until(machines[i], start);
+                wv_machine_set_registers(machines[i], &registers);
+                wv_run_fields(machines[i], 1);
+            }
+            assert_memory_equal(wv_machine_frame(machines[0]), wv_machine_frame(machines[1]),
+                                WV_FRAME_WIDTH * WV_FRAME_HEIGHT);
+        }
+        wv_machine_destroy(machines[0]);
+        wv_machine_destroy(machines[1]);
+    }
+}
+
 // The trap is set, and taken away, where the CPU has long had a handler.
 static void a_breakpoint_stops_code_that_has_already_run(void **state) {
     (void)state;
@@ -137,6 +184,7 @@ static void a_breakpoint_stops_code_that_has_already_run(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_opcode_and_post_byte_runs_as_on_the_observed_cpu),
+        cmocka_unit_test(writes_that_just_miss_the_beam_are_not_shown),
         cmocka_unit_test(a_breakpoint_stops_code_that_has_already_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
