@@ -131,7 +131,7 @@ static void writes_that_just_miss_the_beam_are_not_shown(void **state) {
         SAM_SET_V2 = 0xFFC5,
         SAM_SET_F3 = 0xFFCD
     };
-    static const char *const sources[] = {" pshu #$ff\n bra *", " inc -12,u\n bra *"};
+    static const char *const sources[] = {" pshu #$ff\n bra *", " sta >-12,u\n bra *"};
     static const wv_observer observer = {.step = ignore_step};
     for (unsigned trial = 0; trial < 8; trial++) {
         wv_machine *machines[2];
