@@ -19,7 +19,7 @@ uint8_t wv_bus_read_other(wv_machine *m, size_t address);
 void wv_bus_write_other(wv_machine *m, size_t address, uint8_t value);
 
 WV_INLINE const wv_pia_access *wv_pia_access_at(size_t address) {
-    return &wv_pia_accesses[(address >> 3 & 4) | (address & 3)];
+    return &wv_pia_accesses[address & WV_PIA_ADDRESS_LINES];
 }
 
 WV_INLINE uint8_t wv_bus_read(wv_machine *m, size_t address) {

@@ -98,7 +98,7 @@ static bool set_pages(wv_machine *m) {
     bool has_moved = m->target.meter != NULL &&
                      memcmp(map->read_base, memory->map.read_base, sizeof map->read_base) != 0;
     memory->map = *map;
-    m->target.code_base = map->read_base[m->cpu.pc >> WV_PAGE_BITS];
+    m->target.code_base = map->read_base[m->cpu.pc >> WV_PAGE_BITS]; // for the fast CPU
     mark_seams(m, memory->marked_seams | map->seams);
     return has_moved;
 }

@@ -134,11 +134,11 @@ ACCESSES(0b, WV_PIA0_B)
 ACCESSES(1a, WV_PIA1_A)
 ACCESSES(1b, WV_PIA1_B)
 
-const wv_pia_access wv_pia_accesses[2 * WV_PIA_SIDES] = {
-    {read_0a_data, write_0a_data}, {read_0a_control, write_0a_control},
-    {read_0b_data, write_0b_data}, {read_0b_control, write_0b_control},
-    {read_1a_data, write_1a_data}, {read_1a_control, write_1a_control},
-    {read_1b_data, write_1b_data}, {read_1b_control, write_1b_control},
+const wv_pia_access wv_pia_accesses[WV_PIA_ADDRESS_LINES + 1] = {
+    [0x00] = {read_0a_data, write_0a_data}, [0x01] = {read_0a_control, write_0a_control},
+    [0x02] = {read_0b_data, write_0b_data}, [0x03] = {read_0b_control, write_0b_control},
+    [0x20] = {read_1a_data, write_1a_data}, [0x21] = {read_1a_control, write_1a_control},
+    [0x22] = {read_1b_data, write_1b_data}, [0x23] = {read_1b_control, write_1b_control},
 };
 
 uint64_t wv_pia_steady_until(const wv_machine *m, wv_side side, bool is_control) {

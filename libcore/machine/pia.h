@@ -42,8 +42,9 @@ typedef struct wv_pia_access {
     void (*write)(wv_machine *m, uint8_t value);
 } wv_pia_access;
 
-// By twice the side, plus A0.
-extern const wv_pia_access wv_pia_accesses[2 * WV_PIA_SIDES];
+// By the bits of an address that choose a PIA and a register.
+enum { WV_PIA_ADDRESS_LINES = 0x23 };
+extern const wv_pia_access wv_pia_accesses[WV_PIA_ADDRESS_LINES + 1];
 
 // As wv_bus_steady_until.
 uint64_t wv_pia_steady_until(const wv_machine *m, wv_side side, bool is_control);

@@ -8,6 +8,7 @@ static uint8_t peek(const wv_target *target, uint16_t address) {
 
 static void poke(wv_target *target, uint16_t address, uint8_t value) {
     wv_bus_write(target->machine, address, value);
+    target->machine->slice.deadline = 0; // in case a callback has changed the map under the CPU
 }
 
 static int32_t ram_address(const wv_target *target, uint16_t address) {

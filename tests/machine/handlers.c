@@ -131,7 +131,8 @@ static void writes_that_just_miss_the_beam_are_not_shown(void **state) {
         SAM_SET_V2 = 0xFFC5,
         SAM_SET_F3 = 0xFFCD
     };
-    static const char *const sources[] = {" pshu #$ff\n bra *", " sta >-12,u\n bra *"};
+    static const char *const sources[] = {" nop\n nop\n pshu #$ff\n bra *",
+                                          " nop\n nop\n sta >-12,u\n bra *"};
     static const wv_observer observer = {.step = ignore_step};
     for (unsigned trial = 0; trial < 8; trial++) {
         wv_machine *machines[2];
@@ -147,8 +148,9 @@ static void writes_that_just_miss_the_beam_are_not_shown(void **state) {
         assert_int_equal(wv_add_observer(machines[1], &observer), WV_OK);
         const wv_model_info *info = wv_model_describe(WV_DRAGON32);
         for (unsigned turn = 0; turn < 2 * WV_TICKS_PER_LINE / 8; turn++) {
-            wv_registers registers = {
-                .pc = TEST_CODE_ADDRESS, .cc = (uint8_t)turn, .a = (uint8_t)turn};
+            wv_registers registers = {.pc = (uint16_t)(TEST_CODE_ADDRESS + turn % 3),
+                                      .cc = (uint8_t)turn,
+                                      .a = (uint8_t)turn};
             registers.u = (uint16_t)(SCREEN + 32 * ROW + 12 + trial / 4);
             uint64_t start = (turn + 1ULL) * info->ticks_per_field +
                              (info->first_picture_line + ROW - 1ULL) * WV_TICKS_PER_LINE +

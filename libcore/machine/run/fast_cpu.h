@@ -111,9 +111,12 @@ WV_INLINE bool can_store(core *c, unsigned size) {
     if (WV_LIKELY((uintptr_t)c->bus.span - m->slice.watch_start >= m->slice.watch_size)) {
         return true;
     }
+    if (c->bus.pass != CAREFUL_PASS) {
+        return false;
+    }
+    c->cpu->pc = *c->pc; // a device that draws over the picture may look
     wv_clock now = local_clock(c);
-    return c->bus.pass == CAREFUL_PASS &&
-           beam_lets_by(m, c->bus.span, size, now.cycles, now.ticks, now.previous_ticks);
+    return beam_lets_by(m, c->bus.span, size, now.cycles, now.ticks, now.previous_ticks);
 }
 
 WV_INLINE unsigned bus_read_vector(core *c, size_t address) {

@@ -305,8 +305,9 @@ WV_INLINE bool puts_off_flip(wv_machine *m, uint8_t mode) {
     uint64_t lag = m->clock.ticks - video->line_start;
     uint64_t row = video->y - WV_PICTURE_TOP + lag / WV_TICKS_PER_LINE;
     uint16_t tick = (uint16_t)(lag % WV_TICKS_PER_LINE);
-    if ((video->mode ^ mode) != WV_VDG_CSS || !is_plain_row(m) || row >= WV_PICTURE_HEIGHT ||
-        tick < WV_FIRST_PIXEL_TICK || tick >= RIGHT_BORDER_TICK || video->css_flips[row] != 0) {
+    if ((video->mode ^ mode) != WV_VDG_CSS || (video->css_flip_count == 0 && !is_plain_row(m)) ||
+        row >= WV_PICTURE_HEIGHT || tick < WV_FIRST_PIXEL_TICK || tick >= RIGHT_BORDER_TICK ||
+        video->css_flips[row] != 0) {
         return false;
     }
     video->css_flips[row] = tick;

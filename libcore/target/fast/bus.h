@@ -1,9 +1,15 @@
 // The fast CPU's bus, as far as the targets share it. Memory with no mark against it (see pages.h)
 // is reached inline.
 //
-// The includer defines METERED, true to tell the meter of every step, PAGE_BITS, LAST_PAGE_IS_IO,
-// the type `bus_owner`, with the members `cpu`, `clock` and `target`, and the type `bus_clock`. It
-// then defines the functions declared below, and those of cpu/core.h that are not defined here.
+// The includer defines these first:
+//
+//     METERED          true to tell the meter of every step
+//     PAGE_BITS        of an address, within a page
+//     LAST_PAGE_IS_IO  true if nothing from $FF00 on is memory
+//     bus_owner        a type with the members `cpu`, `clock` and `target`
+//     bus_clock        the time within an instruction, with the member `cycles`
+//
+// Afterwards it defines the functions declared below, and the rest of those of cpu/core.h.
 #ifndef WV_TARGET_FAST_BUS_H
 #define WV_TARGET_FAST_BUS_H
 
@@ -18,10 +24,11 @@ typedef struct bus_locals {
     bus_owner *owner;
     bus_clock clock;
     const uint8_t *instruction;
-    unsigned post_mask, post_value; // what a variant knows of the next byte to be fetched
 
-    bool is_mid_page; // it knows that a short branch stays in the page
-    bool is_on_io;    // it knows that its operand is not memory
+    // What a variant knows.
+    unsigned post_mask, post_value; // of the next byte to be fetched
+    bool is_mid_page;               // so a short branch stays in the page
+    bool is_on_io;                  // its operand is not memory
 
     pass pass;
     bool is_all_plain;               // so far in a rehearsal

@@ -1,8 +1,10 @@
 // What happens between two instructions of the fast CPU. Each handler ends by calling the next, and
 // an optimising compiler turns those calls into jumps.
 //
-// The includer does as bus.h asks, and defines the type `passed_clock`, the functions declared
-// below, and KEEPS_TABLE, which is false for a build that may often take turns with another.
+// The includer does as bus.h asks, and defines the functions declared below and:
+//
+//     KEEPS_TABLE   false for a build that may often take turns with another
+//     passed_clock  the time between instructions, with the member `cycles`
 #ifndef WV_TARGET_FAST_CHAIN_H
 #define WV_TARGET_FAST_CHAIN_H
 

@@ -15,9 +15,7 @@ WV_INLINE bool can_go_on(bus_owner *owner);
 WV_INLINE void set_deadline(core *c);
 
 // Whether the bytes are an opcode, and then a post-byte whose `mask` bits have `value`.
-WV_INLINE bool is_instruction(const uint8_t *bytes, unsigned code, unsigned wide_mask,
-                              unsigned wide_value) {
-    uint8_t mask = (uint8_t)wide_mask, value = (uint8_t)wide_value;
+WV_INLINE bool is_instruction(const uint8_t *bytes, unsigned code, uint8_t mask, uint8_t value) {
     bool has_prefix = code > 0xFF;
     const uint8_t kept[4] = {0xFF, has_prefix ? 0xFF : mask, mask};
     const uint8_t wanted[4] = {(uint8_t)(has_prefix ? code >> 8 : code),
@@ -78,10 +76,11 @@ WV_INLINE void start_again(core *c, passed_clock clock) {
 #define VARIANT(...)
 #include "target/fast/handler_list.h"
 
-// The indexed forms that have no variant are rare, and are not rehearsed.
-#define PLAIN_HANDLER(name, mask, value, code, mode, ...)                                          \
+// I/O is never plain, and the indexed forms that have no variant are rare. Neither is rehearsed.
+#define QUICK_HANDLER(name, mask, value, code, mode, ...)                                          \
     static void name(HANDLER_PARAMETERS) {                                                         \
-        if (WV_UNLIKELY(!is_instruction(instruction_at(owner, pc), code, mask, value))) {          \
+        if (WV_UNLIKELY(                                                                           \
+                !is_instruction(instruction_at(owner, pc), code, (mask)&0xFF, (value)&0xFF))) {    \
             choose(HANDLER_ARGUMENTS);                                                             \
             return;                                                                                \
         }                                                                                          \
@@ -106,9 +105,9 @@ WV_INLINE void start_again(core *c, passed_clock clock) {
         }                                                                                          \
         run_##code##_carefully(HANDLER_ARGUMENTS);                                                 \
     }
-#define HANDLER(code, ...) PLAIN_HANDLER(run_##code, 0, 0, code, __VA_ARGS__)
+#define HANDLER(code, ...) QUICK_HANDLER(run_##code, 0, 0, code, __VA_ARGS__)
 #define VARIANT(name, mask, value, code, ...)                                                      \
-    PLAIN_HANDLER(run_##code##_##name, mask, value, code, __VA_ARGS__)
+    QUICK_HANDLER(run_##code##_##name, mask, value, code, __VA_ARGS__)
 #include "target/fast/handler_list.h"
 
 WV_INLINE void answer_interrupt(core *c, unsigned lines) {
