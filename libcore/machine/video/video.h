@@ -75,8 +75,10 @@ unsigned wv_beam_x(unsigned tick);
 
 // In watch.c: which writes the beam could notice.
 void wv_video_before_write(wv_machine *m, uint32_t ram_address);
-bool wv_video_lets_by(wv_machine *m, uint32_t ram_address, unsigned size); // in the next cycles
 void wv_video_plan_watch(wv_machine *m);
+
+// Whether some watched bytes may be written, one in each of the next cycles, with no more ado.
+bool wv_video_lets_by(wv_machine *m, uint32_t ram_address, unsigned size);
 
 // In artifacts.c.
 void wv_add_artifacts(uint8_t *pixels, wv_artifacts artifacts);

@@ -34,29 +34,31 @@ static ram_range reach(const wv_machine *m, uint64_t lines) {
     return range.start + range.size > m->sam.ram_mask + 1U ? everything : range;
 }
 
-static void narrow_watch(wv_machine *m) {
-    if (m->slice.is_watch_wide) {
-        m->slice.wary_until = m->clock.ticks + WARY_LINES * WV_TICKS_PER_LINE;
-        wv_video_plan_watch(m);
+// Whether the beam can wait for writes that are over within `ticks`. If not, it is on the present
+// line.
+WV_INLINE bool can_wait(wv_machine *m, uint32_t ram_address, unsigned size, unsigned ticks) {
+    uint64_t lag = m->clock.ticks + ticks - m->video.line_start;
+    ram_range range = reach(m, lag / WV_TICKS_PER_LINE + 1);
+    if (ram_address + size <= range.start || ram_address >= range.start + range.size) {
+        return true;
     }
+    wv_video_finish_lines(m);
+    return wv_video_row_can_wait(m, ram_address, size, ticks);
 }
 
 void wv_video_before_write(wv_machine *m, uint32_t ram_address) {
-    ram_range range = reach(m, (m->clock.ticks - m->video.line_start) / WV_TICKS_PER_LINE + 1);
-    if (ram_address - range.start < range.size) {
-        wv_video_finish_lines(m);
-        if (!wv_video_row_can_wait(m, ram_address, 1, 0)) {
-            wv_video_catch_up(m);
-        }
+    if (!can_wait(m, ram_address, 1, 0)) {
+        wv_video_catch_up(m);
     }
 }
 
 bool wv_video_lets_by(wv_machine *m, uint32_t ram_address, unsigned size) {
     enum { LONGEST_CHANGEOVER = 9 }; // ticks, from fast cycles to slow
-    narrow_watch(m);
-    wv_video_finish_lines(m);
-    return wv_video_row_can_wait(m, ram_address, size,
-                                 size * WV_TICKS_PER_CYCLE + LONGEST_CHANGEOVER);
+    if (m->slice.is_watch_wide) {
+        m->slice.wary_until = m->clock.ticks + WARY_LINES * WV_TICKS_PER_LINE;
+        wv_video_plan_watch(m);
+    }
+    return can_wait(m, ram_address, size, size * WV_TICKS_PER_CYCLE + LONGEST_CHANGEOVER);
 }
 
 void wv_video_plan_watch(wv_machine *m) {

@@ -48,12 +48,14 @@ WV_INLINE void begin_pass(core *c, pass how, unsigned code, wv_mode mode, unsign
     c->bus.post_value = (uint8_t)value;
 }
 
-// After a rehearsal that found everything plain.
-WV_INLINE void start_again(core *c, passed_clock clock) {
+// After a rehearsal that found everything plain. Without the holds, the rehearsal's sums would be
+// kept, in host registers that cannot be spared.
+WV_INLINE void start_again(core *c, passed_clock *clock) {
     c->cpu = &c->bus.owner->cpu;
     *c->pc = c->from;
-    WV_HOLD(*c->pc); // or the rehearsal's sums are kept, in host registers that cannot be spared
-    receive_clock(c, clock);
+    WV_HOLD(*c->pc);
+    WV_HOLD(clock->cycles);
+    receive_clock(c, *clock);
 }
 
 // Each pass of an opcode is a function, which the compiler prunes once for all its variants.
@@ -97,7 +99,7 @@ WV_INLINE void start_again(core *c, passed_clock clock) {
             c.cpu = &copy;                                                                         \
             rehearse_##code(&c, mask, value);                                                      \
             if (WV_LIKELY(c.bus.is_all_plain)) {                                                   \
-                start_again(&c, clock);                                                            \
+                start_again(&c, &clock);                                                           \
                 pass_##code##_plainly(&c, mask, value);                                            \
                 end_instruction(&c, code, clock);                                                  \
                 return;                                                                            \
