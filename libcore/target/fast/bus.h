@@ -162,9 +162,11 @@ WV_INLINE unsigned bus_plain_read(core *c, size_t address) {
 
 WV_INLINE void bus_plain_write(core *c, size_t address, unsigned value) {
     spend_on(c, ON_SPAN);
-    wv_meter *meter = c->bus.owner->target.meter;
-    if (METERED && c->bus.pass == CAREFUL_PASS && wv_meter_watches(meter, address)) {
-        wv_meter_write(meter, c->from, address, (uint8_t)value, whole_clock(c).ticks);
+    if (METERED && c->bus.pass == CAREFUL_PASS) {
+        wv_meter *meter = c->bus.owner->target.meter;
+        if (wv_meter_watches(meter, address)) {
+            wv_meter_write(meter, c->from, address, (uint8_t)value, whole_clock(c).ticks);
+        }
     }
     if (METERED && c->bus.pass == PLAIN_PASS) {
         c->bus.last_written = address;

@@ -113,16 +113,18 @@ WV_INLINE void start_again(core *c, passed_clock *clock) {
 #include "target/fast/handler_list.h"
 
 WV_INLINE void answer_interrupt(core *c, unsigned lines) {
+    if (!METERED) {
+        enter_interrupt(c, lines);
+        return;
+    }
     wv_target *target = &c->bus.owner->target;
     wv_clock start = c->bus.owner->clock;
-    if (METERED && target->probe != NULL) {
+    if (target->probe != NULL) {
         wv_target_probe_interrupt(target, lines, start.cycles);
     }
     wv_step_kind kind = enter_interrupt(c, lines);
-    if (METERED) {
-        wv_step step = describe_step(c, kind, start, whole_clock(c));
-        wv_meter_step(target->meter, &step, 0);
-    }
+    wv_step step = describe_step(c, kind, start, whole_clock(c));
+    wv_meter_step(target->meter, &step, 0);
 }
 
 // It runs whatever the deadline, and even at the head of a loop.
