@@ -137,8 +137,9 @@ WV_INLINE void write_byte(core *c, size_t address, unsigned value, bool plain) {
     }
 }
 
+// The host must load a word's bytes apart, or it stalls when the guest has just stored one of them.
 WV_INLINE unsigned read_word(core *c, size_t address, bool plain) {
-    unsigned high = read_byte(c, address, plain);
+    unsigned high = whole(read_byte(c, address, plain), 0xFF);
     return high << 8 | read_byte(c, address + 1, plain);
 }
 
@@ -171,7 +172,7 @@ WV_INLINE void write16(core *c, size_t address, unsigned value) {
 }
 
 WV_INLINE unsigned fetch16(core *c) {
-    unsigned high = bus_fetch(c);
+    unsigned high = whole(bus_fetch(c), 0xFF);
     return high << 8 | bus_fetch(c);
 }
 

@@ -49,6 +49,14 @@ WV_INLINE void fetch(wv_machine *m, unsigned fetched, unsigned wanted) {
     video->counter = counter;
 }
 
+WV_INLINE void draw_byte(uint8_t *pixels, const uint8_t *pattern, unsigned row_size) {
+    if (row_size == WV_ROW_BYTES) {
+        memcpy(pixels, pattern, 8);
+    } else {
+        double_pixels(pixels, pattern, 8);
+    }
+}
+
 WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
                           unsigned row_size) {
     wv_video *video = &m->video;
@@ -59,12 +67,8 @@ WV_INLINE void scan_bytes(wv_machine *m, unsigned y, unsigned from, unsigned to,
         uint8_t *line = frame_line(m, y);
         const wv_patterns *patterns = patterns_for(m, video->mode, y);
         for (size_t i = first; i < end; i++) {
-            const uint8_t *pattern = patterns->pixels[video->row_bytes[i]];
-            if (row_size == WV_ROW_BYTES) {
-                memcpy(pixels_of(line, i, row_size), pattern, 8);
-            } else {
-                double_pixels(pixels_of(line, i, row_size), pattern, 8);
-            }
+            draw_byte(pixels_of(line, i, row_size), patterns->pixels[video->row_bytes[i]],
+                      row_size);
         }
         uint32_t from_first = UINT32_MAX << first;
         video->row_css = (video->mode & WV_VDG_CSS) != 0 ? video->row_css | from_first
@@ -261,20 +265,23 @@ void wv_video_resume(wv_machine *m) {
 }
 
 // The bytes drawn ahead keep the colour set that was sampled for them.
-static void repaint_bytes(wv_machine *m, unsigned y, unsigned x) {
+WV_INLINE void repaint_bytes(wv_machine *m, unsigned y, unsigned x, unsigned row_size) {
     const wv_video *video = &m->video;
-    unsigned width = WV_PICTURE_WIDTH / (unsigned)video->row_size;
-    unsigned end = drawn_by(video->tick, video->row_size) * width;
-    uint8_t *pixels = frame_line(m, y) + WV_PICTURE_LEFT;
+    unsigned width = WV_PICTURE_WIDTH / row_size, end = drawn_by(video->tick, row_size);
+    uint8_t *line = frame_line(m, y);
 
     // The VDG shifts two bits out at a time, and finishes the pair that it has begun.
     unsigned pair = width / 4;
-    for (x = (x + pair - 1) / pair * pair; x < end; x++) {
-        unsigned i = x / width;
+    x = (x + pair - 1) / pair * pair;
+    for (unsigned i = x / width, kept = x % width; i < end; i++, kept = 0) {
         unsigned mode =
             (video->mode & ~(unsigned)WV_VDG_CSS) | (video->row_css >> i & 1) * WV_VDG_CSS;
-        const wv_patterns *patterns = patterns_for(m, mode, y);
-        pixels[x] = patterns->pixels[video->row_bytes[i]][x % width * 8 / width];
+        uint8_t *pixels = pixels_of(line, i, row_size), shown[16];
+        memcpy(shown, pixels, width);
+        draw_byte(pixels, patterns_for(m, mode, y)->pixels[video->row_bytes[i]], row_size);
+        for (unsigned at = 0; at < kept; at += pair) {
+            memcpy(pixels + at, shown + at, pair);
+        }
     }
 }
 
@@ -295,7 +302,12 @@ WV_INLINE void change_mode_now(wv_machine *m, uint8_t mode) {
         paint_border(frame_line(m, y), x, border_end, mode);
     }
     if (before_right_border && (changed & (WV_VDG_GRAPHICS | WV_VDG_GM0)) != 0) {
-        repaint_bytes(m, y, x > WV_PICTURE_LEFT ? x - WV_PICTURE_LEFT : 0);
+        unsigned in_picture = x > WV_PICTURE_LEFT ? x - WV_PICTURE_LEFT : 0;
+        if (video->row_size == WV_ROW_BYTES) {
+            repaint_bytes(m, y, in_picture, WV_ROW_BYTES);
+        } else {
+            repaint_bytes(m, y, in_picture, WV_ROW_BYTES / 2);
+        }
     }
 }
 
