@@ -100,6 +100,19 @@ typedef struct wv_seen {
     int16_t page;          // that a direct operand was meant for, or -1
 } wv_seen;
 
+// What an instruction's bytes and source showed, kept for when its bank comes back.
+typedef struct wv_reading {
+    wv_location at;
+    wv_seen seen; // its size is 0 in a free slot, and `is_data` is by the source alone
+
+    // What the source showed holds only in ROM, and while these are as they were.
+    uint16_t line_address;
+    bool follows_call; // of that address
+    uint8_t dp;
+} wv_reading;
+
+enum { WV_KEPT_READINGS = 4096 };
+
 typedef enum wv_register_number {
     WV_A,
     WV_B,
@@ -202,6 +215,7 @@ struct wv_checker {
     wv_suspect_id suspect_at[0x10000];
     bool follows_call[0x10000];
     wv_seen seen[0x10000];
+    wv_reading readings[WV_KEPT_READINGS];
 };
 
 // checker.c

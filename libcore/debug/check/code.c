@@ -80,12 +80,9 @@ static bool is_blank(const wv_checker *self, uint16_t address) {
                                       wv_word_at(self->target, address + 1U) == 0xFFFF);
 }
 
-static bool is_data(const wv_checker *self, const wv_source_line *line, const wv_seen *seen) {
-    if (is_blank(self, self->now.pc)) {
-        return true;
-    }
-    return line != NULL && !line->is_code && !is_handwritten(self, line, &seen->decoded) &&
-           (wv_check_flags_at(self, self->now.pc) & WV_BYTE_STORED) == 0;
+static bool is_data(const wv_checker *self, bool is_data_in_source) {
+    return is_blank(self, self->now.pc) ||
+           (is_data_in_source && (wv_check_flags_at(self, self->now.pc) & WV_BYTE_STORED) == 0);
 }
 
 // The instruction that led to PC, as far as can be told.
@@ -293,15 +290,56 @@ static void measure(wv_seen *seen) {
     seen->saves_s = saves_s(decoded);
 }
 
+static bool is_reading_of(const wv_checker *self, const wv_reading *reading, wv_location at) {
+    bool is_same = reading->seen.decoded.size > 0 && wv_same_byte(reading->at, at) &&
+                   reading->at.address == at.address;
+    for (unsigned i = 0; is_same && i < reading->seen.decoded.size; i++) {
+        is_same =
+            reading->seen.bytes[i] == wv_target_peek(self->target, (uint16_t)(at.address + i));
+    }
+    return is_same;
+}
+
+static void read_source(const wv_checker *self, wv_reading *reading) {
+    const wv_source_line *line = wv_check_line_at(self, self->now.pc);
+    wv_seen *seen = &reading->seen;
+    seen->is_data = line != NULL && !line->is_code && !is_handwritten(self, line, &seen->decoded);
+    seen->page = -1;
+    seen->is_offset = seen->is_named_offset = false;
+    if (seen->decoded.mode == WV_MODE_DIRECT) {
+        find_meant_page(self, line, seen);
+    }
+    reading->line_address = line != NULL ? line->address : self->now.pc;
+    reading->follows_call = self->follows_call[reading->line_address];
+    reading->dp = self->now.dp;
+}
+
+// The instruction at PC. Each change of bank makes all of its code new, so this is kept.
+static const wv_seen *read_instruction(wv_checker *self) {
+    uint16_t pc = self->now.pc;
+    wv_location at = wv_target_locate(self->target, pc);
+    uint32_t bank = (at.offset - pc) * 0x9E3779B1U >> 16;
+    wv_reading *reading = &self->readings[(pc + bank) % WV_KEPT_READINGS];
+    bool is_known = is_reading_of(self, reading, at);
+    if (!is_known) {
+        *reading = (wv_reading){.at = at};
+        decode(self, &reading->seen);
+        measure(&reading->seen);
+    }
+    if (!is_known || wv_check_ram_at(self, pc) != WV_IN_ROM || reading->dp != self->now.dp ||
+        reading->follows_call != self->follows_call[reading->line_address]) {
+        read_source(self, reading);
+    }
+    return &reading->seen;
+}
+
 static void meet(wv_checker *self, wv_seen *seen) {
     uint16_t pc = self->now.pc;
-    *seen =
-        (wv_seen){.page = -1, .meetings = (uint8_t)(seen->meetings + (seen->meetings < UINT8_MAX))};
-    decode(self, seen);
-    measure(seen);
+    uint8_t meetings = (uint8_t)(seen->meetings + (seen->meetings < UINT8_MAX));
+    *seen = *read_instruction(self);
+    seen->meetings = meetings;
+    seen->is_data = is_data(self, seen->is_data);
     const wv_decoded *decoded = &seen->decoded;
-    const wv_source_line *line = wv_check_line_at(self, pc);
-    seen->is_data = is_data(self, line, seen);
     for (unsigned i = 0; i < decoded->size; i++) {
         uint16_t at = (uint16_t)(pc + i);
         if ((wv_check_flags_at(self, at) & WV_BYTE_CLOBBERED) != 0 &&
@@ -322,9 +360,7 @@ static void meet(wv_checker *self, wv_seen *seen) {
         wv_check_flag_byte(self, (uint16_t)(pc + i),
                            WV_BYTE_CODE | (i < seen->guarded_size ? WV_BYTE_OPCODE : 0U));
     }
-    if (decoded->mode == WV_MODE_DIRECT) {
-        find_meant_page(self, line, seen);
-    } else if (decoded->has_address) {
+    if (decoded->mode != WV_MODE_DIRECT && decoded->has_address) {
         name_operand(self, decoded, decoded->address);
     }
     if (decoded->flow == WV_FLOW_CALL) {

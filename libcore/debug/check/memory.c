@@ -159,6 +159,7 @@ void wv_check_forget_memory(wv_checker *self, bool keeps_untouched) {
         }
         *facts = (wv_byte_facts){.flags = facts->flags & WV_BYTE_STORED};
     }
+    memset(self->readings, 0, sizeof self->readings);
     wv_check_map_afresh(self);
 }
 

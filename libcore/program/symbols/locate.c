@@ -4,6 +4,7 @@
 #include <wyvern/target.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     // A program often patches an operand and seldom an opcode, so an opcode is better evidence.
@@ -12,6 +13,7 @@ enum {
     SAMPLE_REACH = 256,
     CLEAR_LEAD = 3,
     CONTEST_REACH = 2048,
+    STRIDE = 32, // bytes to each side that a contest passes at once, where the pieces are alike
 };
 
 typedef struct search {
@@ -20,11 +22,13 @@ typedef struct search {
     int32_t address;
 } search;
 
-static wv_piece_byte byte_of(const search *self, const wv_piece *piece, int32_t address) {
+static const wv_piece_byte *bytes_from(const search *self, const wv_piece *piece, int32_t address) {
     const wv_piece_byte *bytes = self->symbols->piece_bytes.data;
-    return wv_piece_covers(piece, address)
-               ? bytes[piece->first_byte + ((uint32_t)address - piece->start)]
-               : (wv_piece_byte){0};
+    return &bytes[piece->first_byte + ((uint32_t)address - piece->start)];
+}
+
+static wv_piece_byte byte_of(const search *self, const wv_piece *piece, int32_t address) {
+    return wv_piece_covers(piece, address) ? *bytes_from(self, piece, address) : (wv_piece_byte){0};
 }
 
 static int weight_of(wv_piece_byte byte) {
@@ -66,21 +70,43 @@ static bool could_be_there(const search *self, const wv_piece *piece) {
     return agrees_from(self, piece, start, 1) || agrees_from(self, piece, last, -1);
 }
 
+static int32_t clamp_to(const wv_piece *piece, int32_t address) {
+    int32_t start = (int32_t)piece->start, end = (int32_t)piece->end;
+    return address < start ? start : address > end ? end : address;
+}
+
+// Whether two pieces have the same bytes, or none, for a stride from `first`.
+static bool are_alike(const search *self, const wv_piece *one, const wv_piece *other,
+                      int32_t first) {
+    int32_t start = clamp_to(one, first), size = clamp_to(one, first + STRIDE) - start;
+    int32_t other_start = clamp_to(other, first);
+    return clamp_to(other, first + STRIDE) - other_start == size &&
+           (size == 0 || (other_start == start &&
+                          memcmp(bytes_from(self, one, start), bytes_from(self, other, start),
+                                 (size_t)size * sizeof(wv_piece_byte)) == 0));
+}
+
 // The nearest bytes in which two pieces differ show which is there. If they agree wherever both
 // have bytes, what the longer has beyond the other decides.
 static bool is_likelier(const search *self, const wv_piece *one, const wv_piece *other) {
     int lead = 0;
     int lead_beyond = 0;
     for (int32_t step = 0; step < 2 * CONTEST_REACH && abs(lead) < CLEAR_LEAD; step++) {
+        if (step % (2 * STRIDE) == 0 &&
+            are_alike(self, one, other, self->address - step / 2 - (STRIDE - 1)) &&
+            are_alike(self, one, other, self->address + step / 2 + 1)) {
+            step += 2 * STRIDE - 1;
+        }
         int32_t at = self->address + (step % 2 == 0 ? -step / 2 : step / 2 + 1);
         int32_t mirror = 2 * self->address - at;
         wv_piece_byte ours = byte_of(self, one, at);
         wv_piece_byte theirs = byte_of(self, other, at);
-        int for_ours = evidence(self, ours, at);
-        int for_theirs = evidence(self, theirs, at);
-        if (for_ours == 0 || for_theirs == 0) {
-            lead_beyond += abs(lead_beyond) < SAMPLE_WEIGHT ? for_ours - for_theirs : 0;
+        if (weight_of(ours) == 0 || weight_of(theirs) == 0) {
+            lead_beyond += abs(lead_beyond) < SAMPLE_WEIGHT
+                               ? evidence(self, ours, at) - evidence(self, theirs, at)
+                               : 0;
         } else if (ours.value != theirs.value) {
+            int for_ours = evidence(self, ours, at), for_theirs = evidence(self, theirs, at);
             lead += (for_ours > 0 ? for_ours : 0) - (for_theirs > 0 ? for_theirs : 0);
         }
         bool both_go_on = (wv_piece_covers(one, at) && wv_piece_covers(other, at)) ||
