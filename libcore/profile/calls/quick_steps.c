@@ -26,6 +26,22 @@ WV_INLINE wv_link *recent_link(wv_profile *profile, size_t from, size_t to, wv_a
         (wv_move){profile->meter.zone_at[to], (uint16_t)from, (uint16_t)to, arrival});
 }
 
+// Gives back the zones of a bank that has returned, if this step into it is a recent one.
+WV_INLINE bool reenters_bank(wv_profile *profile, size_t from, size_t to, wv_arrival arrival) {
+    wv_view *view =
+        profile->meter.zone_at[to] == 0 ? wv_map_returning_view(profile->map, (uint16_t)to) : NULL;
+    if (view == NULL) {
+        return false;
+    }
+    wv_move move = {view->zones[to % WV_PAGE_SIZE], (uint16_t)from, (uint16_t)to, arrival};
+    const wv_link *link = wv_tree_recent_link(&profile->tree, profile->node, move);
+    if (link == NULL || link->epoch != profile->map->epoch) {
+        return false;
+    }
+    wv_map_show(profile->map, view);
+    return true;
+}
+
 // Entries
 
 WV_INLINE uint64_t cost_of(const wv_profile *profile, const wv_open_entry *entry) {
@@ -168,16 +184,23 @@ WV_INLINE void leave(wv_profile *profile, size_t from, size_t to, wv_cost now, b
 
 // Jumps
 
+WV_INLINE void cross_generally(wv_meter *meter, size_t from, size_t to, wv_cost now,
+                               wv_arrival arrival) {
+    if (reenters_bank((wv_profile *)meter, from, to, arrival)) {
+        (arrival == WV_BY_JUMP ? meter->jump : meter->fall)(meter, from, to, now.cycles, now.ticks);
+    } else {
+        wv_cross((wv_profile *)meter, (uint16_t)from, (uint16_t)to, arrival, now);
+    }
+}
+
 WV_NOINLINE static void jump_generally(wv_meter *meter, size_t from, size_t to, uint64_t cycles,
                                        uint64_t ticks) {
-    wv_cross((wv_profile *)meter, (uint16_t)from, (uint16_t)to, WV_BY_JUMP,
-             (wv_cost){cycles, ticks});
+    cross_generally(meter, from, to, (wv_cost){cycles, ticks}, WV_BY_JUMP);
 }
 
 WV_NOINLINE static void fall_generally(wv_meter *meter, size_t from, size_t to, uint64_t cycles,
                                        uint64_t ticks) {
-    wv_cross((wv_profile *)meter, (uint16_t)from, (uint16_t)to, WV_BY_FALLING,
-             (wv_cost){cycles, ticks});
+    cross_generally(meter, from, to, (wv_cost){cycles, ticks}, WV_BY_FALLING);
 }
 
 WV_NOINLINE static void change_entries(wv_profile *profile, wv_link *link) {

@@ -54,6 +54,9 @@ static bool visit(wv_profile *profile, wv_move *move, wv_routine_id from) {
 WV_INLINE wv_link *familiar_link(wv_profile *profile, uint16_t site, uint16_t address,
                                  wv_arrival arrival) {
     wv_move move = {profile->meter.zone_at[address], site, address, arrival};
+    if (move.zone == 0) {
+        return NULL;
+    }
     wv_link *link = wv_tree_recent_link(&profile->tree, profile->node, move);
     return link != NULL || (move.zone & WV_ZONE_MARKED)
                ? link

@@ -37,10 +37,17 @@ enum {
     WV_DELAY = 1 << 19,
 
     WV_STARTS_PART = WV_STARTS | WV_NAMED | WV_CALLED_AHEAD | WV_JUMPED_AHEAD,
+    WV_FLAG_COUNT = 21,
 };
 
+// For each flag, a bit for each address of a page or each page of a layer, so that a search takes
+// no longer for going far.
+typedef struct wv_flag_index {
+    uint64_t words[WV_PAGE_SIZE / 64][WV_FLAG_COUNT];
+} wv_flag_index;
+
 typedef struct wv_layer_page {
-    uint32_t any_flags; // every flag that its addresses have had
+    wv_flag_index index; // of the addresses that have each flag
     uint32_t flags[WV_PAGE_SIZE];
     uint32_t parts[WV_PAGE_SIZE];            // the id of the part that starts there, plus 1
     uint8_t bytes[WV_PAGE_SIZE];             // as they first ran
@@ -61,6 +68,7 @@ typedef struct wv_layer {
     bool is_system;  // it has the built-in ROM's symbols
     bool has_failed; // a page could not be allocated
     wv_layer_page *pages[WV_PAGE_COUNT];
+    wv_flag_index index; // of the pages that have ever had each flag
 } wv_layer;
 
 // Frees its pages, and not itself.

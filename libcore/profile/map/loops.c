@@ -34,6 +34,7 @@ typedef struct turn {
     step steps[MOST_INSTRUCTIONS];
     size_t count;
     bool has_call;
+    const wv_decoded *cell; // a step that writes the counter in memory
     wv_register_set pushes[MOST_PUSHES];
     size_t push_count;
 } turn;
@@ -85,10 +86,34 @@ static bool fold_stack(turn *loop, wv_decoded *code) {
     return pulls;
 }
 
+static bool same_operand(const wv_decoded *a, const wv_decoded *b) {
+    if (a->has_address || b->has_address) {
+        return a->has_address == b->has_address && a->address == b->address &&
+               a->is_indirect == b->is_indirect;
+    }
+    return a->mode == b->mode && a->base == b->base && a->offset == b->offset &&
+           a->value == b->value && a->is_indirect == b->is_indirect;
+}
+
+static bool selects_keys(const wv_decoded *code) {
+    return code->has_address && !code->is_indirect && code->address == KEY_COLUMNS &&
+           code->width == 1 && !code->reads_memory;
+}
+
+// False for an instruction that only work could need, which ends most searches at once.
 static bool add_step(turn *loop, wv_decoded code, bool is_in_callee) {
     if (loop->count == MOST_INSTRUCTIONS || code.operation == WV_OP_undocumented ||
-        !fold_stack(loop, &code)) {
+        !fold_stack(loop, &code) || code.step != 0 || code.mode == WV_MODE_STACK_S ||
+        code.mode == WV_MODE_STACK_U || code.operation == WV_OP_sync ||
+        code.operation == WV_OP_cwai) {
         return false;
+    }
+    if (code.writes_memory && !selects_keys(&code)) {
+        if ((code.has_address && code.address >= IO_START) ||
+            (loop->cell != NULL && !same_operand(loop->cell, &code))) {
+            return false;
+        }
+        loop->cell = &loop->steps[loop->count].code;
     }
     loop->steps[loop->count++] = (step){code, is_in_callee};
     return true;
@@ -142,6 +167,7 @@ static void begin_turn(turn *loop, wv_code_reader *reader) {
     loop->reader = reader;
     loop->count = loop->push_count = 0;
     loop->has_call = false;
+    loop->cell = NULL;
 }
 
 // Judging it
@@ -191,44 +217,16 @@ static bool pads_with_mul(const turn *loop) {
     return multiplies && !(used & WV_REGISTER_D);
 }
 
-static bool same_operand(const wv_decoded *a, const wv_decoded *b) {
-    if (a->has_address || b->has_address) {
-        return a->has_address == b->has_address && a->address == b->address &&
-               a->is_indirect == b->is_indirect;
-    }
-    return a->mode == b->mode && a->base == b->base && a->offset == b->offset &&
-           a->value == b->value && a->is_indirect == b->is_indirect;
-}
-
-static bool selects_keys(const wv_decoded *code) {
-    return code->has_address && !code->is_indirect && code->address == KEY_COLUMNS &&
-           code->width == 1 && !code->reads_memory;
-}
-
-// Finds the carried registers and the cell. False if the loop has an instruction that only work
-// could need.
-static bool survey(flow *values, const turn *loop) {
+static wv_register_set carried_registers(const flow *values, const turn *loop) {
     wv_register_set inherited = 0, written = 0;
     for (const step *next = loop->steps; next < loop->steps + loop->count; next++) {
         const wv_decoded *code = &next->code;
-        if (code->step != 0 || code->mode == WV_MODE_STACK_S || code->mode == WV_MODE_STACK_U ||
-            code->operation == WV_OP_sync || code->operation == WV_OP_cwai) {
-            return false;
-        }
-        if (code->writes_memory && !selects_keys(code)) {
-            if ((code->has_address && code->address >= IO_START) ||
-                (values->cell != NULL && !same_operand(values->cell, code))) {
-                return false;
-            }
-            values->cell = code;
-        }
         if (!is_padding(values, code)) {
             inherited |= code->reads & ~written;
             written |= code->writes;
         }
     }
-    values->carried = inherited & written;
-    return true;
+    return inherited & written;
 }
 
 static unsigned sources_of(const flow *values, wv_register_set registers) {
@@ -275,10 +273,11 @@ static bool follow(flow *values, const step *next) {
 }
 
 static wv_loop_kind judge(const turn *loop) {
-    flow values = {.pads_with_mul = pads_with_mul(loop)};
-    if (loop->push_count > 0 || !survey(&values, loop)) {
+    if (loop->push_count > 0) {
         return WV_LOOP_WORKS;
     }
+    flow values = {.cell = loop->cell, .pads_with_mul = pads_with_mul(loop)};
+    values.carried = carried_registers(&values, loop);
     // A loop may test at its top what it counts at its bottom, so it takes two turns to tell.
     for (size_t i = 0; i < 2 * loop->count; i++) {
         const step *next = &loop->steps[i % loop->count];
@@ -300,22 +299,6 @@ static wv_loop_kind judge(const turn *loop) {
 
 static bool closes_loop(const wv_decoded *code, uint16_t address) {
     return wv_has_fixed_target(code) && code->flow != WV_FLOW_CALL && code->address == address;
-}
-
-// The offset just past the last jump back to `address`, or 0. Most code has none.
-static unsigned furthest_close(wv_code_reader *reader, uint16_t address) {
-    unsigned size = 0;
-    for (unsigned offset = 0; offset < LONGEST_LOOP;) {
-        const wv_decoded *code = wv_read_code(reader, (uint16_t)(address + offset));
-        offset += code->size;
-        if (closes_loop(code, address)) {
-            size = offset;
-        }
-        if (code->flow == WV_FLOW_JUMP || code->flow == WV_FLOW_RETURN) {
-            break;
-        }
-    }
-    return size;
 }
 
 // Adds the instructions from an address through the first branch or jump, which it gives in `last`.
@@ -353,7 +336,7 @@ wv_loop wv_loop_at(wv_code_reader *reader, uint16_t address) {
     turn loop;
     begin_turn(&loop, reader);
     wv_loop found = {0};
-    for (unsigned offset = 0, end = furthest_close(reader, address); offset < end;) {
+    for (unsigned offset = 0; offset < LONGEST_LOOP;) {
         wv_decoded code = *wv_read_code(reader, (uint16_t)(address + offset));
         offset += code.size;
         if (!add_instruction(&loop, code)) {
@@ -362,6 +345,9 @@ wv_loop wv_loop_at(wv_code_reader *reader, uint16_t address) {
         if (closes_loop(&code, address)) {
             wv_loop_kind kind = judge(&loop);
             found = kind == WV_LOOP_WORKS ? found : (wv_loop){.kind = kind, .size = offset};
+        }
+        if (code.flow == WV_FLOW_JUMP || code.flow == WV_FLOW_RETURN) {
+            break;
         }
     }
     return found.size > 0 ? found : loop_around_work(reader, address);

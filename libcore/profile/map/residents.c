@@ -13,11 +13,9 @@ enum {
     SAMPLE_REACH = 64, // bytes
 };
 
-static void set_zone(wv_meter *meter, size_t address, uint32_t zone, const wv_view *view) {
-    meter->zone_at[address] = zone;
-    bool may_change = zone != 0 && view->location.memory != WV_MEMORY_SYSTEM_ROM &&
-                      view->location.memory != WV_MEMORY_CARTRIDGE;
-    wv_meter_watch(meter, address, 1, WV_WATCH_CODE, may_change);
+static bool may_be_written(const wv_view *view) {
+    return view->location.memory != WV_MEMORY_SYSTEM_ROM &&
+           view->location.memory != WV_MEMORY_CARTRIDGE;
 }
 
 static wv_layer *last_layer_at(const wv_routine_map *map, size_t address) {
@@ -48,8 +46,12 @@ static void collect_count(wv_routine_map *map, size_t address) {
 
 static void collect_page(wv_routine_map *map, size_t page) {
     const wv_view *view = map->residents.current[page];
-    for (size_t i = view->first; i < view->end; i++) {
-        collect_count(map, page * WV_PAGE_SIZE + i);
+    const wv_meter *meter = map->meter;
+    size_t start = page * WV_PAGE_SIZE;
+    for (size_t at = start + view->first, end = start + view->end; at < end; at++) {
+        if (WV_UNLIKELY(wv_meter_count_at(meter, at) != 0)) {
+            collect_count(map, at);
+        }
     }
 }
 
@@ -62,10 +64,10 @@ void wv_map_collect_counts(wv_routine_map *map) {
 void wv_map_clear_counts(wv_routine_map *map) {
     wv_map_collect_counts(map);
     for (wv_layer *layer = &map->first_layer; layer != NULL; layer = layer->next) {
-        for (size_t i = 0; i < WV_PAGE_COUNT; i++) {
-            if (layer->pages[i] != NULL && (layer->pages[i]->any_flags & WV_RAN)) {
-                memset(layer->pages[i]->costs, 0, sizeof layer->pages[i]->costs);
-            }
+        for (int32_t at = wv_find_up(layer, 0, WV_RAN); at < WV_ADDRESS_COUNT;
+             at = wv_find_up(layer, (at | (WV_PAGE_SIZE - 1)) + 1, WV_RAN)) {
+            wv_layer_page *page = layer->pages[at / WV_PAGE_SIZE];
+            memset(page->costs, 0, sizeof page->costs);
         }
     }
 }
@@ -83,6 +85,26 @@ wv_instruction_cost wv_map_cost(const wv_routine_map *map, const wv_layer *layer
 
 // The memory map
 
+static void put_zones_by(wv_meter *meter, size_t start, wv_view *view) {
+    size_t first = start + view->first, count = view->end - view->first;
+    memcpy(&view->zones[view->first], &meter->zone_at[first], count * sizeof *view->zones);
+    memset(&meter->zone_at[first], 0, count * sizeof *view->zones);
+    if (may_be_written(view)) {
+        wv_meter_watch(meter, first, count, WV_WATCH_CODE, false);
+    }
+}
+
+static void bring_zones_back(wv_meter *meter, size_t start, const wv_view *view) {
+    size_t first = start + view->first, count = view->end - view->first;
+    const uint32_t *zones = &view->zones[view->first];
+    memcpy(&meter->zone_at[first], zones, count * sizeof *zones);
+    if (may_be_written(view)) {
+        for (size_t i = 0; i < count; i++) {
+            wv_meter_watch(meter, first + i, 1, WV_WATCH_CODE, zones[i] != 0);
+        }
+    }
+}
+
 void wv_map_remapped(wv_routine_map *map) {
     wv_residents *residents = &map->residents;
     for (size_t i = 0; i < residents->used_page_count; i++) {
@@ -94,23 +116,26 @@ void wv_map_remapped(wv_routine_map *map) {
         }
         residents->is_mapped[page] = false;
         view->epoch = map->epoch;
-        for (size_t at = view->first; at < view->end; at++) {
-            view->zones[at] = map->meter->zone_at[start + at];
-            set_zone(map->meter, start + at, 0, view);
-        }
+        put_zones_by(map->meter, start, view);
     }
+}
+
+static wv_view *find_view(wv_routine_map *map, size_t page, wv_location location) {
+    wv_view *view = &map->residents.first_views[page];
+    while (view != NULL && !wv_same_byte(view->location, location)) {
+        view = view->next;
+    }
+    return view;
 }
 
 static wv_view *view_of(wv_routine_map *map, size_t page, wv_location location) {
     wv_residents *residents = &map->residents;
-    wv_view *first = &residents->first_views[page], *view = first;
+    wv_view *first = &residents->first_views[page];
     if (residents->current[page] == NULL) {
         residents->used_pages[residents->used_page_count++] = (uint8_t)page;
         first->location = location;
     }
-    while (view != NULL && !wv_same_byte(view->location, location)) {
-        view = view->next;
-    }
+    wv_view *view = find_view(map, page, location);
     if (view == NULL && (view = calloc(1, sizeof *view)) != NULL) {
         view->location = location;
         view->next = first->next;
@@ -120,22 +145,35 @@ static wv_view *view_of(wv_routine_map *map, size_t page, wv_location location) 
     return view != NULL ? view : first;
 }
 
-static wv_view *map_page(wv_routine_map *map, size_t page) {
+void wv_map_show(wv_routine_map *map, wv_view *view) {
     wv_residents *residents = &map->residents;
-    if (residents->is_mapped[page]) {
-        return residents->current[page];
-    }
-    size_t start = page * WV_PAGE_SIZE;
-    wv_view *view = view_of(map, page, wv_target_locate(map->target, (uint16_t)start));
+    size_t page = view->location.address / WV_PAGE_SIZE;
     if (residents->current[page] != NULL && residents->current[page] != view) {
         collect_page(map, page);
     }
     residents->current[page] = view;
     residents->is_mapped[page] = true;
-    for (size_t at = view->first; view->epoch == map->epoch && at < view->end; at++) {
-        set_zone(map->meter, start + at, view->zones[at], view);
+    if (view->epoch == map->epoch) {
+        bring_zones_back(map->meter, page * WV_PAGE_SIZE, view);
     }
-    return view;
+}
+
+static wv_location locate_page(const wv_routine_map *map, size_t page) {
+    return wv_target_locate(map->target, (uint16_t)(page * WV_PAGE_SIZE));
+}
+
+static wv_view *map_page(wv_routine_map *map, size_t page) {
+    if (!map->residents.is_mapped[page]) {
+        wv_map_show(map, view_of(map, page, locate_page(map, page)));
+    }
+    return map->residents.current[page];
+}
+
+wv_view *wv_map_returning_view(wv_routine_map *map, uint16_t address) {
+    size_t page = address / WV_PAGE_SIZE;
+    wv_view *view =
+        map->residents.is_mapped[page] ? NULL : find_view(map, page, locate_page(map, page));
+    return view != NULL && view->epoch == map->epoch ? view : NULL;
 }
 
 void wv_map_forget_zones(wv_routine_map *map, const wv_layer *layer, int32_t first, int32_t end) {
@@ -263,28 +301,36 @@ static void weigh(evidence *sum, const wv_routine_map *map, int32_t address, uin
     sum->wrong += wv_target_peek(map->target, (uint16_t)address) != opcode;
 }
 
-// Where the code that is in memory now stops running straight on.
-static int32_t end_of_run(const wv_routine_map *map, int32_t address) {
-    int32_t at = address;
-    for (wv_flow flow = WV_FLOW_NEXT; flow != WV_FLOW_JUMP && flow != WV_FLOW_RETURN &&
-                                      at < address + SAMPLE_REACH && at < WV_ADDRESS_COUNT;) {
-        wv_decoded code = wv_decode_at(map->target, (uint16_t)at);
-        flow = code.flow;
-        at += code.size;
+// The code in memory that runs straight on from an address, read only as far as is asked.
+typedef struct straight_run {
+    int32_t start, end;
+    bool has_ended;
+} straight_run;
+
+static bool run_reaches(wv_routine_map *map, straight_run *run, int32_t address) {
+    if (address >= run->start + SAMPLE_REACH + WV_LONGEST_INSTRUCTION ||
+        address >= WV_ADDRESS_COUNT) {
+        return false;
     }
-    return at < WV_ADDRESS_COUNT ? at : WV_ADDRESS_COUNT;
+    while (run->end <= address && !run->has_ended) {
+        const wv_decoded *code = wv_read_code(&map->reader, (uint16_t)run->end);
+        run->end += code->size;
+        run->has_ended = code->flow == WV_FLOW_JUMP || code->flow == WV_FLOW_RETURN ||
+                         run->end >= run->start + SAMPLE_REACH;
+    }
+    return address < run->end;
 }
 
 // From the opcodes that ran in the layer where the code in memory now runs, and in the rest of that
 // routine.
-static evidence evidence_from_runs(const wv_routine_map *map, const wv_layer *layer,
-                                   int32_t address) {
+static evidence evidence_from_runs(wv_routine_map *map, const wv_layer *layer, straight_run *run) {
     evidence sum = {0};
-    int32_t end = end_of_run(map, address), at = wv_find_up(layer, address, WV_RAN);
-    for (; at < end && sum.opcodes < SAMPLE_SIZE; at = wv_find_up(layer, at + 1, WV_RAN)) {
+    int32_t address = run->start, at = wv_find_up(layer, address, WV_RAN);
+    for (; sum.opcodes < SAMPLE_SIZE && run_reaches(map, run, at);
+         at = wv_find_up(layer, at + 1, WV_RAN)) {
         weigh(&sum, map, at, wv_byte_that_ran(layer, at));
     }
-    end = sum.opcodes > 0 ? wv_find_up(layer, address + 1, WV_STARTS) : 0;
+    int32_t end = sum.opcodes > 0 ? wv_find_up(layer, address + 1, WV_STARTS) : 0;
     for (; at < end && sum.opcodes < SAMPLE_SIZE; at = wv_find_up(layer, at + 1, WV_RAN)) {
         weigh(&sum, map, at, wv_byte_that_ran(layer, at));
     }
@@ -320,8 +366,9 @@ static bool source_disagrees(const wv_routine_map *map, const wv_layer *layer, u
 static wv_layer *best_version(wv_routine_map *map, wv_layer *first, uint16_t address) {
     wv_layer *best = NULL, *last = first;
     evidence lead = {0};
+    straight_run run = {.start = address, .end = address};
     for (wv_layer *layer = first; layer != NULL; last = layer, layer = layer->next_version) {
-        evidence sum = evidence_from_runs(map, layer, address);
+        evidence sum = evidence_from_runs(map, layer, &run);
         bool has_source = wv_map_line(map, layer, address) != NULL;
         bool is_other_code = has_source && evidence_from_lines(map, layer, address).opcodes > 0
                                  ? source_disagrees(map, layer, address)
@@ -380,7 +427,8 @@ void wv_map_admit(wv_routine_map *map, wv_layer *layer, uint16_t address) {
     }
     view->first = view->end == 0 || index < view->first ? index : view->first;
     view->end = index < view->end ? view->end : index + 1;
-    set_zone(map->meter, address, WV_ZONE_KNOWN, view);
+    map->meter->zone_at[address] = WV_ZONE_KNOWN;
+    wv_meter_watch(map->meter, address, 1, WV_WATCH_CODE, may_be_written(view));
 
     if (wv_flags_at(layer, address) & WV_RAN) {
         wv_clear_flags(layer, address, WV_REWRITTEN);

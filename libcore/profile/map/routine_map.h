@@ -140,6 +140,13 @@ bool wv_map_is_under(const wv_routine_map *map, wv_routine_id part, const wv_sym
 // The layer of the code that is at an address now. `from` is the part that leads there.
 wv_layer *wv_map_resident(wv_routine_map *map, uint16_t address, wv_routine_id from);
 
+// The view of an address's page, if a change of map has brought it back with its zones still good
+// and the meter has yet to be given them. Otherwise NULL.
+wv_view *wv_map_returning_view(wv_routine_map *map, uint16_t address);
+
+// Gives the meter a view's page, which must be what the CPU sees now.
+void wv_map_show(wv_routine_map *map, wv_view *view);
+
 // The instruction at an address is about to run in a layer.
 void wv_map_admit(wv_routine_map *map, wv_layer *layer, uint16_t address);
 
