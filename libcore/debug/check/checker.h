@@ -76,13 +76,19 @@ enum { WV_CHECK_PAGE = 256, WV_IN_ROM = -1, WV_IN_NOTHING = -2, WV_ON_BUS = -3 }
 // Addresses that are mapped together: 8K on a machine, and a page on the CPU alone.
 typedef struct wv_check_region {
     wv_location first;
-    int32_t ram;   // its offset, or one of the three above
-    unsigned hits; // accesses heard of since it was mapped
-    bool has_code;
+    int32_t ram;         // its offset, or one of the three above
+    unsigned hits;       // accesses heard of since it was mapped
+    uint32_t used_pages; // a bit for each that has something to renew
 } wv_check_region;
 
+// Offsets in a page, from `first` to before `end`.
+typedef struct wv_check_extent {
+    uint16_t first, end;
+} wv_check_extent;
+
+// What must be renewed when other memory takes a page's place.
 typedef struct wv_check_page {
-    bool has_reviewed_bytes, has_code;
+    wv_check_extent reviewed, code;
 } wv_check_page;
 
 // An instruction that has been seen at an address.
@@ -248,6 +254,7 @@ bool wv_check_is_quiet(const wv_checker *self, uint16_t first, unsigned size, bo
 
 // Asks to hear of those accesses to a byte that could matter now, and no others.
 void wv_check_review_byte(wv_checker *self, uint16_t address);
+void wv_check_note_code(wv_checker *self, uint16_t address); // it has been given concerns
 void wv_check_flag_byte(wv_checker *self, uint16_t address, unsigned flags);
 
 typedef enum wv_access_way {

@@ -366,8 +366,7 @@ static void meet(wv_checker *self, wv_seen *seen) {
     if (decoded->flow == WV_FLOW_CALL) {
         self->follows_call[(uint16_t)(pc + decoded->size)] = true;
     }
-    self->pages[pc / WV_CHECK_PAGE].has_code = self->regions[pc >> self->region_bits].has_code =
-        true;
+    wv_check_note_code(self, pc);
     self->probe.concerns[pc] = concerns | (is_fickle ? WV_EVERY_REGISTER : 0U);
 }
 

@@ -59,12 +59,24 @@ bool wv_check_is_quiet(const wv_checker *self, uint16_t first, unsigned size, bo
     return junk == 0 && (!is_write || (flags & GUARDED) == 0);
 }
 
+static void extend(wv_checker *self, wv_check_extent *extent, uint16_t address) {
+    uint16_t offset = address % WV_CHECK_PAGE;
+    extent->first = extent->end == 0 || offset < extent->first ? offset : extent->first;
+    extent->end = offset < extent->end ? extent->end : (uint16_t)(offset + 1);
+    unsigned page = (address & ((1U << self->region_bits) - 1)) / WV_CHECK_PAGE;
+    self->regions[address >> self->region_bits].used_pages |= 1U << page;
+}
+
+void wv_check_note_code(wv_checker *self, uint16_t address) {
+    extend(self, &self->pages[address / WV_CHECK_PAGE].code, address);
+}
+
 void wv_check_review_byte(wv_checker *self, uint16_t address) {
     wv_check_region *region = &self->regions[address >> self->region_bits];
     if (region->hits < HITS_BEFORE_REVIEW) {
         region->hits++;
     } else {
-        self->pages[address / WV_CHECK_PAGE].has_reviewed_bytes = true;
+        extend(self, &self->pages[address / WV_CHECK_PAGE].reviewed, address);
         wv_target_probe_accesses(self->target, address, accesses_that_matter(self, address));
     }
 }
@@ -79,32 +91,55 @@ void wv_check_flag_byte(wv_checker *self, uint16_t address, unsigned flags) {
 
 // Pages
 
-static void renew_page(wv_checker *self, size_t number) {
-    wv_check_page *page = &self->pages[number];
+static void renew_accesses(wv_checker *self, size_t number) {
+    wv_check_extent *reviewed = &self->pages[number].reviewed;
     size_t first = number * WV_CHECK_PAGE;
-    for (size_t at = first; page->has_reviewed_bytes && at < first + WV_CHECK_PAGE; at++) {
+    for (size_t at = first + reviewed->first; at < first + reviewed->end; at++) {
         wv_target_probe_accesses(self->target, at,
                                  at >= self->io_address ? accesses_that_matter(self, (uint16_t)at)
                                                         : WV_TRAP_READ | WV_TRAP_WRITE);
     }
-    if (page->has_code) {
-        memset(&self->probe.concerns[first], 0xFF, WV_CHECK_PAGE * sizeof(uint32_t));
+    *reviewed = (wv_check_extent){0};
+}
+
+static void renew_code(wv_checker *self, size_t number) {
+    wv_check_extent *code = &self->pages[number].code;
+    if (code->end != 0) {
+        memset(&self->probe.concerns[number * WV_CHECK_PAGE + code->first], 0xFF,
+               (size_t)(code->end - code->first) * sizeof(uint32_t));
+        *code = (wv_check_extent){0};
     }
-    *page = (wv_check_page){0};
+}
+
+static void renew_page(wv_checker *self, size_t number) {
+    renew_accesses(self, number);
+    renew_code(self, number);
+}
+
+static int32_t ram_of(const wv_checker *self, wv_location first, size_t size) {
+    if (first.memory == WV_MEMORY_RAM) {
+        return first.offset + size <= self->ram_size ? (int32_t)first.offset : WV_IN_NOTHING;
+    }
+    return first.memory == WV_MEMORY_BUS ? WV_ON_BUS : WV_IN_ROM;
 }
 
 static void map_region(wv_checker *self, size_t number, wv_location first) {
     wv_check_region *region = &self->regions[number];
-    size_t size = (size_t)1 << self->region_bits, pages = size / WV_CHECK_PAGE;
-    bool was_used = region->hits == HITS_BEFORE_REVIEW || region->has_code;
-    *region = (wv_check_region){.first = first};
-    if (first.memory == WV_MEMORY_RAM) {
-        region->ram = first.offset + size <= self->ram_size ? (int32_t)first.offset : WV_IN_NOTHING;
+    size_t size = (size_t)1 << self->region_bits, page = number * size / WV_CHECK_PAGE;
+    int32_t ram = ram_of(self, first, size);
+    uint32_t used = region->used_pages;
+
+    // The same accesses matter in every bank of ROM.
+    bool keeps_accesses = ram == WV_IN_ROM && region->ram == WV_IN_ROM;
+    if (keeps_accesses) {
+        region->first = first;
     } else {
-        region->ram = first.memory == WV_MEMORY_BUS ? WV_ON_BUS : WV_IN_ROM;
+        *region = (wv_check_region){.first = first, .ram = ram};
     }
-    for (size_t i = 0; was_used && i < pages; i++) {
-        renew_page(self, number * pages + i);
+    for (; used != 0; page++, used >>= 1) {
+        if (used & 1) {
+            (keeps_accesses ? renew_code : renew_page)(self, page);
+        }
     }
 }
 
@@ -119,10 +154,10 @@ void wv_check_follow_map(wv_checker *self) {
 
 void wv_check_map_afresh(wv_checker *self) {
     for (size_t number = 0; number < PAGE_COUNT; number++) {
-        self->pages[number] = (wv_check_page){true, true};
+        self->pages[number] = (wv_check_page){{0, WV_CHECK_PAGE}, {0, WV_CHECK_PAGE}};
+        renew_page(self, number);
     }
     for (size_t number = 0; number < 0x10000U >> self->region_bits; number++) {
-        self->regions[number].has_code = true;
         map_region(self, number,
                    wv_target_locate(self->target, (uint16_t)(number << self->region_bits)));
     }

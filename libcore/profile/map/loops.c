@@ -336,12 +336,14 @@ wv_loop wv_loop_at(wv_code_reader *reader, uint16_t address) {
     turn loop;
     begin_turn(&loop, reader);
     wv_loop found = {0};
+    bool branches = false;
     for (unsigned offset = 0; offset < LONGEST_LOOP;) {
         wv_decoded code = *wv_read_code(reader, (uint16_t)(address + offset));
         offset += code.size;
         if (!add_instruction(&loop, code)) {
             break;
         }
+        branches |= code.flow == WV_FLOW_BRANCH;
         if (closes_loop(&code, address)) {
             wv_loop_kind kind = judge(&loop);
             found = kind == WV_LOOP_WORKS ? found : (wv_loop){.kind = kind, .size = offset};
@@ -350,5 +352,5 @@ wv_loop wv_loop_at(wv_code_reader *reader, uint16_t address) {
             break;
         }
     }
-    return found.size > 0 ? found : loop_around_work(reader, address);
+    return found.size > 0 || !branches ? found : loop_around_work(reader, address);
 }

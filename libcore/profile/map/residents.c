@@ -3,6 +3,7 @@
 // The counts move to their own layer only when other code is about to run in their place.
 #include "profile/map/code.h"
 #include "profile/map/routine_map.h"
+#include "profile/write_log.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@ enum {
     REPLACING_RUN = 4, // opcodes written one after another: more than a patch
     SAMPLE_SIZE = 8,   // opcodes that show whether a layer's code is in memory
     SAMPLE_REACH = 64, // bytes
+    IO_START = 0xFF00,
 };
 
 static bool may_be_written(const wv_view *view) {
@@ -105,18 +107,35 @@ static void bring_zones_back(wv_meter *meter, size_t start, const wv_view *view)
     }
 }
 
+static bool move_together(const wv_view *one, const wv_view *other) {
+    unsigned a = one->location.address, b = other->location.address;
+    return a / WV_LOG_BLOCK == b / WV_LOG_BLOCK && a < IO_START && b < IO_START;
+}
+
+static void add_to_block(wv_routine_map *map, wv_view *view) {
+    wv_residents *residents = &map->residents;
+    size_t i = map->is_on_machine ? 0 : residents->block_count;
+    while (i < residents->block_count && !move_together(residents->blocks[i], view)) {
+        i++;
+    }
+    view->next_in_block = i < residents->block_count ? residents->blocks[i] : NULL;
+    residents->block_count += i == residents->block_count;
+    residents->blocks[i] = view;
+}
+
 void wv_map_remapped(wv_routine_map *map) {
     wv_residents *residents = &map->residents;
-    for (size_t i = 0; i < residents->used_page_count; i++) {
-        size_t page = residents->used_pages[i], start = page * WV_PAGE_SIZE;
-        wv_view *view = residents->current[page];
-        if (!residents->is_mapped[page] ||
-            wv_same_byte(view->location, wv_target_locate(map->target, (uint16_t)start))) {
+    for (size_t i = residents->block_count; i-- > 0;) {
+        wv_view *view = residents->blocks[i];
+        if (wv_same_byte(view->location, wv_target_locate(map->target, view->location.address))) {
             continue;
         }
-        residents->is_mapped[page] = false;
-        view->epoch = map->epoch;
-        put_zones_by(map->meter, start, view);
+        residents->blocks[i] = residents->blocks[--residents->block_count];
+        for (; view != NULL; view = view->next_in_block) {
+            residents->is_mapped[view->location.address / WV_PAGE_SIZE] = false;
+            view->epoch = map->epoch;
+            put_zones_by(map->meter, view->location.address, view);
+        }
     }
 }
 
@@ -153,6 +172,7 @@ void wv_map_show(wv_routine_map *map, wv_view *view) {
     }
     residents->current[page] = view;
     residents->is_mapped[page] = true;
+    add_to_block(map, view);
     if (view->epoch == map->epoch) {
         bring_zones_back(map->meter, page * WV_PAGE_SIZE, view);
     }
@@ -392,9 +412,11 @@ static bool is_version_of(const wv_layer *first, const wv_layer *layer) {
 // Whether an address is within the routine that is running, and cannot be the start of another.
 static bool is_within(const wv_routine_map *map, wv_routine_id from, uint16_t address) {
     const wv_part *part = &map->parts[from];
-    return wv_find_down(part->layer, address, WV_STARTS) ==
-               wv_find_down(part->layer, part->address, WV_STARTS) &&
-           address - wv_find_down(part->layer, address, WV_RAN | WV_STARTS) < SAMPLE_REACH;
+    int32_t start = wv_find_down(part->layer, address, WV_STARTS);
+    return (start == part->address ||
+            start == wv_find_down(part->layer, part->address, WV_STARTS)) &&
+           ((wv_flags_at(part->layer, address) & WV_RAN) ||
+            address - wv_find_down(part->layer, address, WV_RAN | WV_STARTS) < SAMPLE_REACH);
 }
 
 wv_layer *wv_map_resident(wv_routine_map *map, uint16_t address, wv_routine_id from) {

@@ -293,13 +293,11 @@ wv_routine_id wv_map_routine_at(wv_routine_map *map, uint16_t address) {
 
 wv_routine_id wv_map_routine_of(wv_routine_map *map, wv_routine_id part) {
     wv_layer *layer = wv_map_layer_of(map, part);
-    if (layer == NULL) {
+    if (layer == NULL || (wv_map_flags(map, part) & WV_STARTS)) {
         return part;
     }
     int32_t start = wv_find_down(layer, map->parts[part].address, WV_STARTS);
-    return start == WV_NOWHERE || start == map->parts[part].address
-               ? part
-               : wv_map_part(map, layer, (uint16_t)start);
+    return start == WV_NOWHERE ? part : wv_map_part(map, layer, (uint16_t)start);
 }
 
 bool wv_map_is_idle(wv_routine_map *map, wv_routine_id routine) {

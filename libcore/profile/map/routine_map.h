@@ -80,6 +80,7 @@ typedef struct wv_view {
     uint32_t epoch;                 // in which `zones` hold
     unsigned first, end;            // of the instructions that have run
     struct wv_view *next;
+    struct wv_view *next_in_block; // while it is mapped
 } wv_view;
 
 typedef struct wv_residents {
@@ -88,6 +89,9 @@ typedef struct wv_residents {
     bool has_lost_code[WV_PAGE_COUNT];
     uint8_t used_pages[WV_PAGE_COUNT];
     size_t used_page_count;
+    wv_view
+        *blocks[WV_PAGE_COUNT]; // lists of the mapped views, of pages that can only move together
+    size_t block_count;
     wv_view first_views[WV_PAGE_COUNT];
 } wv_residents;
 
@@ -100,6 +104,7 @@ typedef struct wv_routine_map {
     uint16_t vectors[WV_ROUTINE_WAIT - WV_ROUTINE_IRQ]; // where each interrupt last went
     bool drops_counts;                                  // the meter's counts are not to be kept
     bool has_failed;                                    // memory ran out
+    bool is_on_machine;                                 // the CPU alone maps each page apart
     wv_layer first_layer;                               // RAM; the others follow it
     wv_routine_id next_id;
     wv_code_reader reader;
