@@ -9,6 +9,7 @@ from pathlib import Path
 from measure import DATA, WYVERN, print_table, run_once
 from machine import AWKWARD_WORKLOADS, OWN_WORKLOADS, further_workloads
 from profiler import WORKLOADS
+from profiler_shapes import banked_options
 
 FIELDS = 10000
 DEMOS = ("shooter", "scroll", "zones", "beam")
@@ -35,6 +36,7 @@ def main():
         roms = [rom for sources in (OWN_WORKLOADS, AWKWARD_WORKLOADS)
                 for rom in further_workloads(sources, Path(folder))]
         cases += [(rom.stem, ["--rom", rom]) for rom in roms]
+        cases.append(("banks", banked_options(Path(folder))))
         print_table([f"{FIELDS} fields", "Plain run, s", "Check, times that"],
                     (row(name, options, chosen.repeats) for name, options in cases))
 

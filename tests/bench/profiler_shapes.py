@@ -28,8 +28,23 @@ SHAPES = {
                  "first bsr work\n bra first\nsecond bsr work\n bra second\n"
                  "work ldb #20\n1 inc 4,u\n decb\n bne 1b\n bsr yield\n rts\n"
                  "yield ldx ,u\n sts ,u\n tfr x,s\n rts\n",
+    "a planted RTS": "main inc ,u\n ldb ,u\n andb #15\n lslb\n ldx #row\n abx\n"
+                     " lda #$39\n sta ,x\n ldy #$2100\n bsr row\n lda #$ED\n sta ,x\n bra main\n"
+                     "row\n" + " std ,y++\n" * 16 + " rts\n",
     "a call tree past its limit": PATHS,
 }
+
+# Each bank of a cartridge copies its own table, and then switches to the other.
+BANK = (" org $C000\n orcc #$50\nturn{0} lda #{1}\n sta $FF40\n bsr copy{0}\n bra turn{0}\n"
+        "copy{0} ldx #table{0}\n ldu #$2000\n ldb #{2}\n"
+        "1 lda ,x+\n sta ,u+\n decb\n bne 1b\n rts\n"
+        "table{0} fill {0},{2}\n fill $FF,$10000-*\n")
+
+
+def banked_options(folder):
+    source = folder / "banks.asm"
+    source.write_text(BANK.format(0, 1, 8) + BANK.format(1, 0, 12))
+    return [source, "-m", "dragon32"]
 
 
 def compare(name, options, repeats, *extra):
@@ -43,6 +58,7 @@ def shape_rows(folder, repeats):
         source = folder / "shape.asm"
         source.write_text(f" org $4000\nstart orcc #$50\n ldu #$2000\n jmp main\n{code}")
         yield compare(name, [source, "-m", "dragon32", "--frames", FIELDS], repeats)
+    yield compare("a bank switch", [*banked_options(folder), "--frames", FIELDS], repeats)
     for name in ("blit", "game"):
         options = ["--rom", DATA / "bench" / f"{name}.rom", "--frames", FIELDS]
         yield compare(f"--tears on {name}", options, repeats, "--tears")
