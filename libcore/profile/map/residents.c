@@ -8,12 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    REPLACING_RUN = 4, // opcodes written one after another: more than a patch
-    SAMPLE_SIZE = 8,   // opcodes that show whether a layer's code is in memory
-    SAMPLE_REACH = 64, // bytes
-    IO_START = 0xFF00,
-};
+enum { IO_START = 0xFF00 };
 
 static bool may_be_written(const wv_view *view) {
     return view->location.memory != WV_MEMORY_SYSTEM_ROM &&
@@ -227,13 +222,13 @@ static void lose_routine(wv_routine_map *map, const wv_layer *layer, int32_t add
 static bool is_being_replaced(const wv_layer *layer, int32_t address) {
     unsigned run = 1;
     int32_t low = address, high = address;
-    while (run < REPLACING_RUN && !(wv_flags_at(layer, low) & WV_STARTS) &&
+    while (run < WV_REPLACING_RUN && !(wv_flags_at(layer, low) & WV_STARTS) &&
            (low = wv_find_down(layer, low - 1, WV_RAN | WV_STARTS)) != WV_NOWHERE &&
            (wv_flags_at(layer, low) & WV_REWRITTEN)) {
         run++;
     }
     bool is_whole = low == WV_NOWHERE || (wv_flags_at(layer, low) & WV_REWRITTEN);
-    while (run < REPLACING_RUN &&
+    while (run < WV_REPLACING_RUN &&
            (high = wv_find_up(layer, high + 1, WV_RAN | WV_STARTS)) < WV_ADDRESS_COUNT &&
            !(wv_flags_at(layer, high) & WV_STARTS)) {
         if (!(wv_flags_at(layer, high) & WV_REWRITTEN)) {
@@ -241,7 +236,7 @@ static bool is_being_replaced(const wv_layer *layer, int32_t address) {
         }
         run++;
     }
-    return run == REPLACING_RUN || (is_whole && run > 1);
+    return run == WV_REPLACING_RUN || (is_whole && run > 1);
 }
 
 static void forget_loop(wv_routine_map *map, wv_layer *layer, int32_t address) {
@@ -310,97 +305,7 @@ void wv_map_memory_replaced(wv_routine_map *map, uint64_t ram_blocks) {
     }
 }
 
-// Telling versions apart
-
-typedef struct evidence {
-    unsigned opcodes, wrong;
-} evidence;
-
-static void weigh(evidence *sum, const wv_routine_map *map, int32_t address, uint8_t opcode) {
-    sum->opcodes++;
-    sum->wrong += wv_target_peek(map->target, (uint16_t)address) != opcode;
-}
-
-// The code in memory that runs straight on from an address, read only as far as is asked.
-typedef struct straight_run {
-    int32_t start, end;
-    bool has_ended;
-} straight_run;
-
-static bool run_reaches(wv_routine_map *map, straight_run *run, int32_t address) {
-    if (address >= run->start + SAMPLE_REACH + WV_LONGEST_INSTRUCTION ||
-        address >= WV_ADDRESS_COUNT) {
-        return false;
-    }
-    while (run->end <= address && !run->has_ended) {
-        const wv_decoded *code = wv_read_code(&map->reader, (uint16_t)run->end);
-        run->end += code->size;
-        run->has_ended = code->flow == WV_FLOW_JUMP || code->flow == WV_FLOW_RETURN ||
-                         run->end >= run->start + SAMPLE_REACH;
-    }
-    return address < run->end;
-}
-
-// From the opcodes that ran in the layer where the code in memory now runs, and in the rest of that
-// routine.
-static evidence evidence_from_runs(wv_routine_map *map, const wv_layer *layer, straight_run *run) {
-    evidence sum = {0};
-    int32_t address = run->start, at = wv_find_up(layer, address, WV_RAN);
-    for (; sum.opcodes < SAMPLE_SIZE && run_reaches(map, run, at);
-         at = wv_find_up(layer, at + 1, WV_RAN)) {
-        weigh(&sum, map, at, wv_byte_that_ran(layer, at));
-    }
-    int32_t end = sum.opcodes > 0 ? wv_find_up(layer, address + 1, WV_STARTS) : 0;
-    for (; at < end && sum.opcodes < SAMPLE_SIZE; at = wv_find_up(layer, at + 1, WV_RAN)) {
-        weigh(&sum, map, at, wv_byte_that_ran(layer, at));
-    }
-    int32_t first = sum.opcodes > 0 ? wv_find_down(layer, address, WV_STARTS) : address;
-    for (at = wv_find_down(layer, address - 1, WV_RAN);
-         at >= first && at >= 0 && sum.opcodes < SAMPLE_SIZE;
-         at = wv_find_down(layer, at - 1, WV_RAN)) {
-        weigh(&sum, map, at, wv_byte_that_ran(layer, at));
-    }
-    return sum;
-}
-
-// From the source's own instructions, up to the first data.
-static evidence evidence_from_lines(const wv_routine_map *map, const wv_layer *layer,
-                                    int32_t address) {
-    evidence sum = {0};
-    while (sum.opcodes < SAMPLE_SIZE && address < WV_ADDRESS_COUNT) {
-        const wv_source_line *line = wv_map_line(map, layer, (uint16_t)address);
-        if (line == NULL || !line->is_code || line->known_size == 0) {
-            break;
-        }
-        weigh(&sum, map, line->address, line->bytes[0]);
-        address = line->address + line->size;
-    }
-    return sum;
-}
-
-static bool source_disagrees(const wv_routine_map *map, const wv_layer *layer, uint16_t address) {
-    evidence sum = evidence_from_lines(map, layer, address);
-    return sum.wrong >= REPLACING_RUN - 1 && 4 * sum.wrong > 3 * sum.opcodes;
-}
-
-static wv_layer *best_version(wv_routine_map *map, wv_layer *first, uint16_t address) {
-    wv_layer *best = NULL, *last = first;
-    evidence lead = {0};
-    straight_run run = {.start = address, .end = address};
-    for (wv_layer *layer = first; layer != NULL; last = layer, layer = layer->next_version) {
-        evidence sum = evidence_from_runs(map, layer, &run);
-        bool has_source = wv_map_line(map, layer, address) != NULL;
-        bool is_other_code = has_source && evidence_from_lines(map, layer, address).opcodes > 0
-                                 ? source_disagrees(map, layer, address)
-                                 : sum.wrong > 1 && 3 * sum.wrong > sum.opcodes;
-        if (!is_other_code &&
-            (best == NULL || (sum.opcodes > 0 && (lead.opcodes == 0 || sum.wrong < lead.wrong)))) {
-            best = layer;
-            lead = sum;
-        }
-    }
-    return best != NULL ? best : wv_map_next_version(map, last);
-}
+// Arrivals
 
 static bool is_version_of(const wv_layer *first, const wv_layer *layer) {
     while (first != NULL && first != layer) {
@@ -416,7 +321,7 @@ static bool is_within(const wv_routine_map *map, wv_routine_id from, uint16_t ad
     return (start == part->address ||
             start == wv_find_down(part->layer, part->address, WV_STARTS)) &&
            ((wv_flags_at(part->layer, address) & WV_RAN) ||
-            address - wv_find_down(part->layer, address, WV_RAN | WV_STARTS) < SAMPLE_REACH);
+            address - wv_find_down(part->layer, address, WV_RAN | WV_STARTS) < WV_SAMPLE_REACH);
 }
 
 wv_layer *wv_map_resident(wv_routine_map *map, uint16_t address, wv_routine_id from) {
@@ -432,12 +337,13 @@ wv_layer *wv_map_resident(wv_routine_map *map, uint16_t address, wv_routine_id f
         return running;
     }
     if (map->residents.has_lost_code[address / WV_PAGE_SIZE]) {
-        return best_version(map, first, address);
+        return wv_map_best_version(map, first, address);
     }
     if (is_version_of(first, former)) {
         return former;
     }
-    return source_disagrees(map, first, address) ? best_version(map, first, address) : first;
+    return wv_map_source_disagrees(map, first, address) ? wv_map_best_version(map, first, address)
+                                                        : first;
 }
 
 void wv_map_admit(wv_routine_map *map, wv_layer *layer, uint16_t address) {

@@ -8,6 +8,7 @@
 //     routine_map.c   finds routines as control arrives at them
 //     layers.c        makes a layer for each bank and overlay, and gives its parts their ids
 //     residents.c     knows which layer is at each address now
+//     versions.c      tells nameless overlays apart
 //     groups.c        finds the labels that are only loops and steps within a routine
 //     names.c
 #ifndef WV_PROFILE_MAP_ROUTINE_MAP_H
@@ -173,6 +174,19 @@ wv_instruction_cost wv_map_cost(const wv_routine_map *map, const wv_layer *layer
 // An instruction's bytes, whether or not its layer is in memory.
 void wv_map_read(const wv_routine_map *map, const wv_layer *layer, uint16_t address,
                  uint8_t bytes[WV_LONGEST_INSTRUCTION]);
+
+// versions.c
+
+enum {
+    WV_REPLACING_RUN = 4, // opcodes written one after another: more than a patch
+    WV_SAMPLE_REACH = 64, // bytes
+};
+
+// Whether memory holds other code at an address than the layer's source has there.
+bool wv_map_source_disagrees(const wv_routine_map *map, const wv_layer *layer, uint16_t address);
+
+// The version of a layer that the code at an address is most like, or else a new one.
+wv_layer *wv_map_best_version(wv_routine_map *map, wv_layer *first, uint16_t address);
 
 // routine_map.c
 
