@@ -206,6 +206,17 @@ class Kinds(WyvernTest):
                 mended = body.replace(wrong, right, 1)
                 self.assertEqual(self.check(mended, *options, status=0)[0], [])
 
+    def test_each_bank_is_judged_by_its_own_source_whenever_it_comes_back(self):
+        # The banks have the same store, and only the second one's source means another page.
+        bank = " org $C000| setdp ${1}| lda #{0}| sta $FF40| sta ${1}80| jmp $C000|"
+        bank += " fill $FF,$10000-*|"
+        source = bank.format(1, "00") + bank.format(0, "20")
+        (self.dir / "banks.asm").write_text(source.replace("|", "\n"))
+        result = self.wyvern("check", "banks.asm", "--json", "--frames", 2, status=1)
+        [found] = json.loads(result.stdout)["findings"]
+        self.assertEqual((found["kind"], found["line"]), ("wrong-dp", 12))
+        self.assertGreater(found["count"], 100)
+
     def test_idioms_are_passed(self):
         for name, body in IDIOMS.items():
             with self.subTest(name):
