@@ -1,5 +1,6 @@
 #include "profile/map/layer.h"
 
+#include "support/bits.h"
 #include "support/compiler.h"
 
 #include <stdlib.h>
@@ -21,23 +22,10 @@ wv_layer_page *wv_layer_touch(wv_layer *layer, uint16_t address) {
 
 _Static_assert(WV_PAGE_SIZE == WV_PAGE_COUNT, "one kind of index serves addresses and pages");
 
-// The number of the lowest bit that is set or, with a negative step, of the highest.
-WV_INLINE int32_t first_bit(uint64_t bits, int32_t step) {
-#ifdef __GNUC__
-    return step > 0 ? __builtin_ctzll(bits) : 63 - __builtin_clzll(bits);
-#else
-    int32_t bit = step > 0 ? 0 : 63;
-    while (!(bits >> bit & 1)) {
-        bit += step;
-    }
-    return bit;
-#endif
-}
-
 WV_INLINE void set_in_index(wv_flag_index *index, unsigned place, uint32_t flags, bool is_set) {
     uint64_t bit = (uint64_t)1 << place % 64;
     for (; flags != 0; flags &= flags - 1) {
-        uint64_t *word = &index->words[place / 64][first_bit(flags, 1)];
+        uint64_t *word = &index->words[place / 64][wv_first_bit(flags, 1)];
         *word = is_set ? *word | bit : *word & ~bit;
     }
 }
@@ -71,10 +59,10 @@ WV_INLINE int32_t find_in_index(const wv_flag_index *index, int32_t place, uint3
     for (int32_t word = place / 64; word >= 0 && word < WV_PAGE_SIZE / 64; word += step) {
         uint64_t bits = 0;
         for (uint32_t rest = flags; rest != 0; rest &= rest - 1) {
-            bits |= index->words[word][first_bit(rest, 1)] & ahead;
+            bits |= index->words[word][wv_first_bit(rest, 1)] & ahead;
         }
         if (bits != 0) {
-            return word * 64 + first_bit(bits, step);
+            return word * 64 + wv_first_bit(bits, step);
         }
         ahead = UINT64_MAX;
     }

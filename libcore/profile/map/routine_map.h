@@ -90,8 +90,9 @@ typedef struct wv_residents {
     bool has_lost_code[WV_PAGE_COUNT];
     uint8_t used_pages[WV_PAGE_COUNT];
     size_t used_page_count;
-    wv_view
-        *blocks[WV_PAGE_COUNT]; // lists of the mapped views, of pages that can only move together
+
+    // Lists of the mapped views, each of pages that can only move together.
+    wv_view *blocks[WV_PAGE_COUNT];
     size_t block_count;
     wv_view first_views[WV_PAGE_COUNT];
 } wv_residents;

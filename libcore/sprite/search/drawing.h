@@ -3,6 +3,7 @@
 #define WV_SPRITE_SEARCH_DRAWING_H
 
 #include "sprite/search/steps.h"
+#include "support/bits.h"
 
 enum { MAX_BAND_CELLS = 62 };
 
@@ -60,15 +61,7 @@ static inline bool has_cell(cell_set set, unsigned cell) {
 
 // The set must not be empty.
 static inline unsigned lowest_cell(cell_set set) {
-#ifdef __GNUC__
-    return (unsigned)__builtin_ctzll(set);
-#else
-    unsigned cell = 0;
-    while (!has_cell(set, cell)) {
-        cell++;
-    }
-    return cell;
-#endif
+    return (unsigned)wv_first_bit(set, 1);
 }
 
 // The cells of `set` whose next neighbour is in it too.
