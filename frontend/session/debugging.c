@@ -33,7 +33,7 @@ wv_debugger *session_start_debugger(session *self, wv_debugger_options options) 
 
 static bool add_stops(const session *self, unsigned traps, const text_list *list) {
     for (size_t i = 0; i < list->count; i++) {
-        session_symbols(self); // even a stop at a number is reported by name
+        symbols_for_place(self, list->items[i]); // the debugger has the table that this fills
         wv_error error;
         if (wv_debugger_add_breakpoint_text(self->debugger, traps, list->items[i], NULL, &error) !=
             WV_OK) {
@@ -60,11 +60,13 @@ static void report_pause(const session *self, const wv_pause *pause) {
     wv_beam beam = wv_machine_beam(self->machine);
     uint16_t culprit =
         pause->reason == WV_PAUSE_WATCHPOINT ? pause->access.instruction : registers.pc;
+    const wv_symbols *symbols =
+        session_symbols(self); // even a stop at a number is reported by name
     end_progress();
     report("%s", wv_debugger_describe_pause(self->debugger, pause).text);
     report_plainly("  at %s, in field %" PRIu64 ", line %u, cycle %u",
-                   wv_describe_place(self->symbols, target, culprit).text, session_field(self),
-                   beam.line, beam.tick / WV_TICKS_PER_CYCLE);
+                   wv_describe_place(symbols, target, culprit).text, session_field(self), beam.line,
+                   beam.tick / WV_TICKS_PER_CYCLE);
     report_plainly("  pc=%04X %s", registers.pc, wv_describe_registers(&registers).text);
 }
 

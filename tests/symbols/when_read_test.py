@@ -42,6 +42,10 @@ class WhenReadTest(harness.WyvernTest):
         self.notes("--trace", "trace.txt")
         self.assertIn(" start\n", (self.dir / "trace.txt").read_text())
 
+    def test_a_stop_at_a_number_waits_until_it_is_hit(self):
+        self.assertNotIn(NOTE, self.notes("--break", "0x5000", "--watch", "0x5000"))
+        self.assertIn("count is 1", self.notes("--break", "0x4003 log count is {count}"))
+
     def test_a_crash_is_explained_with_names(self):
         said = self.notes("--entry", "0x4005", status=1)
         self.assertIn("wreck", said)
