@@ -60,8 +60,8 @@ static void report_pause(const session *self, const wv_pause *pause) {
     wv_beam beam = wv_machine_beam(self->machine);
     uint16_t culprit =
         pause->reason == WV_PAUSE_WATCHPOINT ? pause->access.instruction : registers.pc;
-    const wv_symbols *symbols =
-        session_symbols(self); // even a stop at a number is reported by name
+    // Even a stop at a number is reported by name.
+    const wv_symbols *symbols = session_symbols(self);
     end_progress();
     report("%s", wv_debugger_describe_pause(self->debugger, pause).text);
     report_plainly("  at %s, in field %" PRIu64 ", line %u, cycle %u",

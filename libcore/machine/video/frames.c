@@ -1,10 +1,8 @@
 // The pictures that the host can ask for.
-#include "machine/machine.h"
+#include "machine/video/drawing.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { PICTURE_BOTTOM = WV_PICTURE_TOP + WV_PICTURE_HEIGHT };
 
 const uint8_t *wv_machine_frame(const wv_machine *m) {
     return m->screen.frames[m->video.drawing ^ 1];

@@ -181,7 +181,6 @@ wv_routine_map *wv_map_create(const wv_target *target, const wv_profile_options 
         map->epoch = 1;
         map->reader.target = target;
         map->target = target;
-        map->is_on_machine = wv_target_machine(target) != NULL;
         map->meter = meter;
         map->options = options;
         map->symbols = options->symbols;

@@ -109,7 +109,8 @@ static bool move_together(const wv_view *one, const wv_view *other) {
 
 static void add_to_block(wv_routine_map *map, wv_view *view) {
     wv_residents *residents = &map->residents;
-    size_t i = map->is_on_machine ? 0 : residents->block_count;
+    // The CPU alone maps each page apart.
+    size_t i = wv_target_machine(map->target) != NULL ? 0 : residents->block_count;
     while (i < residents->block_count && !move_together(residents->blocks[i], view)) {
         i++;
     }

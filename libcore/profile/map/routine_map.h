@@ -106,7 +106,6 @@ typedef struct wv_routine_map {
     uint16_t vectors[WV_ROUTINE_WAIT - WV_ROUTINE_IRQ]; // where each interrupt last went
     bool drops_counts;                                  // the meter's counts are not to be kept
     bool has_failed;                                    // memory ran out
-    bool is_on_machine;                                 // the CPU alone maps each page apart
     wv_layer first_layer;                               // RAM; the others follow it
     wv_routine_id next_id;
     wv_code_reader reader;

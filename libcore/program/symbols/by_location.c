@@ -1,7 +1,6 @@
 // The symbols and lines that apply at a location.
+#include "program/boot_rom.h"
 #include "program/symbols/table.h"
-
-enum { ROM_ADDRESS = 0x8000 }; // a built-in ROM's labels below this are its variables
 
 const wv_piece *wv_next_claimant(const wv_symbols *symbols, wv_reference *claim, uint16_t address) {
     while (*claim != 0) {
@@ -57,7 +56,8 @@ static bool applies(const wv_symbols *symbols, const wv_symbol_entry *entry, wv_
     if (symbol->kind == WV_SYMBOL_CONSTANT) {
         return true;
     }
-    bool is_variable = entry->owner != WV_OWNER_USER && symbol->value < ROM_ADDRESS;
+    // A built-in ROM's labels below the ROM itself are its variables.
+    bool is_variable = entry->owner != WV_OWNER_USER && symbol->value < WV_ROM_ADDRESS;
     if ((is_variable ? WV_OWNER_USER : entry->owner) != wv_owner_of(symbols, location)) {
         return false;
     }
